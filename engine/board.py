@@ -1,0 +1,109 @@
+"""A position, and the moves that lead from one to the next. `rules` says which are legal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from engine.cards import BY_CODE, DECK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
+
+Pile: TypeAlias = str  # its name in the notation
+Cards: TypeAlias = tuple[Card, ...]
+
+COLUMNS = tuple("12345678")
+CELLS = tuple("abcd")
+PILES = COLUMNS + CELLS
+HOME = "h"
+_PLACE = {pile: place for place, pile in enumerate(PILES)}
+_TEXT_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
+
+
+class Move(NamedTuple):
+    source: Pile
+    target: Pile
+    size: int = 1
+
+    def __str__(self) -> str:
+        """Always with its count, so that it means the same in any dialect."""
+        return f"{self.source}{self.target}x{self.size}"
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    piles: tuple[Cards, ...]  # in the order of PILES; the exposed card is last
+    home: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of each Suit
+
+    def __getitem__(self, pile: Pile) -> Cards:
+        return self.piles[_PLACE[pile]]
+
+    @property
+    def columns(self) -> tuple[Cards, ...]:
+        return self.piles[: len(COLUMNS)]
+
+    @property
+    def cells(self) -> tuple[Cards, ...]:
+        return self.piles[len(COLUMNS) :]
+
+    @property
+    def cards_home(self) -> int:
+        return sum(self.home)
+
+    @property
+    def won(self) -> bool:
+        return self.cards_home == len(DECK)
+
+    def empty(self, among: Iterable[Pile]) -> list[Pile]:
+        return [pile for pile in among if not self[pile]]
+
+    def find(self, card: Card) -> Pile:
+        return next((pile for pile in PILES if card in self[pile]), HOME)
+
+    def moving(self, move: Move) -> Cards:
+        return self[move.source][-move.size :]
+
+    def after(self, move: Move) -> Board:
+        """The position after a legal `move`, before any autoplay."""
+        return self.carry(self.moving(move), move.source, move.target)
+
+    def carry(self, cards: Cards, source: Pile, target: Pile) -> Board:
+        """Lift `cards` off `source` and put them on `target`, with no questions asked."""
+        piles, home = list(self.piles), list(self.home)
+        if source == HOME:
+            home[cards[0].suit] -= 1
+        else:
+            piles[_PLACE[source]] = self[source][: -len(cards)]
+        if target == HOME:
+            home[cards[0].suit] += 1
+        else:
+            piles[_PLACE[target]] += cards
+        return Board(tuple(piles), tuple(home))
+
+    def __str__(self) -> str:
+        """The position in fc-solve's format."""
+        home = " ".join(f"{SUIT_LETTERS[suit]}-{RANK_LETTERS[self.home[suit]]}" for suit in _TEXT_ORDER)
+        cells = " ".join(cell[0].code if cell else "-" for cell in self.cells)
+        columns = (" ".join([":", *(card.code for card in column)]) for column in self.columns)
+        return "\n".join([f"Foundations: {home}", f"Freecells: {cells}", *columns])
+
+    @classmethod
+    def parse(cls, text: str) -> Board:
+        """The inverse of `str`, for text that we wrote ourselves. Raises ValueError on anything else."""
+        try:
+            home, cells, *columns = (line.split()[1:] for line in text.strip().splitlines())
+            piles = [*columns, *([] if code == "-" else [code] for code in cells)]
+            tops = {SUIT_LETTERS.index(top[0]): RANK_LETTERS.index(top[2]) for top in home}
+            board = cls(
+                tuple(tuple(BY_CODE[code] for code in pile) for pile in piles),
+                tuple(tops[suit] for suit in Suit),
+            )
+        except LookupError as error:
+            raise ValueError("not a board") from error
+        in_play = [card for card in DECK if card.rank > board.home[card.suit]]
+        if len(piles) != len(PILES) or sorted(card for pile in board.piles for card in pile) != in_play:
+            raise ValueError("not a whole deck")
+        return board
+
+
+def pile_in_words(pile: Pile) -> str:
+    return "home" if pile == HOME else f"cell {pile}" if pile in CELLS else f"column {pile}"

@@ -1,0 +1,52 @@
+"""Why the engine says no. Every message is written for the player."""
+
+from enum import Enum, auto
+
+
+class FreeCellError(Exception):
+    """A mistake in what was asked, as opposed to a bug."""
+
+
+class Unreadable(FreeCellError):
+    """The text is not a move, a board or a deal number."""
+
+
+class Rule(Enum):
+    """The rule that an illegal move breaks."""
+
+    EMPTY_SOURCE = auto()
+    SAME_PILE = auto()
+    HOME_IS_FINAL = auto()
+    HOME_IN_ORDER = auto()
+    CELL_TAKEN = auto()
+    ONE_CARD = auto()
+    NO_FIT = auto()
+    COVERED = auto()
+    NOT_A_RUN = auto()
+    NO_ROOM = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    GAME_OVER = auto()
+    TOO_LONG = auto()
+
+
+class Illegal(FreeCellError):
+    """The request is understood, and the rules forbid it."""
+
+    def __init__(self, rule: Rule, message: str) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
+class Ambiguous(FreeCellError):
+    """The text has several legal readings. `readings` maps each one's notation to its words."""
+
+    def __init__(self, message: str, readings: dict[str, str]) -> None:
+        super().__init__(message)
+        self.readings = readings
+
+
+def quote(text: str, limit: int = 24) -> str:
+    """Someone's own text as a short code span, inside which markup and mentions do nothing."""
+    plain = "".join(char if char.isprintable() and char != "`" else "?" for char in text[:limit])
+    return f"`{plain}{'…' if len(text) > limit else ''}`"

@@ -1,0 +1,146 @@
+"""A game: its starting position, the line that stands, and what was undone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from engine.board import HOME, Board, Cards, Move, Pile
+from engine.cards import Card
+from engine.errors import Illegal, Rule, Unreadable
+from engine.rules import next_automatic
+
+MAX_ACTIONS = 5000
+
+
+class Step(NamedTuple):
+    """A player's move with all that went home after it: enough to play it and to take it back."""
+
+    move: Move
+    cards: Cards
+    automatic: tuple[tuple[Pile, Card], ...] = ()
+
+    def forward(self, board: Board) -> Board:
+        board = board.after(self.move)
+        for pile, card in self.automatic:
+            board = board.carry((card,), pile, HOME)
+        return board
+
+    def back(self, board: Board) -> Board:
+        for pile, card in reversed(self.automatic):
+            board = board.carry((card,), HOME, pile)
+        return board.carry(self.cards, self.move.target, self.move.source)
+
+
+class Turn(NamedTuple):
+    """An action that moves along the line, or only leaves a mark, instead of adding a move."""
+
+    kind: Literal["undo", "redo", "restart", "hint"]
+    steps: int = 0
+
+
+Action: TypeAlias = Step | Turn
+
+
+def play(board: Board, move: Move, autoplay: bool) -> tuple[Step, Board]:
+    """Make a legal move; the step that it becomes and the position after it."""
+    cards, automatic = board.moving(move), []
+    board = board.after(move)
+    while autoplay and (pile := next_automatic(board)):
+        automatic.append((pile, board[pile][-1]))
+        board = board.after(Move(pile, HOME))
+    return Step(move, cards, tuple(automatic)), board
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    start: Board
+    board: Board
+    autoplay: bool = True
+    steps: tuple[Step, ...] = ()  # the line that stands, then what redo would bring back
+    moves: int = 0  # how many of `steps` stand
+    actions: int = 0
+    assisted: bool = False
+    unsaved: tuple[Action, ...] = ()  # the actions since the log was last written
+
+    @classmethod
+    def begin(cls, start: Board, autoplay: bool = True) -> Game:
+        """Autoplay never runs on the deal: published solutions count on that."""
+        return cls(start, start, autoplay)
+
+    @property
+    def line(self) -> tuple[Step, ...]:
+        return self.steps[: self.moves]
+
+    @property
+    def last(self) -> Step | None:
+        return self.steps[self.moves - 1] if self.moves else None
+
+    @property
+    def undone(self) -> int:
+        return len(self.steps) - self.moves
+
+    def positions(self) -> Iterator[Board]:
+        """The start, then the position after each move of the line."""
+        yield (board := self.start)
+        for step in self.line:
+            yield (board := step.forward(board))
+
+    def play(self, move: Move) -> Game:
+        """Make a move that `rules.judge` has passed."""
+        return self._act(play(self.board, move, self.autoplay)[0])
+
+    def undo(self, steps: int = 1) -> Game:
+        """Take back `steps` moves, or as many as there are."""
+        if not self.moves:
+            raise Illegal(Rule.NOTHING_TO_UNDO, "There is nothing to undo: this is the deal.")
+        return self._act(Turn("undo", min(_at_least_one(steps), self.moves)))
+
+    def redo(self, steps: int = 1) -> Game:
+        if not self.undone:
+            raise Illegal(Rule.NOTHING_TO_REDO, "There is nothing to redo.")
+        return self._act(Turn("redo", min(_at_least_one(steps), self.undone)))
+
+    def restart(self) -> Game:
+        """Return to the deal. Redo still brings the line back, so a slip loses nothing."""
+        return self._act(Turn("restart", self.moves)) if self.moves else self
+
+    def with_hint(self) -> Game:
+        return self._act(Turn("hint"))
+
+    def saved(self) -> Game:
+        return replace(self, unsaved=())
+
+    def apply(self, action: Action) -> Game:
+        """Carry out an action as recorded, whatever today's autoplay and limits would say."""
+        board, steps, moves, assisted = self.board, self.steps, self.moves, self.assisted
+        if isinstance(action, Step):
+            board, steps, moves = action.forward(board), (*self.line, action), moves + 1
+        elif action.kind == "hint":
+            assisted = True
+        elif action.kind == "redo":
+            for step in steps[moves : moves + action.steps]:
+                board = step.forward(board)
+            moves += action.steps
+        else:
+            for step in reversed(steps[moves - action.steps : moves]):
+                board = step.back(board)
+            moves -= action.steps
+        return Game(self.start, board, self.autoplay, steps, moves, self.actions + 1, assisted, self.unsaved)
+
+    def _act(self, action: Action) -> Game:
+        if self.board.won:
+            raise Illegal(Rule.GAME_OVER, "This game is won, and a finished game is final.")
+        if self.actions >= MAX_ACTIONS:
+            raise Illegal(
+                Rule.TOO_LONG,
+                f"This game has reached the limit of {MAX_ACTIONS:,} actions. You can still resign it.",
+            )
+        return replace(self.apply(action), unsaved=(*self.unsaved, action))
+
+
+def _at_least_one(steps: int) -> int:
+    if steps < 1:
+        raise Unreadable("The number of steps must be 1 or more.")
+    return steps

@@ -1,0 +1,56 @@
+"""A game's actions as text that only ever grows.
+
+Format 1 has one action a line, after the milliseconds since the game began:
+
+    1200 3ax1
+    4100 38x2 14a    two cards from 3 to 8; then the cards of 1, 4 and a went home by themselves
+    5000 undo 1      likewise redo, restart and hint
+
+Automatic moves are spelled out, so that no change to autoplay can alter an old game.
+"""
+
+from collections.abc import Iterable
+
+from engine.board import HOME, Board
+from engine.errors import Illegal
+from engine.game import Action, Game, Step, Turn
+from engine.rules import judge
+
+FORMAT = 1
+
+
+def write(actions: Iterable[Action], milliseconds: int) -> str:
+    return "".join(f"{milliseconds} {_spell(action)}\n" for action in actions)
+
+
+def read(start: Board, autoplay: bool, text: str) -> Game:
+    """Replay a log. Raises ValueError if it is damaged."""
+    game = Game.begin(start, autoplay)
+    for number, line in enumerate(text.splitlines(), 1):
+        try:
+            game = game.apply(_action(game, line.split()[1:]))
+        except (Illegal, LookupError, ValueError) as error:
+            raise ValueError(f"line {number} of the log is damaged: {line[:40]!r}") from error
+    return game
+
+
+def _spell(action: Action) -> str:
+    if isinstance(action, Turn):
+        return f"{action.kind} {action.steps}"
+    return f"{action.move} {''.join(pile for pile, _ in action.automatic)}".strip()
+
+
+def _action(game: Game, words: list[str]) -> Action:
+    match words:
+        case ["undo" | "redo" | "restart" | "hint" as kind, steps]:
+            if not 0 <= int(steps) <= (game.undone if kind == "redo" else game.moves):
+                raise ValueError("beyond the line")
+            return Turn(kind, int(steps))
+        case [written, *piles]:
+            move = judge(game.board, written[0], written[1], int(written[3:]))
+            board, automatic = game.board.after(move), []
+            for pile in "".join(piles):
+                automatic.append((pile, board[pile][-1]))
+                board = board.after(judge(board, pile, HOME))
+            return Step(move, game.board.moving(move), tuple(automatic))
+    raise ValueError("no action")

@@ -1,0 +1,39 @@
+"""The moves worth offering to a player."""
+
+from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Move, Pile
+from engine.rules import moves_from
+
+
+def is_pointless(board: Board, move: Move) -> bool:
+    """Legal, but the position stays the same in all but the piles' names."""
+    if move.source in CELLS:
+        return move.target in CELLS
+    return move.target in COLUMNS and not board[move.target] and move.size == len(board[move.source])
+
+
+def for_pile(board: Board, source: Pile) -> list[Move]:
+    """A pile's moves with every count. One empty cell is as good as another, so only the first is offered."""
+    other_cells, other_columns = board.empty(CELLS)[1:], board.empty(COLUMNS)[1:]
+    moves = [
+        move
+        for move in moves_from(board, source)
+        if move.target not in other_cells and not is_pointless(board, move)
+    ]
+    return sorted(moves, key=lambda move: move.target in other_columns)
+
+
+def for_board(board: Board) -> list[Move]:
+    """Each different move once, in pile order. Into an empty column that is the longest run."""
+    offered = []
+    seen = {*board.empty(CELLS)[1:], *board.empty(COLUMNS)[1:]}
+    for source in PILES:
+        targets = set(seen)
+        for move in moves_from(board, source):
+            if move.target not in targets and not is_pointless(board, move):
+                targets.add(move.target)
+                offered.append(move)
+    return offered
+
+
+def going_home(board: Board) -> list[Move]:
+    return [move for move in for_board(board) if move.target == HOME]

@@ -1,0 +1,55 @@
+"""Playing what a player typed: all of it or none, and never a guess."""
+
+from engine import notation
+from engine.cards import Card
+from engine.errors import Ambiguous, Illegal
+from engine.game import Game
+from engine.notation import Wish
+
+
+def play_text(game: Game, text: str) -> Game:
+    """The game after the moves in `text`. Raises Unreadable, Illegal or Ambiguous."""
+    readings = notation.read(text)
+    outcomes, refusals = [], []
+    for wishes in readings:
+        try:
+            outcomes.append(play_wishes(game, wishes))
+        except Illegal as refusal:
+            refusals.append(refusal)
+    if not outcomes:
+        # Two cards that belong together were surely meant as cards.
+        raise refusals[-1] if all(map(_names_a_fit, readings[-1])) else refusals[0]
+    if outcomes[0].line != outcomes[-1].line:
+        meanings = dict(spell_out(game, outcome) for outcome in outcomes)
+        raise Ambiguous("That can be read as piles or as cards. Which did you mean?", meanings)
+    return outcomes[0]
+
+
+def play_wishes(game: Game, wishes: list[Wish]) -> Game:
+    """Each wish is its own undo step. Those after the winning one are ignored."""
+    for place, wish in enumerate(wishes, 1):
+        try:
+            game = game.play(notation.resolve(game.board, wish))
+        except Illegal as refusal:
+            if len(wishes) == 1:
+                raise
+            message = f"Move {place} of {len(wishes)} (`{wish}`): {refusal} Nothing was played."
+            raise Illegal(refusal.rule, message) from None
+        if game.board.won:
+            break
+    return game
+
+
+def spell_out(before: Game, after: Game) -> tuple[str, str]:
+    """The moves that lead from one game to the other: in notation with one reading only, and in words."""
+    board, written, words = before.board, [], []
+    for step in after.line[before.moves :]:
+        written.append(str(step.move))
+        words.append(notation.describe(board, step.move))
+        board = step.forward(board)
+    return " ".join(written), ", ".join(words)
+
+
+def _names_a_fit(wish: Wish) -> bool:
+    source, target, _ = wish
+    return isinstance(source, Card) and isinstance(target, Card) and source.fits_on(target)

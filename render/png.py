@@ -1,0 +1,35 @@
+"""Writing a palette image as PNG.
+
+Compression is nearly all that a board costs, and Pillow offers no choice of compressor.
+ISA-L is several times faster than Pillow's zlib at about the same size.
+"""
+
+import struct
+
+from PIL import Image
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # ISA-L has no build for this processor
+    from zlib import compress, crc32
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_DEPTH, _INDEXED = 8, 3
+
+
+def png(image: Image.Image) -> bytes:
+    # Each row must begin with a zero, for "not filtered". A wider stride ends each with one instead.
+    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)[:-1]
+    return b"".join(
+        [
+            _SIGNATURE,
+            _chunk(b"IHDR", struct.pack(">IIBB3x", image.width, image.height, _DEPTH, _INDEXED)),
+            _chunk(b"PLTE", bytes(image.getpalette() or ())),
+            _chunk(b"IDAT", compress(rows, 2)),
+            _chunk(b"IEND", b""),
+        ]
+    )
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(kind + data))

@@ -1,0 +1,123 @@
+"""The parts of a board, each drawn once per theme. A board is then only pastes."""
+
+from enum import IntEnum
+from functools import cache
+
+from PIL import Image
+
+from engine.board import CELLS, COLUMNS, HOME, Pile
+from engine.cards import ACE, DECK, QUEEN, RANK_NAMES, Card, Suit
+from render import layout
+from render.layout import CARD_HEIGHT, CARD_WIDTH, CORNER, LABEL_HEIGHT
+from render.pen import Pen
+from render.shapes import COURT, SUITS
+from render.theme import Colour, Theme
+
+CARD = (CARD_WIDTH, CARD_HEIGHT)
+_WHOLE_CARD = (0, 0, *CARD)
+_PRINTED = (4, 4, CARD_WIDTH - 4, CARD_HEIGHT - 4)  # clear of the border and the round corners
+
+
+class Mark(IntEnum):
+    NONE = 0
+    MOVED = 1
+    HINTED = 2
+
+
+class Sprites:
+    """One theme's parts. They are shared: paste them, and never draw on them."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.papers = (theme.paper, theme.moved, theme.hinted)  # by Mark
+        self.highlights = (theme.edge, theme.accent, theme.hint)
+        # Wrapped here, and not on the class, so that a look-up need not hash the theme.
+        self.card = cache(self._card)
+        self.slot = cache(self._slot)
+        self.label = cache(self._label)
+        self.table = cache(self._table)
+        self._face = cache(self._draw_face)
+        self._blank = cache(self._draw_blank)
+
+    def warm(self) -> None:
+        """Draw now what play would otherwise draw in the middle of someone's move."""
+        self.table(layout.HEIGHTS[0])
+        for card in DECK:
+            self._face(card, Mark.NONE)
+            self._face(card, Mark.MOVED)
+
+    def _card(self, card: Card, mark: Mark, ground: Colour, beneath: Colour) -> Image.Image:
+        """`beneath` shows in the upper corners: the ground, or the paper of the card under this one."""
+        image = self._blank(mark, ground, beneath).copy()
+        image.paste(self._face(card, mark), _PRINTED)
+        return image
+
+    def _draw_blank(self, mark: Mark, ground: Colour, beneath: Colour) -> Image.Image:
+        pen = Pen(CARD, ground)
+        if beneath != ground:
+            under = Mark(self.papers.index(beneath))
+            pen.box(
+                (0, -CORNER, CARD_WIDTH, 2 * CORNER), 0, beneath, self.highlights[under], 2 if under else 1
+            )
+        pen.box(_WHOLE_CARD, CORNER, self.papers[mark], self.highlights[mark], 2 if mark else 1)
+        return pen.sprite(self.theme)
+
+    def _draw_face(self, card: Card, mark: Mark) -> Image.Image:
+        paper, ink, suit = self.papers[mark], self.theme.inks[card.suit], SUITS[card.suit]
+        pen = Pen(CARD, paper)
+        if card.rank == 10:  # set tight, to leave the suit its full size
+            pen.text("1", (4, 35), 43, ink, "ls")
+            pen.text("0", (24, 35), 43, ink, "ls")
+        elif card.rank == QUEEN:  # smaller, so that the next card does not cut off the tail
+            pen.text("Q", (22, 32), 40, ink)
+        else:
+            pen.text(RANK_NAMES[card.rank], (22, 35), 43, ink)
+        pen.shape(suit, (CARD_WIDTH - 23, 21), 15, ink)
+        x, y = CARD_WIDTH / 2, 77
+        if card.rank in COURT:
+            pen.shape(COURT[card.rank], (x, y), 28, ink)
+            pen.shape(suit, (x, y + 2), 11, paper)
+        else:
+            pen.shape(suit, (x, y), 29 if card.rank == ACE else 24, ink)
+        return pen.sprite(self.theme).crop(_PRINTED)
+
+    def _slot(self, ground: Colour, mark: Mark, suit: Suit | None = None) -> Image.Image:
+        """An empty pile; a foundation shows its suit."""
+        colour = self.highlights[mark] if mark else self.theme.slot
+        pen = Pen(CARD, ground)
+        pen.box(_WHOLE_CARD, CORNER, None, colour, 3 if mark else 2)
+        if suit is not None:
+            pen.shape(SUITS[suit], (CARD_WIDTH / 2, CARD_HEIGHT / 2), 22, colour)
+        return pen.sprite(self.theme)
+
+    def _label(self, pile: Pile, mark: Mark, filled: bool) -> Image.Image:
+        """A pile's name. A move's source is ringed and its target is filled."""
+        ground = self.theme.table if pile in COLUMNS else self.theme.shelf
+        text, width = ("home (h)", 164) if pile == HOME else (pile, 60)
+        colour = self.highlights[mark] if mark else self.theme.label
+        pen = Pen((width, LABEL_HEIGHT), ground)
+        if mark:
+            pen.box((0, 0, width, LABEL_HEIGHT), LABEL_HEIGHT / 2, colour if filled else None, colour, 2)
+        pen.text(text, (width / 2, 28), 31, ground if filled else colour)
+        return pen.sprite(self.theme)
+
+    def _table(self, height: int) -> Image.Image:
+        """The ground with every pile's label, and no cards."""
+        pen = Pen((layout.WIDTH, height), self.theme.table, scale=1)
+        pen.box((0, 0, layout.WIDTH, layout.SHELF_HEIGHT), 0, self.theme.shelf)
+        image = pen.sprite(self.theme)
+        for pile in (*COLUMNS, *CELLS, HOME):
+            self.paste_label(image, pile, Mark.NONE)
+        return image
+
+    def paste_label(self, image: Image.Image, pile: Pile, mark: Mark, filled: bool = False) -> None:
+        label = self.label(pile, mark, filled)
+        lefts = [layout.home_left(suit) for suit in Suit] if pile == HOME else [layout.left(pile)]
+        x = (min(lefts) + max(lefts) + CARD_WIDTH - label.width) // 2
+        top = layout.COLUMN_TOP if pile in COLUMNS else layout.SHELF_TOP
+        image.paste(label, (x, top - LABEL_HEIGHT - 3))
+
+
+@cache
+def sprites_for(theme: Theme) -> Sprites:
+    return Sprites(theme)
