@@ -1,0 +1,1 @@
+"""The Discord bot and its command line. Internal to freecell-bot."""

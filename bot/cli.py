@@ -1,0 +1,94 @@
+"""The `freecell-bot` command. Each subcommand imports what it needs, so the small ones start quickly."""
+
+import argparse
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from bot import config
+from bot.errors import HostError
+from engine.errors import FreeCellError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except (HostError, FreeCellError) as error:
+        print(f"freecell-bot: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as after `| head`; Python would complain again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def default_command() -> list[str]:
+    """Discord if there is a token, and otherwise the demo."""
+    try:
+        return ["run" if config.load().token else "demo"]
+    except HostError:
+        return ["run"]  # which says what is wrong
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="freecell-bot", description="FreeCell inside Discord.")
+    parser.add_argument("--version", action="version", version=version("freecell-bot"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    commands.add_parser("run", help="serve Discord").set_defaults(run=_run)
+
+    demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
+    demo.add_argument("--port", type=int, help="the local port (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(run=_demo)
+
+    show = commands.add_parser("show", help="print a position")
+    show.add_argument("board", metavar="BOARD", help="a deal number or a file")
+    show.add_argument("--png", type=Path, metavar="FILE", help="also draw it into this file")
+    show.set_defaults(run=_show)
+    return parser
+
+
+def _run(_options: argparse.Namespace) -> None:
+    from bot.run import run
+
+    _start_logging(logging.INFO)
+    asyncio.run(run(config.load()))
+
+
+def _demo(options: argparse.Namespace) -> None:
+    if not find_spec("simcord"):
+        raise HostError("The demo needs the `demo` extra: install freecell-bot[demo].")
+    from bot.demo import demo
+
+    _start_logging(logging.WARNING)
+    # Never DATABASE_URL: the demo's made-up players have no place among real ones.
+    asyncio.run(demo(f"sqlite:///{config.data_folder() / 'demo.db'}", options.port, not options.no_browser))
+
+
+def _show(options: argparse.Namespace) -> None:
+    from bot.offline import show
+
+    show(options.board, options.png)
+
+
+def _start_logging(level: int) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    # The bot has no voice, so the libraries for it are not missed.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())

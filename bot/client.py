@@ -1,0 +1,87 @@
+"""The Discord client: it connects, registers the commands, and hands each event to its handler."""
+
+import hashlib
+import json
+import logging
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.store import facts, schema
+from bot.ui import help, play, settings, taps
+from bot.ui.app import App
+from bot.ui.request import DirectMessage, Interaction
+from bot.ui.routes import Routes
+from bot.ui.serve import serve
+from render.sprites import sprites_for
+from render.theme import theme_named
+
+log = logging.getLogger(__name__)
+
+ROUTES = Routes(play.routes, taps.routes, settings.routes, help.routes)
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+
+
+class FreeCellBot(discord.Client):
+    def __init__(self, app: App) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+        )
+        self.app = app
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self.tree.error(self._unknown_command)
+        for command in ROUTES.slash_commands(app):
+            self.tree.add_command(command)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await schema.migrate(self.app.db)
+        sprites_for(theme_named()).warm()
+        await self._register_commands()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await ROUTES.tapped(self.app, interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild is None and not message.author.bot and not message.is_system():
+            request = DirectMessage(self.app, self, message)
+            await serve(request, "message", partial(play.direct_message, request, message.content))
+
+    async def _register_commands(self) -> None:
+        """Only if they changed, since Discord rations it."""
+        wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        fingerprint = hashlib.sha256(json.dumps([self.application_id, wanted]).encode()).hexdigest()
+        if fingerprint == await facts.recall(self.app.db, "commands"):
+            registered = await self.http.get_global_commands(self.application_id or 0)
+            if {command["name"] for command in registered} == {command["name"] for command in wanted}:
+                return
+        await self.tree.sync()
+        await facts.remember(self.app.db, "commands", fingerprint)
+        log.info("Registered %d commands", len(wanted))
+
+    async def _unknown_command(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Handlers deal with their own errors, so this one came before: usually a client's stale list."""
+        log.warning("Could not start a command: %s", type(error).__name__)
+        if (
+            interaction.type is discord.InteractionType.application_command
+            and not interaction.response.is_done()
+        ):
+            request = Interaction(self.app, interaction)
+            text = "I couldn't read that command. It may have changed: reload Discord and try again."
+            await serve(request, "unknown", partial(request.tell, text))

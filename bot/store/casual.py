@@ -1,0 +1,87 @@
+"""A player's one open casual game: starting it, and going back to the one before."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import games, players, tables
+from bot.store.db import Database
+from bot.store.saved import Kind, Origin, SavedGame, Status
+from engine.game import Game
+
+GAMES = tables.games
+
+
+class Switch(NamedTuple):
+    saved: SavedGame
+    discarded_id: int | None  # a game without a move, which left no trace
+
+
+async def start(
+    db: Database,
+    player_id: int,
+    game: Game,
+    now: datetime,
+    *,
+    deal: int | None,
+    origin: Origin,
+    private: bool | None = None,
+) -> Switch:
+    async with db.transaction() as connection:
+        player = await players.hold(db, connection, player_id)
+        replaced_id, discarded_id = await _make_room(connection, player_id, now)
+        game_id = await games.create(
+            connection,
+            player_id,
+            replace(game, autoplay=player.autoplay),
+            now,
+            kind=Kind.CASUAL,
+            origin=origin,
+            deal=deal,
+            private=private,
+            replaced_id=replaced_id,
+        )
+    return Switch(await games.reload(db, game_id), discarded_id)
+
+
+async def take_up(db: Database, saved: SavedGame, now: datetime) -> Switch:
+    """Reopen a game that was set aside."""
+    async with db.transaction() as connection:
+        player = await players.hold(db, connection, saved.player_id)
+        _, discarded_id = await _make_room(connection, saved.player_id, now)
+        reopened = await connection.execute(
+            update(GAMES)
+            .where(GAMES.c.id == saved.id, GAMES.c.status == Status.SET_ASIDE)
+            .values(
+                status=Status.OPEN, finished_at=None, autoplay=player.autoplay, version=GAMES.c.version + 1
+            )
+        )
+        if not reopened.rowcount:
+            raise games.Outdated
+        await connection.execute(games.make_current(saved.player_id, saved.id))
+    return Switch(await games.reload(db, saved.id), discarded_id)
+
+
+async def _make_room(
+    connection: AsyncConnection, player_id: int, now: datetime
+) -> tuple[int | None, int | None]:
+    """Close the open casual game. Returns the game to offer back, and the one discarded."""
+    found = await connection.execute(
+        select(GAMES.c.id, GAMES.c.replaced_id, func.length(GAMES.c.log).label("played"))
+        .where(GAMES.c.player_id == player_id, GAMES.c.kind == Kind.CASUAL, GAMES.c.status == Status.OPEN)
+        .with_for_update()
+    )
+    if (old := found.first()) is None:
+        return None, None
+    if not old.played:
+        await connection.execute(delete(GAMES).where(GAMES.c.id == old.id))
+        return old.replaced_id, old.id
+    await connection.execute(
+        update(GAMES)
+        .where(GAMES.c.id == old.id)
+        .values(status=Status.SET_ASIDE, finished_at=now, version=GAMES.c.version + 1)
+    )
+    return old.id, None

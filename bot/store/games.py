@@ -1,0 +1,179 @@
+"""Finding a game, and writing down what happens in it."""
+
+import logging
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Executable, Text, bindparam, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.errors import Refusal
+from bot.store.db import AnyRow, Database, Values
+from bot.store.players import PREFERENCES, Preferences
+from bot.store.saved import Kind, Origin, SavedGame, Status
+from bot.store.tables import MILLISECOND, games, players
+from engine import log
+from engine.board import Board
+from engine.game import Game
+
+logger = logging.getLogger(__name__)
+
+
+class Outdated(Refusal):
+    """Someone else wrote to the game first."""
+
+    def __init__(self) -> None:
+        super().__init__("Your game changed while I was working on that, so I left it alone. Try again.")
+
+
+# The statements of a move are built once: building one costs more than running it.
+_LONG_COLUMNS = (games.c.start, games.c.log_format, games.c.log)
+_HEAD = select(
+    *PREFERENCES,
+    players.c.current_game_id,
+    *(column for column in games.c if column not in _LONG_COLUMNS and column is not games.c.autoplay),
+).join_from(games, players)
+_CURRENT = _HEAD.where(players.c.id == bindparam("player"), games.c.id == players.c.current_game_id)
+_BY_ID = _HEAD.where(games.c.id == bindparam("game"))
+_APPEND = (
+    update(games)
+    .where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
+    .values(log=games.c.log + bindparam("lines", type_=Text), version=games.c.version + 1)
+)
+
+
+async def current(db: Database, player_id: int) -> SavedGame | None:
+    """The game that the player's commands act on."""
+    return await _load(db, _CURRENT, {"player": player_id})
+
+
+async def by_id(db: Database, game_id: int) -> SavedGame | None:
+    return await _load(db, _BY_ID, {"game": game_id})
+
+
+async def latest(db: Database, player_id: int, kind: Kind) -> SavedGame | None:
+    """The player's open game of this kind, or else their newest."""
+    theirs = _HEAD.where(games.c.player_id == player_id, games.c.kind == kind)
+    return await _load(
+        db, theirs.order_by((games.c.status == Status.OPEN).desc(), games.c.id.desc()).limit(1)
+    )
+
+
+async def touch(db: Database, saved: SavedGame) -> None:
+    """Make it the game that the player's commands act on."""
+    if not saved.is_current:
+        await db.write(make_current(saved.player_id, saved.id))
+
+
+async def save(db: Database, saved: SavedGame, game: Game, now: datetime) -> SavedGame:
+    """Write down what turned `saved.game` into `game`. Raises Outdated if another writer came first."""
+    if not game.unsaved:
+        return saved
+    return await _append(db, saved, game, Status.WON if game.board.won else Status.OPEN, now)
+
+
+async def resign(db: Database, saved: SavedGame, now: datetime) -> SavedGame:
+    return await _append(db, saved, saved.game, Status.RESIGNED, now)
+
+
+async def create(
+    connection: AsyncConnection, player_id: int, game: Game, now: datetime, **columns: Any
+) -> int:
+    """Add a game as part of a larger transaction, and make it the player's current one."""
+    status = Status.WON if game.board.won else Status.OPEN
+    added = await connection.execute(
+        insert(games).returning(games.c.id),
+        {
+            "player_id": player_id,
+            "version": 0,
+            "autoplay": game.autoplay,
+            "started_at": now,
+            "start": str(game.start),
+            "log_format": log.FORMAT,
+            "log": log.write(game.unsaved, 0),
+            **_summary(game, status, now),
+            **columns,
+        },
+    )
+    game_id: int = added.scalar_one()
+    await connection.execute(make_current(player_id, game_id))
+    return game_id
+
+
+async def reload(db: Database, game_id: int) -> SavedGame:
+    """A game that was there a moment ago."""
+    if saved := await by_id(db, game_id):
+        return saved
+    raise Outdated
+
+
+def make_current(player_id: int, game_id: int) -> Executable:
+    return update(players).where(players.c.id == player_id).values(current_game_id=game_id)
+
+
+def _summary(game: Game, status: Status, now: datetime) -> Values:
+    return {
+        "status": status,
+        "moves": game.moves,
+        "cards_home": game.board.cards_home,
+        "assisted": game.assisted,
+        "finished_at": None if status is Status.OPEN else now,
+    }
+
+
+async def _append(db: Database, saved: SavedGame, game: Game, status: Status, now: datetime) -> SavedGame:
+    lines = log.write(game.unsaved, (now - saved.started_at) // MILLISECOND)
+    values = {"game": saved.id, "seen": saved.version, "lines": lines, **_summary(game, status, now)}
+    if not (await db.write(_APPEND, values)).rowcount:
+        raise Outdated
+    after = replace(
+        saved, game=game.saved(), version=saved.version + 1, status=status, finished_at=values["finished_at"]
+    )
+    db.replayed[after.id] = after.version, after.game
+    return after
+
+
+async def _load(db: Database, query: Executable, values: Values | None = None) -> SavedGame | None:
+    row = await db.first(query, values)
+    if row is None:
+        return None
+    game_id = row.id
+    version, game = db.replayed.get(game_id, (None, None))
+    try:
+        if game is None or version != row.version:
+            # Read it whole, in one statement, so that the log and the version belong together.
+            whole = _BY_ID.add_columns(games.c.autoplay.label("game_autoplay"), *_LONG_COLUMNS)
+            if (row := await db.first(whole, {"game": row.id})) is None:
+                return None
+            game = _replay(row)
+            db.replayed[row.id] = row.version, game
+        return _saved_game(row, game)
+    except (ValueError, TypeError) as damage:
+        logger.error("Game %s is damaged: %s", game_id, damage)
+        raise Refusal("That game's record is damaged and I can't open it. `/new` starts another.") from None
+
+
+def _replay(row: AnyRow) -> Game:
+    if row.log_format != log.FORMAT:
+        raise ValueError(f"unknown log format {row.log_format}")
+    return log.read(Board.parse(row.start), row.game_autoplay, row.log)
+
+
+def _saved_game(row: AnyRow, game: Game) -> SavedGame:
+    return SavedGame(
+        id=row.id,
+        player_id=row.player_id,
+        kind=Kind(row.kind),
+        origin=Origin(row.origin),
+        status=Status(row.status),
+        version=row.version,
+        deal=row.deal,
+        private=row.private,
+        replaced_id=row.replaced_id,
+        started_at=row.started_at,
+        finished_at=row.finished_at,
+        game=game,
+        preferences=Preferences(*row[: len(PREFERENCES)]),
+        is_current=row.current_game_id == row.id,
+    )

@@ -1,0 +1,101 @@
+"""The message that shows a game: a few words, the picture and the controls."""
+
+import logging
+from functools import partial
+
+from bot.store.players import Preferences
+from bot.store.saved import SavedGame, Status
+from bot.ui import words
+from bot.ui.controls import controls
+from bot.ui.reply import Posted, Reply, Upload
+from bot.ui.request import Request
+from engine import notation, suggestions
+from engine.board import COLUMNS, Move
+from engine.game import Game
+from engine.rules import capacity
+from render.board import draw_board
+from render.png import png
+from render.text import alt_text, grid
+from render.theme import Theme, theme_named
+from render.win import draw_win
+
+log = logging.getLogger(__name__)
+
+
+async def show(
+    request: Request, saved: SavedGame, *, in_place: bool = False, note: str = "", with_text: bool = False
+) -> None:
+    """Answer with the game's board, which becomes its one live board in this channel."""
+    moves = suggestions.for_board(saved.game.board)
+    upload = _picture(saved) if request.can_attach and not saved.preferences.text_boards else None
+    lines = [_heading(saved), note or _last_move(saved.game), _outlook(saved, moves)]
+    if with_text:
+        lines.append(f"```\n{saved.game.board}\n```")
+    elif not upload:
+        lines.append(f"```\n{grid(saved.game.board)}\n```")
+    reply = Reply("\n".join(filter(None, lines)), controls(saved, moves), upload)
+    posted = await (request.edit(reply) if in_place else request.send(reply, private=saved.is_private))
+    replace_board(request, saved.id, posted)
+
+
+def replace_board(request: Request, game_id: int, new: Posted | None) -> None:
+    boards = request.app.boards
+    old = boards.swap(game_id, request.channel.id, new)
+    request.afterwards.append(
+        partial(boards.tidy, game_id, request.channel, request.reaches_channel, old, new)
+    )
+
+
+def theme_of(preferences: Preferences) -> Theme:
+    return theme_named(preferences.theme, preferences.four_colours)
+
+
+def _picture(saved: SavedGame) -> Upload | None:
+    game, theme = saved.game, theme_of(saved.preferences)
+    try:
+        if game.board.won:
+            caption = (
+                f"{words.title(saved)} · {words.count(game.moves, 'move')} · {words.clock(saved.duration)}"
+            )
+            return Upload(
+                "won.png", png(draw_win(theme, caption)), f"You won! All 52 cards are home. {caption}"
+            )
+        return Upload("board.png", png(draw_board(game.board, theme, game.last)), alt_text(game.board))
+    except Exception:
+        log.exception("Could not draw game %s, so it goes out as text", saved.id)
+        return None
+
+
+def _heading(saved: SavedGame) -> str:
+    parts = [
+        f"**{words.title(saved)}**",
+        words.mention(saved.player_id),
+        words.count(saved.game.moves, "move"),
+    ]
+    return " · ".join(parts)
+
+
+def _last_move(game: Game) -> str:
+    if game.board.won:
+        return ""
+    if not (step := game.last):
+        return "Tap a pile and then where its card goes, or type `/move`."
+    said = notation.describe(step.back(game.board), step.move)
+    home = " ".join(str(card) for _, card in step.automatic)
+    return f"{said}, then {home} home" if home else said
+
+
+def _outlook(saved: SavedGame, moves: list[Move]) -> str:
+    board = saved.game.board
+    if saved.status is Status.WON:
+        return f"🎉 **Won in {words.clock(saved.duration)}!**"
+    if saved.status is Status.RESIGNED:
+        return f"**Resigned** with {words.count(board.cards_home, 'card')} home."
+    if saved.status is Status.SET_ASIDE:
+        return "**Set aside** for another game."
+    if not moves:
+        return "**No moves left.** Undo, or `/restart`."
+    room = f"-# Room to move {words.count(capacity(board), 'card')} at once"
+    if board.empty(COLUMNS):
+        room += f", {capacity(board, into_empty_column=True)} into an empty column"
+    return room

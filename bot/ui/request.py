@@ -1,0 +1,157 @@
+"""One thing that a player asked for, and the ways to answer it.
+
+A slash command, a tap and a direct message all become a Request, so one handler serves all three.
+"""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.ui.app import App
+from bot.ui.reply import DISCORD_TROUBLE, Posted, Reply, Rows, view_of
+
+log = logging.getLogger(__name__)
+
+# Discord waits three seconds for a first answer. Half is ours; the rest is for the way there and back.
+DEFER_AFTER = 1.5
+UNKNOWN_MESSAGE = 10008
+
+
+class Request(ABC):
+    def __init__(
+        self, app: App, user: discord.abc.User, channel: discord.PartialMessageable, can_attach: bool
+    ) -> None:
+        self.app, self.db, self.now = app, app.db, app.clock()
+        self.user, self.channel, self.guild_id = user, channel, channel.guild_id
+        self.can_attach = can_attach
+        self.reaches_channel = True  # whether the bot may use the channel's own routes
+        self.likely_private = True  # decides the "thinking" placeholder, should one be needed
+        self.afterwards: list[
+            Callable[[], Awaitable[object]]
+        ] = []  # tidying that the player need not wait for
+
+    @abstractmethod
+    async def send(self, reply: Reply, *, private: bool) -> Posted:
+        """Answer with a new message."""
+
+    async def edit(self, reply: Reply) -> Posted:
+        """Answer a tap by changing the message that it came from."""
+        return await self.send(reply, private=True)
+
+    async def tell(self, text: str, rows: Rows = ()) -> None:
+        await self.send(Reply(text, rows), private=True)
+
+    async def close(self) -> None:  # noqa: B027  # most requests hold nothing
+        """Called once the handler is done."""
+
+
+class DirectMessage(Request):
+    def __init__(self, app: App, client: discord.Client, message: discord.Message) -> None:
+        super().__init__(app, message.author, client.get_partial_messageable(message.channel.id), True)
+
+    async def send(self, reply: Reply, *, private: bool) -> Posted:
+        return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
+
+
+class Interaction(Request):
+    """Answers directly when that is quick, and tells Discord to wait when it is not."""
+
+    def __init__(self, app: App, interaction: discord.Interaction) -> None:
+        allowed, in_server = interaction.app_permissions, interaction.guild_id is not None
+        channel = interaction.client.get_partial_messageable(
+            interaction.channel_id or 0, guild_id=interaction.guild_id
+        )
+        super().__init__(app, interaction.user, channel, allowed.attach_files or not in_server)
+        self.interaction = interaction
+        if in_server:
+            self.reaches_channel = interaction.is_guild_integration() and allowed.view_channel
+        else:
+            self.reaches_channel = not interaction.context.private_channel
+        # Only its id and visibility matter, and `Posted.delete` would keep the whole of it alive.
+        message, interaction.message = interaction.message, None
+        self.tapped = Posted(message.id, message.flags.ephemeral) if message else None
+        self._answered = False
+        self._placeholder: Posted | None = None
+        self._deferring: asyncio.Task[None] | None = None
+        queued = max((discord.utils.utcnow() - interaction.created_at).total_seconds(), 0)
+        self._timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - queued, 0.05), self._run_late)
+
+    @property
+    def chosen(self) -> list[str]:
+        """What was picked in a menu."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        return list(data.get("values", ()))
+
+    async def send(self, reply: Reply, *, private: bool) -> Posted:
+        interaction = self.interaction
+        if await self._is_first_answer():
+            sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
+            return Posted(sent.message_id or 0, private, interaction.delete_original_response)
+        placeholder, self._placeholder = self._placeholder, None
+        if placeholder and placeholder.private == private:
+            filled = await interaction.edit_original_response(**reply.for_editing())
+            return Posted(filled.id, private, interaction.delete_original_response)
+        if placeholder:  # whatever fills it takes its visibility, so it has to go
+            await interaction.delete_original_response()
+        message = await interaction.followup.send(**reply.for_sending(), ephemeral=private, wait=True)
+        return Posted(message.id, private, partial(interaction.followup.delete_message, message.id))
+
+    async def edit(self, reply: Reply) -> Posted:
+        if self.tapped is None:
+            return await super().edit(reply)
+        try:
+            if await self._is_first_answer():
+                await self.interaction.response.edit_message(**reply.for_editing())
+            else:
+                await self.interaction.edit_original_response(**reply.for_editing())
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return await self.send(reply, private=self.tapped.private)
+        return self.tapped._replace(delete=self.interaction.delete_original_response)
+
+    async def edit_controls(self, rows: Rows) -> None:
+        """Change the tapped message's buttons, and upload nothing."""
+        if await self._is_first_answer():
+            await self.interaction.response.edit_message(view=view_of(rows))
+        else:
+            await self.interaction.edit_original_response(view=view_of(rows))
+
+    async def dismiss(self) -> None:
+        """Remove the private question that this tap has settled."""
+        if await self._is_first_answer():
+            await self.interaction.response.defer()
+        self.afterwards.append(self.interaction.delete_original_response)
+
+    async def close(self) -> None:
+        self._timer.cancel()
+        if not self._answered or self._placeholder:
+            log.error("A handler ended without an answer")
+            await self.tell("That came to nothing, which is my fault. Try again.")
+
+    def _run_late(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        self._answered, private = True, self.likely_private
+        # If this fails, so will the answer, and that is where it is dealt with.
+        with suppress(*DISCORD_TROUBLE):
+            if self.tapped:
+                await self.interaction.response.defer()
+            else:
+                await self.interaction.response.defer(ephemeral=private, thinking=True)
+                self._placeholder = Posted(0, private)
+
+    async def _is_first_answer(self) -> bool:
+        """Claims the one first answer, if it is still to be had."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        first, self._answered = not self._answered, True
+        return first

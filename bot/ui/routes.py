@@ -1,0 +1,120 @@
+"""How a module declares its slash commands and buttons."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.ui.app import App
+from bot.ui.reply import shorten
+from bot.ui.request import Interaction
+from bot.ui.serve import serve
+
+log = logging.getLogger(__name__)
+
+Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
+H = TypeVar("H", bound=Handler)
+# From the app, the player's id and what is typed so far, to values with their labels.
+Suggest: TypeAlias = Callable[[App, int, str], Awaitable[Mapping[str, str]]]
+
+MOST_CHOICES = 25
+
+
+@dataclass(frozen=True)
+class _Route:
+    handler: Handler
+    in_turn: bool
+    description: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)
+    suggest: Mapping[str, Suggest] = field(default_factory=dict)
+
+
+class Routes:
+    """A handler takes the Request, then the command's options or the details in the button's id.
+
+    Those that may wait a long time pass `in_turn=False`, so that the player's moves need not.
+    """
+
+    def __init__(self, *included: "Routes") -> None:
+        self._commands: dict[str, _Route] = {}
+        self._buttons: dict[str, _Route] = {}
+        for other in included:
+            self._commands |= other._commands
+            self._buttons |= other._buttons
+
+    def command(
+        self,
+        name: str,
+        description: str,
+        /,
+        *,
+        suggest: Mapping[str, Suggest] | None = None,
+        in_turn: bool = True,
+        **options: str,
+    ) -> Callable[[H], H]:
+        def register(handler: H) -> H:
+            self._commands[name] = _Route(handler, in_turn, description, options, suggest or {})
+            return handler
+
+        return register
+
+    def button(self, verb: str, *, in_turn: bool = True) -> Callable[[H], H]:
+        """Also for menus and forms."""
+
+        def register(handler: H) -> H:
+            self._buttons[verb] = _Route(handler, in_turn)
+            return handler
+
+        return register
+
+    def slash_commands(self, app: App) -> Iterator[app_commands.Command[Any, ..., None]]:
+        for name, route in self._commands.items():
+            command: app_commands.Command[Any, ..., None] = app_commands.Command(
+                name=name, description=route.description, callback=_callback(app, name, route)
+            )
+            app_commands.describe(**route.options)(command)
+            for option, suggest in route.suggest.items():
+                command.autocomplete(option)(_suggester(app, suggest))
+            yield command
+
+    async def tapped(self, app: App, interaction: discord.Interaction) -> None:
+        request = Interaction(app, interaction)
+        match (interaction.custom_id or "").split(":"):
+            case ["fc", verb, *details] if verb in self._buttons:
+                route = self._buttons[verb]
+                await serve(request, verb, partial(route.handler, request, *details), route.in_turn)
+            case _:
+                await serve(
+                    request, "unknown", partial(request.tell, "I don't know that button. Try `/board`.")
+                )
+
+
+def _callback(app: App, name: str, route: _Route) -> Handler:
+    @wraps(route.handler)  # discord.py reads the options from the handler's signature
+    async def callback(interaction: discord.Interaction, /, **options: object) -> None:
+        request = Interaction(app, interaction)
+        await serve(request, f"/{name}", partial(route.handler, request, **options), route.in_turn)
+
+    return callback
+
+
+def _suggester(app: App, suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[Any]]]:
+    async def suggester(interaction: discord.Interaction, typed: str) -> list[Any]:
+        offered: Mapping[str, str] = {}
+        try:
+            with suppress(Refusal):
+                offered = await suggest(app, interaction.user.id, typed)
+        except Exception:
+            log.exception("Fault in suggestions")
+        return [
+            app_commands.Choice(name=shorten(label, 100), value=value)
+            for value, label in list(offered.items())[:MOST_CHOICES]
+        ]
+
+    return suggester

@@ -1,0 +1,1 @@
+"""Alembic revisions. They import no application code, so that they never change with it."""
