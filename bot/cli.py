@@ -55,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
     demo.add_argument("--port", type=int, help="the local port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument(
+        "--data", type=Path, default=config.data_folder(), metavar="FOLDER", help="where to keep demo.db"
+    )
     demo.set_defaults(run=_demo)
 
     show = commands.add_parser("show", help="print a position")
@@ -78,7 +81,7 @@ def _demo(options: argparse.Namespace) -> None:
 
     _start_logging(logging.WARNING)
     # Never DATABASE_URL: the demo's made-up players have no place among real ones.
-    asyncio.run(demo(f"sqlite:///{config.data_folder() / 'demo.db'}", options.port, not options.no_browser))
+    asyncio.run(demo(f"sqlite:///{options.data / 'demo.db'}", options.port, not options.no_browser))
 
 
 def _show(options: argparse.Namespace) -> None:
@@ -92,3 +95,7 @@ def _start_logging(level: int) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # The bot has no voice, so the libraries for it are not missed.
     logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -16,6 +16,7 @@ async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
     db = Database(database_url)
     try:
         async with simcord.run(FreeCellBot(App(db)), settle_timeout=30) as env:
+            env.backend.bot_user.name = "FreeCell"
             users = [env.create_user(name.lower().replace(" ", "_"), global_name=name) for name in PLAYERS]
             server = env.create_guild("FreeCell demo")
             channel = server.create_text_channel("freecell", topic="Type /help, or tap a pile")

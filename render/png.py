@@ -9,9 +9,9 @@ import struct
 from PIL import Image
 
 try:
-    from isal.isal_zlib import compress, crc32
+    from isal.isal_zlib import compressobj, crc32
 except ImportError:  # ISA-L has no build for this processor
-    from zlib import compress, crc32
+    from zlib import compressobj, crc32  # type: ignore[assignment]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH, _INDEXED = 8, 3
@@ -19,13 +19,15 @@ _DEPTH, _INDEXED = 8, 3
 
 def png(image: Image.Image) -> bytes:
     # Each row must begin with a zero, for "not filtered". A wider stride ends each with one instead.
-    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)[:-1]
+    rows = memoryview(image.tobytes("raw", "P", image.width + 1))
+    compressor = compressobj(2)
+    pixels = compressor.compress(b"\0") + compressor.compress(rows[:-1]) + compressor.flush()
     return b"".join(
         [
             _SIGNATURE,
             _chunk(b"IHDR", struct.pack(">IIBB3x", image.width, image.height, _DEPTH, _INDEXED)),
             _chunk(b"PLTE", bytes(image.getpalette() or ())),
-            _chunk(b"IDAT", compress(rows, 2)),
+            _chunk(b"IDAT", pixels),
             _chunk(b"IEND", b""),
         ]
     )

@@ -63,7 +63,7 @@ THEMES = {
         hinted=(196, 236, 255),
         hint=(72, 200, 255),
         inks=(_BLACK, _RED, _RED, _BLACK),
-        four_inks=((14, 88, 190), (214, 98, 0), _RED, _BLACK),
+        four_inks=((14, 88, 190), (206, 92, 0), _RED, _BLACK),
     ),
     "midnight": Theme(
         table=(23, 26, 40),
@@ -91,7 +91,7 @@ THEMES = {
         hinted=(198, 232, 255),
         hint=(0, 92, 176),
         inks=(_BLACK, _RED, _RED, _BLACK),
-        four_inks=((14, 88, 190), (214, 98, 0), _RED, _BLACK),
+        four_inks=((14, 88, 190), (206, 92, 0), _RED, _BLACK),
     ),
 }
 DEFAULT_THEME = "felt"

@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import aiosqlite
 from cachetools import LRUCache
 from sqlalchemy import URL, CursorResult, Executable, Row, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.errors import HostError, Refusal
+from bot.store.prepared import Prepared
 from engine.game import Game
 
 log = logging.getLogger(__name__)
@@ -24,6 +27,8 @@ Values: TypeAlias = Mapping[str, Any]
 
 PATIENCE = 8  # seconds to wait for a database that another program holds
 _REMEMBERED_MOVES = 60_000
+# With a write-ahead log, NORMAL survives any crash of ours; a power cut can cost the last moves.
+_PRAGMAS = ("PRAGMA synchronous = NORMAL", "PRAGMA foreign_keys = ON")
 
 
 class Unavailable(Refusal):
@@ -36,6 +41,7 @@ class Unavailable(Refusal):
 class Database:
     def __init__(self, url: str, patience: float = PATIENCE) -> None:
         self.url = _with_driver(url)
+        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self._patience = patience
         # Autocommit spares the common case, one statement, its BEGIN, COMMIT and ROLLBACK.
         self.engine = create_async_engine(
@@ -50,14 +56,12 @@ class Database:
         event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
         # SQLite has one writer. Queueing here is fair and cheap; its own waiting is neither.
         self._writers = asyncio.Semaphore(1)
+        self._direct: dict[bool, aiosqlite.Connection] = {}  # by whether it writes
+        self._opening = asyncio.Lock()
         # Games by id, with their version, so that a move need not replay the log.
         self.replayed: LRUCache[int, tuple[int, Game]] = LRUCache(
             _REMEMBERED_MOVES, getsizeof=lambda entry: 20 + len(entry[1].steps)
         )
-
-    @property
-    def file(self) -> Path | None:
-        return Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
 
     def __str__(self) -> str:
         return str(self.file or self.url.render_as_string(hide_password=True))
@@ -76,6 +80,17 @@ class Database:
         async with self._turn_to_write(), self.connect() as connection:
             return await connection.execute(statement, values)
 
+    async def run(self, prepared: Prepared, values: Values) -> AnyRow | None:
+        """The first row that a prepared statement selects or returns."""
+        writes = prepared.statement.is_dml
+        async with self._turn_to_write() if writes else nullcontext():
+            if not self.file:
+                return await self.first(prepared.statement, values)
+            with _reachable():
+                connection = self._direct.get(writes) or await self._open_direct(self.file, writes)
+                row: AnyRow | None = await prepared.run(connection, values)
+                return row
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         async with self._turn_to_write(), self.connect() as connection, begun(connection):
@@ -86,19 +101,24 @@ class Database:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     async def close(self) -> None:
+        while self._direct:
+            await self._direct.popitem()[1].close()
         await self.engine.dispose()
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            connection = await self.engine.connect()
-            try:
+        with _reachable():
+            async with self.engine.connect() as connection:
                 yield connection
-            finally:
-                await connection.close()
-        except (OperationalError, InterfaceError, PoolTimeout, OSError) as error:
-            log.warning("The database is unavailable: %s", getattr(error, "orig", error))
-            raise Unavailable from error
+
+    async def _open_direct(self, file: Path, writes: bool) -> aiosqlite.Connection:
+        async with self._opening:
+            if writes not in self._direct:
+                connection = await aiosqlite.connect(file, isolation_level=None, timeout=self._patience)
+                self._direct[writes] = connection
+                for pragma in _PRAGMAS:
+                    await connection.execute_fetchall(pragma)
+            return self._direct[writes]
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
@@ -113,6 +133,15 @@ class Database:
             self._writers.release()
 
 
+@contextmanager
+def _reachable() -> Iterator[None]:
+    try:
+        yield
+    except (OperationalError, InterfaceError, PoolTimeout, sqlite3.OperationalError, OSError) as error:
+        log.warning("The database is unavailable: %s", getattr(error, "orig", error))
+        raise Unavailable from error
+
+
 @asynccontextmanager
 async def begun(connection: AsyncConnection) -> AsyncIterator[None]:
     # After a plain BEGIN, SQLite fails a read that turns into a write, however long the timeout.
@@ -121,7 +150,7 @@ async def begun(connection: AsyncConnection) -> AsyncIterator[None]:
         yield
         await connection.exec_driver_sql("COMMIT")
     except BaseException:
-        with suppress(DBAPIError):  # a full disk has already rolled back
+        with suppress(SQLAlchemyError):  # a full disk or a lost connection has rolled back already
             await connection.exec_driver_sql("ROLLBACK")
         raise
 
@@ -140,7 +169,6 @@ def _with_driver(text: str) -> URL:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    # With a write-ahead log, NORMAL survives any crash of ours; a power cut can cost the last moves.
-    cursor.execute("PRAGMA synchronous = NORMAL")
-    cursor.execute("PRAGMA foreign_keys = ON")
+    for pragma in _PRAGMAS:
+        cursor.execute(pragma)
     cursor.close()

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.errors import Refusal
 from bot.store.db import AnyRow, Database, Values
 from bot.store.players import PREFERENCES, Preferences
+from bot.store.prepared import Prepared
 from bot.store.saved import Kind, Origin, SavedGame, Status
 from bot.store.tables import MILLISECOND, games, players
 from engine import log
@@ -27,37 +28,40 @@ class Outdated(Refusal):
         super().__init__("Your game changed while I was working on that, so I left it alone. Try again.")
 
 
-# The statements of a move are built once: building one costs more than running it.
 _LONG_COLUMNS = (games.c.start, games.c.log_format, games.c.log)
 _HEAD = select(
     *PREFERENCES,
     players.c.current_game_id,
     *(column for column in games.c if column not in _LONG_COLUMNS and column is not games.c.autoplay),
 ).join_from(games, players)
-_CURRENT = _HEAD.where(players.c.id == bindparam("player"), games.c.id == players.c.current_game_id)
-_BY_ID = _HEAD.where(games.c.id == bindparam("game"))
-_APPEND = (
+_WHOLE = _HEAD.add_columns(games.c.autoplay.label("game_autoplay"), *_LONG_COLUMNS).where(
+    games.c.id == bindparam("game")
+)
+_CURRENT = Prepared(_HEAD.where(players.c.id == bindparam("player"), games.c.id == players.c.current_game_id))
+_BY_ID = Prepared(_HEAD.where(games.c.id == bindparam("game")))
+_APPEND = Prepared(
     update(games)
     .where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
     .values(log=games.c.log + bindparam("lines", type_=Text), version=games.c.version + 1)
+    .values({name: bindparam(name) for name in ("status", "moves", "cards_home", "assisted", "finished_at")})
+    .returning(games.c.version)
 )
 
 
 async def current(db: Database, player_id: int) -> SavedGame | None:
     """The game that the player's commands act on."""
-    return await _load(db, _CURRENT, {"player": player_id})
+    return await _load(db, await db.run(_CURRENT, {"player": player_id}))
 
 
 async def by_id(db: Database, game_id: int) -> SavedGame | None:
-    return await _load(db, _BY_ID, {"game": game_id})
+    return await _load(db, await db.run(_BY_ID, {"game": game_id}))
 
 
 async def latest(db: Database, player_id: int, kind: Kind) -> SavedGame | None:
     """The player's open game of this kind, or else their newest."""
     theirs = _HEAD.where(games.c.player_id == player_id, games.c.kind == kind)
-    return await _load(
-        db, theirs.order_by((games.c.status == Status.OPEN).desc(), games.c.id.desc()).limit(1)
-    )
+    best_first = theirs.order_by((games.c.status == Status.OPEN).desc(), games.c.id.desc())
+    return await _load(db, await db.first(best_first.limit(1)))
 
 
 async def touch(db: Database, saved: SavedGame) -> None:
@@ -125,7 +129,7 @@ def _summary(game: Game, status: Status, now: datetime) -> Values:
 async def _append(db: Database, saved: SavedGame, game: Game, status: Status, now: datetime) -> SavedGame:
     lines = log.write(game.unsaved, (now - saved.started_at) // MILLISECOND)
     values = {"game": saved.id, "seen": saved.version, "lines": lines, **_summary(game, status, now)}
-    if not (await db.write(_APPEND, values)).rowcount:
+    if not await db.run(_APPEND, values):
         raise Outdated
     after = replace(
         saved, game=game.saved(), version=saved.version + 1, status=status, finished_at=values["finished_at"]
@@ -134,8 +138,7 @@ async def _append(db: Database, saved: SavedGame, game: Game, status: Status, no
     return after
 
 
-async def _load(db: Database, query: Executable, values: Values | None = None) -> SavedGame | None:
-    row = await db.first(query, values)
+async def _load(db: Database, row: AnyRow | None) -> SavedGame | None:
     if row is None:
         return None
     game_id = row.id
@@ -143,8 +146,7 @@ async def _load(db: Database, query: Executable, values: Values | None = None) -
     try:
         if game is None or version != row.version:
             # Read it whole, in one statement, so that the log and the version belong together.
-            whole = _BY_ID.add_columns(games.c.autoplay.label("game_autoplay"), *_LONG_COLUMNS)
-            if (row := await db.first(whole, {"game": row.id})) is None:
+            if (row := await db.first(_WHOLE, {"game": row.id})) is None:
                 return None
             game = _replay(row)
             db.replayed[row.id] = row.version, game

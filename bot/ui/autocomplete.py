@@ -4,6 +4,7 @@ from bot.store import games
 from bot.ui.app import App
 from bot.ui.controls import move_label
 from engine import notation, suggestions
+from engine.board import PILES
 from engine.errors import FreeCellError
 from engine.game import Game
 from engine.typed import play_text, spell_out
@@ -27,7 +28,7 @@ async def moves(app: App, player_id: int, typed: str) -> dict[str, str]:
     beginning = "".join(filter(str.isalnum, typed.lower()))
     for move in suggestions.for_board(game.board):
         written, card = notation.write(game.board, move), game.board.moving(move)[0]
-        names = (written, card.code.lower(), card.code.lower().replace("t", "10"))
+        names = (written,) if beginning in PILES else (written, card.code.lower(), str(card).lower())
         if any(name.startswith(beginning) for name in names) and len(lead + written) <= LONGEST_VALUE:
             offered.setdefault(lead + written, lead + move_label(game.board, move))
     return offered

@@ -7,7 +7,7 @@ from bot.store.players import Preferences
 from bot.store.saved import SavedGame, Status
 from bot.ui import words
 from bot.ui.controls import controls
-from bot.ui.reply import Posted, Reply, Upload
+from bot.ui.reply import Posted, Reply, Upload, legible
 from bot.ui.request import Request
 from engine import notation, suggestions
 from engine.board import COLUMNS, Move
@@ -82,7 +82,7 @@ def _last_move(game: Game) -> str:
         return "Tap a pile and then where its card goes, or type `/move`."
     said = notation.describe(step.back(game.board), step.move)
     home = " ".join(str(card) for _, card in step.automatic)
-    return f"{said}, then {home} home" if home else said
+    return legible(f"{said}, then {home} home" if home else said)
 
 
 def _outlook(saved: SavedGame, moves: list[Move]) -> str:

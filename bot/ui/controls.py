@@ -10,7 +10,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.store.saved import SavedGame, Status
-from bot.ui.reply import Rows, button, custom_id
+from bot.ui.reply import Rows, button, custom_id, legible
 from bot.ui.routes import MOST_CHOICES
 from engine import notation, suggestions
 from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
@@ -73,7 +73,7 @@ def picked(saved: SavedGame, source: Pile) -> Rows:
 
 
 def move_label(board: Board, move: Move) -> str:
-    return f"{notation.write(board, move)} · {notation.describe(board, move)}"
+    return legible(f"{notation.write(board, move)} · {notation.describe(board, move)}")
 
 
 def _label(board: Board, pile: Pile) -> str:

@@ -72,8 +72,16 @@ def button(
     enabled: bool = True,
 ) -> discord.ui.Button[Any]:
     return discord.ui.Button(
-        label=shorten(label, 80), custom_id=custom_id(verb, *details), style=style, disabled=not enabled
+        label=shorten(legible(label), 80),
+        custom_id=custom_id(verb, *details),
+        style=style,
+        disabled=not enabled,
     )
+
+
+def legible(text: str) -> str:
+    """Ask for black suits as text: as emoji they all but vanish on a dark ground."""
+    return text.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
 
 
 def shorten(text: str, limit: int) -> str:

@@ -70,7 +70,8 @@ class Interaction(Request):
         super().__init__(app, interaction.user, channel, allowed.attach_files or not in_server)
         self.interaction = interaction
         if in_server:
-            self.reaches_channel = interaction.is_guild_integration() and allowed.view_channel
+            installed = interaction.is_guild_integration() or not interaction.is_user_integration()
+            self.reaches_channel = installed and allowed.view_channel
         else:
             self.reaches_channel = not interaction.context.private_channel
         # Only its id and visibility matter, and `Posted.delete` would keep the whole of it alive.

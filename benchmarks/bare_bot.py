@@ -1,0 +1,37 @@
+"""The yardstick for `cost`: discord.py sending a message the size of a board, and doing nothing else."""
+
+import os
+from io import BytesIO
+
+import discord
+
+from bot import config
+from bot.run import point_at_discord
+from bot.ui.reply import button, view_of
+
+PICTURE = os.urandom(36 * 1024)
+
+
+def main() -> None:
+    settings = config.load()
+    point_at_discord(settings)
+    client = discord.Client(intents=discord.Intents.none())
+    last: dict[int, discord.Interaction] = {}
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        rows = [[button("1 · 9♥", "pick", row, place) for place in range(4)] for row in range(4)]
+        options = [discord.SelectOption(label=str(number)) for number in range(12)]
+        view = view_of([*rows, [discord.ui.Select(options=options)]])
+        await interaction.response.send_message(
+            "board", file=discord.File(BytesIO(PICTURE), "b.png"), view=view
+        )
+        earlier, last[interaction.user.id] = last.get(interaction.user.id), interaction
+        if earlier:
+            await earlier.delete_original_response()
+
+    client.run(settings.require_token())
+
+
+if __name__ == "__main__":
+    main()

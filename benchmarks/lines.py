@@ -1,0 +1,13 @@
+"""Winning lines, with autoplay, for benchmarks and tests to play."""
+
+_LINES = {
+    1: """
+        4a 7b 74 7c 32 63 63 47 24 87 18 82 18 84 8h 1d 1h dh 61 56 5d
+        8h ah 18 18 51 35 38 38 d3 28 21 2h 56 25 2a 6h 42 45 4c 15 71
+    """,
+    617: """
+        2a 27 72 4b 46 42 4c 4d ch 47 74 1c 71 83 83 d8 74 16 1h 21 2d
+        c2 82 87 27 2c 4h 32 a4 38 3a 34 54 5h 51 53 5h 13 12 14
+    """,
+}
+WINS = {deal: line.split() for deal, line in _LINES.items()}

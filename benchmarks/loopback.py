@@ -1,0 +1,209 @@
+"""Just enough of Discord, on loopback, to drive a real bot process.
+
+simcord runs the bot inside the test's own process. This is for what needs a process of its own:
+CPU and memory figures, kills and signals. It also has user installs and missing permissions.
+"""
+
+import asyncio
+import itertools
+import json
+import os
+import sys
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import discord
+import psutil
+from aiohttp import BodyPartReader, web
+
+Json = dict[str, Any]
+TOKEN = "loopback.secret.token"
+THE_BOT = [sys.executable, "-m", "bot.cli", "run"]
+_SELF = {"id": "1", "username": "FreeCell", "discriminator": "0", "avatar": None, "bot": True}
+_SERVER, _CHANNEL = "5000", "6000"
+_DEFERRALS = (5, 6)
+
+
+@dataclass
+class Answer:
+    asked_at: float = field(default_factory=time.perf_counter)
+    acknowledged_after: float = 0.0
+    answered_after: float = 0.0
+    deferred: bool = False
+    private: bool = False
+    deleted: bool = False
+    text: str = ""
+    picture_bytes: int = 0
+    arrived: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Loopback:
+    def __init__(self) -> None:
+        self.address = ""
+        self.commands: list[Json] = []
+        self.requests: list[str] = []  # other than those about an interaction
+        self.ready = asyncio.Event()
+        self._answers: dict[str, Answer] = {}
+        self._serial = itertools.count(1)
+        self._socket: web.WebSocketResponse | None = None
+
+    async def ask(
+        self,
+        player: int,
+        command: str,
+        *,
+        user_install: bool = False,
+        can_attach: bool = True,
+        **options: object,
+    ) -> Answer:
+        """Run a slash command, and wait for the answer that is more than a deferral."""
+        number = self._snowflake()
+        answer = self._answers[number] = Answer()
+        kinds = {str: 3, int: 4, bool: 5}
+        given = [
+            {"name": name, "type": kinds[type(value)], "value": value} for name, value in options.items()
+        ]
+        allowed = discord.Permissions(view_channel=True, send_messages=True, attach_files=can_attach)
+        user = _SELF | {"id": str(player), "bot": False}
+        await self._dispatch(
+            "INTERACTION_CREATE",
+            {
+                "id": number,
+                "token": number,
+                "application_id": "1",
+                "version": 1,
+                "type": 2,
+                "data": {"id": "2", "name": command, "type": 1, "options": given},
+                "guild_id": _SERVER,
+                "channel": {"id": _CHANNEL, "type": 0, "name": "cards", "position": 0},
+                "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
+                "app_permissions": str(allowed.value),
+                "attachment_size_limit": 10 * 2**20,
+                "authorizing_integration_owners": {"1": str(player)} if user_install else {"0": _SERVER},
+            },
+        )
+        await asyncio.wait_for(answer.arrived.wait(), 60)
+        return answer
+
+    async def gateway(self, request: web.Request) -> web.WebSocketResponse:
+        socket = self._socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
+        async for frame in socket:
+            operation = json.loads(frame.data)["op"]
+            if operation == 1:
+                await socket.send_json({"op": 11})
+            elif operation == 2:
+                session = {"session_id": "s", "resume_gateway_url": f"ws://{self.address}/", "shard": [0, 1]}
+                await self._dispatch("READY", {"user": _SELF, "guilds": [], **session})
+                self.ready.set()
+        return socket
+
+    async def interaction(self, request: web.Request) -> web.Response:
+        answer = self._answers[request.match_info["token"]]
+        if request.method == "DELETE":
+            answer.deleted = True
+            return web.Response(status=204)
+        body, uploaded = await _read(request)
+        waited = time.perf_counter() - answer.asked_at
+        content = body.get("data", {}) if "type" in body else body
+        if request.method == "POST":
+            answer.private = bool(content.get("flags", 0) & 64)
+        answer.acknowledged_after = answer.acknowledged_after or waited
+        if body.get("type") in _DEFERRALS:
+            answer.deferred = True
+        else:
+            answer.text, answer.picture_bytes, answer.answered_after = content["content"], uploaded, waited
+            answer.arrived.set()
+        message = self._message(content)
+        if "type" not in body:
+            return _json(message)
+        about = {"id": request.match_info["token"], "type": 2, "response_message_id": message["id"]}
+        return _json({"interaction": about, "resource": {"type": body["type"], "message": message}})
+
+    async def other(self, request: web.Request) -> web.Response:
+        self.requests.append(f"{request.method} {request.path}")
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        if request.path.endswith("/commands"):
+            if request.method == "PUT":
+                self.commands = [item | {"id": "2", "application_id": "1"} for item in await request.json()]
+            return _json(self.commands)
+        if request.path.endswith("/applications/@me"):
+            about = {"name": "FreeCell", "description": "", "icon": None, "verify_key": "", "owner": _SELF}
+            return _json({"id": "1", "bot_public": True, "bot_require_code_grant": False, **about})
+        if request.path.endswith("/gateway/bot"):
+            return _json({"url": f"ws://{self.address}/", "shards": 1, "session_start_limit": {}})
+        return _json(_SELF) if request.method == "GET" else web.Response(status=204)
+
+    def environment(self, folder: Path) -> dict[str, str]:
+        return {
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": f"http://{self.address}/api",
+            "DISCORD_GATEWAY_URL": f"ws://{self.address}/",
+            "DATABASE_URL": f"sqlite:///{folder / 'games.db'}",
+        }
+
+    @asynccontextmanager
+    async def bot(
+        self, folder: Path, program: Sequence[str] = THE_BOT, **settings: str
+    ) -> AsyncIterator[psutil.Popen]:
+        """A connected process, with its output in `folder`/log. Leaving the block kills it."""
+        self.ready.clear()
+        environment = os.environ | self.environment(folder) | settings
+        with (folder / "log").open("ab") as log:
+            process = psutil.Popen(list(program), cwd=folder, env=environment, stdout=log, stderr=log)
+        try:
+            await asyncio.wait_for(self.ready.wait(), 60)
+            yield process
+        finally:
+            if process.poll() is None:
+                process.kill()
+            process.wait()
+
+    async def _dispatch(self, event: str, data: Json) -> None:
+        if self._socket is None:
+            raise ConnectionError("no bot has connected")
+        await self._socket.send_json({"op": 0, "s": next(self._serial), "t": event, "d": data})
+
+    def _snowflake(self) -> str:
+        return str(discord.utils.time_snowflake(discord.utils.utcnow()) + next(self._serial) % 2**22)
+
+    def _message(self, content: Json) -> Json:
+        shown = {"content": content.get("content", ""), "components": content.get("components", [])}
+        return {"id": self._snowflake(), "channel_id": _CHANNEL, "author": _SELF, "type": 0, **shown}
+
+
+@asynccontextmanager
+async def loopback() -> AsyncIterator[Loopback]:
+    server, app = Loopback(), web.Application()
+    app.router.add_get("/", server.gateway)
+    app.router.add_route("*", "/api/{kind:interactions|webhooks}/{id}/{token}{rest:.*}", server.interaction)
+    app.router.add_route("*", "/api/{rest:.*}", server.other)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+    server.address = f"127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield server
+    finally:
+        await runner.cleanup()
+
+
+def _json(body: object, status: int = 200) -> web.Response:
+    # discord.py wants exactly this type, with no charset after it.
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+
+
+async def _read(request: web.Request) -> tuple[Json, int]:
+    """The JSON of a request, and the size of its file."""
+    if request.content_type == "application/json":
+        return await request.json(), 0
+    parts = [
+        await part.read() async for part in await request.multipart() if isinstance(part, BodyPartReader)
+    ]
+    return json.loads(parts[0]), sum(map(len, parts[1:]))

@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from benchmarks.lines import WINS
+from engine import log
+from engine.cards import DECK
+from engine.deals import deal
+from engine.errors import Illegal, Rule
+from engine.game import MAX_ACTIONS, Game
+from engine.typed import play_text
+from tests.boards import after, drawn, games
+
+
+@given(games())
+def test_there_are_always_52_cards(game):
+    at_home = [card for card in DECK if card.rank <= game.board.home[card.suit]]
+    assert sorted([*at_home, *(card for pile in game.board.piles for card in pile)]) == list(DECK)
+
+
+@given(games().filter(lambda game: not game.board.won))
+def test_undo_restores_each_position_and_redo_returns(game):
+    for steps, earlier in enumerate(reversed(list(game.positions())[:-1]), 1):
+        assert game.undo(steps).board == earlier
+        assert game.undo(steps).redo(steps).board == game.board
+
+
+@given(games())
+def test_a_log_replays_to_the_same_game(game):
+    if game.moves and not game.board.won:
+        game = game.restart().redo(3).with_hint().undo()
+    assert log.read(game.start, game.autoplay, log.write(game.unsaved, 7)) == game.saved()
+
+
+def test_one_undo_takes_back_a_move_with_its_autoplay():
+    start = drawn("2H 9C\nAH ..\nKS ..")
+    game = play_text(Game.begin(start), "1a")
+    assert (game.board.cards_home, game.moves) == (2, 1)
+    assert (game.undo().board, game.undo().moves) == (start, 0)
+
+
+def test_each_of_several_moves_is_its_own_undo_step():
+    assert after(1, "3a 32 7b").undo().board == after(1, "3a 32").board
+
+
+def test_undo_stops_at_the_deal_and_a_new_move_ends_redo():
+    game = after(1, "3a 32").undo(99)
+    assert game.board == deal(1)
+    with pytest.raises(Illegal, match="nothing to undo"):
+        game.undo()
+    with pytest.raises(Illegal, match="nothing to redo"):
+        play_text(game, "1a").redo()
+
+
+def test_a_won_game_is_final():
+    with pytest.raises(Illegal) as caught:
+        after(1, " ".join(WINS[1])).undo()
+    assert caught.value.rule is Rule.GAME_OVER
+
+
+def test_the_limit_on_actions_is_named():
+    game = play_text(replace(after(1), actions=MAX_ACTIONS - 1), "3a")
+    with pytest.raises(Illegal, match="5,000 actions"):
+        game.undo()
+
+
+def test_a_log_keeps_the_autoplay_of_its_day():
+    assert log.read(deal(2), True, "0 2ax1\n").board.cards_home == 0
+    assert after(2, "2a").board.cards_home > 0
+
+
+@pytest.mark.parametrize("text", ["0 12x1", "0 undo 1", "0", "0 3ax1 5", "0 zz", "0 3ax1 q"])
+def test_a_damaged_log_is_noticed(text):
+    with pytest.raises(ValueError, match="line 1"):
+        log.read(deal(1), True, text)

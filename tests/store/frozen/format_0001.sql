@@ -1,0 +1,147 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL,
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE boards (
+	game_id BIGINT NOT NULL,
+	channel_id BIGINT NOT NULL,
+	message_id BIGINT NOT NULL,
+	PRIMARY KEY (game_id, channel_id),
+	FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
+);
+INSERT INTO "boards" VALUES(3,6000,7000);
+CREATE TABLE facts (
+	name TEXT NOT NULL,
+	value TEXT NOT NULL,
+	PRIMARY KEY (name)
+);
+CREATE TABLE games (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	player_id BIGINT NOT NULL,
+	kind TEXT NOT NULL,
+	origin TEXT NOT NULL,
+	status TEXT NOT NULL,
+	version INTEGER NOT NULL,
+	deal BIGINT,
+	autoplay BOOLEAN NOT NULL,
+	private BOOLEAN,
+	replaced_id BIGINT,
+	moves INTEGER NOT NULL,
+	cards_home INTEGER NOT NULL,
+	assisted BOOLEAN NOT NULL,
+	started_at BIGINT NOT NULL,
+	finished_at BIGINT,
+	start TEXT NOT NULL,
+	log_format INTEGER NOT NULL,
+	log TEXT NOT NULL,
+	FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+INSERT INTO "games" VALUES(1,1001,'casual','player','won',1,1,1,NULL,NULL,42,52,0,1930392000000,1930392240000,'Foundations: H-0 C-0 D-0 S-0
+Freecells: - - - -
+: JD KD 2S 4C 3S 6D 6S
+: 2D KC KS 5C TD 8S 9C
+: 9H 9S 9D TS 4S 8D 2H
+: JC 5S QD QH TH QS 6H
+: 5D AD JS 4H 8H 6C
+: 7H QC AS AC 2C 3D
+: 7C KH AH 4D JH 8C
+: 5H 3H 3C 7S 7D TC',1,'240000 4ax1
+240000 7bx1
+240000 74x1
+240000 7cx1 73
+240000 32x1
+240000 63x1
+240000 63x1 636
+240000 47x2
+240000 24x2
+240000 87x1
+240000 18x1
+240000 82x2
+240000 18x1
+240000 84x2
+240000 8hx1
+240000 1dx1
+240000 1hx1 18
+240000 dhx1
+240000 61x1
+240000 56x1
+240000 5dx1 5
+240000 8hx1
+240000 ahx1
+240000 18x2
+240000 18x1
+240000 51x1 5
+240000 35x2
+240000 38x1
+240000 38x1
+240000 d3x1
+240000 28x3
+240000 21x1
+240000 2hx1
+240000 56x3
+240000 25x1
+240000 2ax1 266c66
+240000 6hx1
+240000 42x5
+240000 45x1
+240000 4cx1 428288
+240000 15x2
+240000 71x4 7233b232815481558181c58a
+');
+INSERT INTO "games" VALUES(2,1001,'casual','player','set aside',2,2,1,NULL,NULL,1,2,0,1930392240000,1930392240000,'Foundations: H-0 C-0 D-0 S-0
+Freecells: - - - -
+: QD 4D TD 7S AH 3H AS
+: QC JD JC 9D 9S AD 5S
+: KC JS 8C KS TC 7H TH
+: 3C 6H 6C 7C 2S 3D JH
+: 4C QS 8S 6S 3S 5H
+: 2C 6D 4S 4H TS 8D
+: KD 2D 5D AC 9H KH
+: 5C 9C QH 8H 2H 7D',1,'0 2ax1 12
+');
+INSERT INTO "games" VALUES(3,1001,'casual','player','open',2,1,1,NULL,2,2,0,0,1930392240000,NULL,'Foundations: H-0 C-0 D-0 S-0
+Freecells: - - - -
+: JD KD 2S 4C 3S 6D 6S
+: 2D KC KS 5C TD 8S 9C
+: 9H 9S 9D TS 4S 8D 2H
+: JC 5S QD QH TH QS 6H
+: 5D AD JS 4H 8H 6C
+: 7H QC AS AC 2C 3D
+: 7C KH AH 4D JH 8C
+: 5H 3H 3C 7S 7D TC',1,'3000 3ax1
+3000 32x1
+3000 7bx1
+3000 restart 3
+3000 redo 3
+3000 undo 1
+');
+INSERT INTO "games" VALUES(4,1002,'casual','bot','resigned',2,2,0,1,NULL,1,0,0,1930392243000,1930392243000,'Foundations: H-0 C-0 D-0 S-0
+Freecells: - - - -
+: QD 4D TD 7S AH 3H AS
+: QC JD JC 9D 9S AD 5S
+: KC JS 8C KS TC 7H TH
+: 3C 6H 6C 7C 2S 3D JH
+: 4C QS 8S 6S 3S 5H
+: 2C 6D 4S 4H TS 8D
+: KD 2D 5D AC 9H KH
+: 5C 9C QH 8H 2H 7D',1,'0 2ax1
+');
+CREATE TABLE players (
+	id BIGINT NOT NULL,
+	current_game_id BIGINT,
+	theme TEXT DEFAULT 'felt' NOT NULL,
+	four_colours BOOLEAN DEFAULT 0 NOT NULL,
+	autoplay BOOLEAN DEFAULT 1 NOT NULL,
+	private_boards BOOLEAN DEFAULT 0 NOT NULL,
+	text_boards BOOLEAN DEFAULT 0 NOT NULL,
+	PRIMARY KEY (id)
+);
+INSERT INTO "players" VALUES(1001,3,'felt',0,1,0,0);
+INSERT INTO "players" VALUES(1002,4,'midnight',0,0,0,0);
+CREATE INDEX games_by_player ON games (player_id, kind, id);
+CREATE UNIQUE INDEX one_open_casual_game ON games (player_id) WHERE kind = 'casual' AND status = 'open';
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('games',4);
+COMMIT;

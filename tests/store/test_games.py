@@ -1,0 +1,71 @@
+import asyncio
+
+import pytest
+from sqlalchemy import text
+
+from bot.errors import Refusal
+from bot.store import casual, games
+from bot.store.db import Database
+from bot.store.saved import Kind, Origin, SavedGame, Status
+from engine.typed import play_text
+from tests.boards import after
+
+PLAYER = 2**62
+
+
+async def start(db, clock, number=1, player=PLAYER):
+    return (await casual.start(db, player, after(number), clock(), deal=number, origin=Origin.PLAYER)).saved
+
+
+async def play(db, clock, saved, moves):
+    return await games.save(db, saved, play_text(saved.game, moves), clock())
+
+
+@pytest.fixture
+async def other_process(db):
+    other = Database(db.url.render_as_string(hide_password=False))
+    yield other
+    await other.close()
+
+
+async def test_another_process_reads_what_was_saved(db, other_process, clock):
+    saved = await start(db, clock)
+    assert await games.current(other_process, PLAYER) == saved
+    saved = await play(db, clock, saved, "3a 32")
+    assert await games.current(other_process, PLAYER) == saved
+
+
+async def test_one_of_several_writers_wins(db, other_process, clock):
+    saved = await start(db, clock)
+    writers = [play(through, clock, saved, f"{n}a") for n, through in enumerate([db, other_process] * 3, 1)]
+    outcomes = await asyncio.gather(*writers, return_exceptions=True)
+    (winner,) = [outcome for outcome in outcomes if not isinstance(outcome, games.Outdated)]
+    assert await games.current(db, PLAYER) == winner
+
+
+async def test_games_started_together_leave_one_open(db, other_process, clock):
+    starts = [start(through, clock) for through in [db, other_process] * 3]
+    outcomes = await asyncio.gather(*starts, return_exceptions=True)
+    assert all(isinstance(outcome, SavedGame | games.Outdated) for outcome in outcomes)
+    assert len(await db.all(text("SELECT id FROM games"))) == 1
+
+
+async def test_a_played_game_is_set_aside_and_an_unplayed_one_leaves_no_trace(db, clock):
+    played = await play(db, clock, await start(db, clock), "3a")
+    unplayed = await start(db, clock, 2)
+    last = await start(db, clock, 3)
+    assert (await games.by_id(db, played.id)).status is Status.SET_ASIDE
+    assert await games.by_id(db, unplayed.id) is None
+    assert last.id > unplayed.id
+    await casual.take_up(db, played, clock())
+    assert (await games.latest(db, PLAYER, Kind.CASUAL)).game == played.game
+
+
+@pytest.mark.parametrize("damage", ["log = '0 12x1'", "start = ''", "log_format = 9", "status = 'x'"])
+async def test_a_damaged_game_affects_that_game_only(db, other_process, clock, damage):
+    broken, whole = await start(db, clock), await start(db, clock, player=2)
+    await db.write(text(f"UPDATE games SET {damage} WHERE id = {broken.id}"))
+    with pytest.raises(Refusal, match="damaged"):
+        await games.current(other_process, PLAYER)
+    assert await games.current(other_process, 2) == whole
+    assert (await start(other_process, clock)).is_open
