@@ -64,6 +64,14 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("board", metavar="BOARD", help="a deal number or a file")
     show.add_argument("--png", type=Path, metavar="FILE", help="also draw it into this file")
     show.set_defaults(run=_show)
+
+    solve = commands.add_parser("solve", help="find winning lines")
+    solve.add_argument(
+        "boards", nargs="+", metavar="BOARD", help="a deal number, a range such as 1-100, or a file"
+    )
+    solve.add_argument("--effort", choices=["quick", "hint", "par"], default="hint", help="default: hint")
+    solve.add_argument("--json", action="store_true", help="print a line of JSON for each board")
+    solve.set_defaults(run=_solve)
     return parser
 
 
@@ -88,6 +96,12 @@ def _show(options: argparse.Namespace) -> None:
     from bot.offline import show
 
     show(options.board, options.png)
+
+
+def _solve(options: argparse.Namespace) -> None:
+    from bot.offline import solve_all
+
+    solve_all(options.boards, options.effort, options.json)
 
 
 def _start_logging(level: int) -> None:

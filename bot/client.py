@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.store import facts, schema
-from bot.ui import help, play, settings, taps
+from bot.ui import help, hints, play, review, settings, taps
 from bot.ui.app import App
 from bot.ui.request import DirectMessage, Interaction
 from bot.ui.routes import Routes
@@ -19,7 +19,7 @@ from render.theme import theme_named
 
 log = logging.getLogger(__name__)
 
-ROUTES = Routes(play.routes, taps.routes, settings.routes, help.routes)
+ROUTES = Routes(play.routes, taps.routes, hints.routes, review.routes, settings.routes, help.routes)
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 
 

@@ -13,9 +13,10 @@ PLAYERS = ("Player One", "Player Two")
 
 
 async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
-    db = Database(database_url)
+    app = App(Database(database_url))
+    app.worker.warm_up()
     try:
-        async with simcord.run(FreeCellBot(App(db)), settle_timeout=30) as env:
+        async with simcord.run(FreeCellBot(app), settle_timeout=120) as env:
             env.backend.bot_user.name = "FreeCell"
             users = [env.create_user(name.lower().replace(" ", "_"), global_name=name) for name in PLAYERS]
             server = env.create_guild("FreeCell demo")
@@ -30,4 +31,4 @@ async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
     except (simcord.SetupError, OSError) as error:
         raise HostError(f"Can't start the demo: {error}") from None
     finally:
-        await db.close()
+        await app.close()

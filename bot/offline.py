@@ -1,11 +1,18 @@
 """The commands that need neither Discord nor a database."""
 
+import json
+import re
+import sys
 from pathlib import Path
 
+from tqdm import tqdm
+
 from bot.errors import HostError
+from engine import notation
 from engine.board import Board
-from engine.deals import deal
+from engine.deals import LAST_DEAL, deal
 from engine.game import Game
+from engine.solver.answers import Effort
 from render.board import draw_board
 from render.png import png
 from render.theme import theme_named
@@ -19,6 +26,41 @@ def show(board: str, picture: Path | None) -> None:
         except OSError as error:
             raise HostError(f"Can't write {picture}: {error.strerror}") from None
     print(game.board)
+
+
+def solve_all(boards: list[str], effort: str, as_json: bool) -> None:
+    batches = [_batch(board) for board in boards]  # so that a mistake in the last shows before any work
+    from engine.solver.solve import solve
+
+    total = sum(len(batch) for batch in batches)
+    with tqdm(
+        total=total, unit="deal", leave=False, disable=total < 2 or not sys.stderr.isatty()
+    ) as progress:
+        for name, entry in (
+            (name, entry) for name, batch in zip(boards, batches, strict=True) for entry in batch
+        ):
+            label, board = (entry, deal(entry)) if isinstance(entry, int) else (name, entry)
+            verdict, line = solve(board, Effort(effort))
+            game, moves = Game.begin(board), []
+            for move in line:
+                moves.append(notation.write(game.board, move))
+                game = game.play(move)
+            if as_json:
+                progress.write(json.dumps({"board": label, "verdict": verdict, "moves": moves}))
+            else:
+                progress.write(
+                    f"{label}: {verdict}" + (f" in {len(moves)}: {' '.join(moves)}" if moves else "")
+                )
+            progress.update()
+
+
+def _batch(board: str) -> range | list[Board]:
+    if not (numbers := re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", board)):
+        return [read_game(board).board]
+    first, last = int(numbers[1]), int(numbers[2] or numbers[1])
+    if not 1 <= first <= last <= LAST_DEAL:
+        raise HostError(f"{board}: deals are numbered from 1 to {LAST_DEAL:,}, and a range runs upward.")
+    return range(first, last + 1)
 
 
 def read_game(board: str) -> Game:

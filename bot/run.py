@@ -16,14 +16,15 @@ from bot.ui.app import App
 async def run(settings: Settings) -> None:
     token = settings.require_token()
     point_at_discord(settings)
-    db = Database(settings.database_url)
+    app = App(Database(settings.database_url))
     try:
-        async with FreeCellBot(App(db)) as bot:
+        async with FreeCellBot(app) as bot:
             await _log_in(bot, token)
             print(f"Logged in as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
+            app.worker.warm_up()
             await bot.connect()
     finally:
-        await db.close()
+        await app.close()
 
 
 def point_at_discord(settings: Settings) -> None:

@@ -1,7 +1,8 @@
 """The moves worth offering to a player."""
 
 from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Move, Pile
-from engine.rules import moves_from
+from engine.game import Game
+from engine.rules import can_go_home, moves_from
 
 
 def is_pointless(board: Board, move: Move) -> bool:
@@ -37,3 +38,25 @@ def for_board(board: Board) -> list[Move]:
 
 def going_home(board: Board) -> list[Move]:
     return [move for move in for_board(board) if move.target == HOME]
+
+
+def likeliest_first(game: Game, moves: list[Move]) -> list[Move]:
+    """By a player's rules of thumb, not by search: build, free cells, and dig for what home needs."""
+    board, just_moved = game.board, game.last.cards if game.last else ()
+
+    def appeal(move: Move) -> int:
+        cards = board[move.source]
+        moving, under = cards[-move.size :], cards[: -move.size]
+        points = 9 if move.target == HOME else 8 if board[move.target] else 1 if move.target in COLUMNS else 0
+        if move.source in CELLS:
+            points += 1
+        elif not under:
+            points += 3
+        elif move.target != HOME and moving[0].fits_on(under[-1]):
+            points -= 8  # it breaks up a run
+        depth = next((n for n, card in enumerate(reversed(under)) if can_go_home(board, card)), None)
+        if depth is not None:
+            points += max(6 - 2 * depth, 1)
+        return points - 10 * (moving == just_moved)
+
+    return sorted(moves, key=appeal, reverse=True)

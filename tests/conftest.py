@@ -7,6 +7,7 @@ from hypothesis import settings
 from bot.store.db import Database
 from bot.store.schema import migrate
 from bot.ui.app import App
+from bot.worker import Worker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -37,5 +38,12 @@ async def db(tmp_path):
 
 
 @pytest.fixture
-def app(db, clock):
-    return App(db, clock, random.Random(1))
+def app(db, clock, worker):
+    return App(db, clock, random.Random(1), worker)
+
+
+@pytest.fixture(scope="session")
+def worker():
+    shared = Worker()
+    yield shared
+    shared.close()

@@ -81,6 +81,12 @@ async def resign(db: Database, saved: SavedGame, now: datetime) -> SavedGame:
     return await _append(db, saved, saved.game, Status.RESIGNED, now)
 
 
+async def mark_assisted(db: Database, saved: SavedGame, now: datetime) -> None:
+    """For help with a game that is not open, which `save` would reopen."""
+    if not saved.game.assisted:
+        await _append(db, saved, saved.game.with_hint(), saved.status, now)
+
+
 async def create(
     connection: AsyncConnection, player_id: int, game: Game, now: datetime, **columns: Any
 ) -> int:

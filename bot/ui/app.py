@@ -5,9 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from cachetools import LRUCache
+
 from bot.store.db import Database
+from bot.ui.allowance import Allowance
 from bot.ui.live_boards import LiveBoards
 from bot.ui.turns import Turns
+from bot.worker import Worker
+from engine.plan import Plan
 
 
 @dataclass
@@ -15,8 +20,15 @@ class App:
     db: Database
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
     chance: random.Random = field(default_factory=random.SystemRandom)
+    worker: Worker = field(default_factory=Worker)
+    allowance: Allowance = field(default_factory=Allowance)
+    plans: LRUCache[int, Plan] = field(default_factory=lambda: LRUCache(1000))  # hinted lines, by game
     turns: Turns = field(default_factory=Turns)
     boards: LiveBoards = field(init=False)
 
     def __post_init__(self) -> None:
         self.boards = LiveBoards(self.db)
+
+    async def close(self) -> None:
+        self.worker.close()
+        await self.db.close()

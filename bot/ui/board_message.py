@@ -6,10 +6,10 @@ from functools import partial
 from bot.store.players import Preferences
 from bot.store.saved import SavedGame, Status
 from bot.ui import words
-from bot.ui.controls import controls
-from bot.ui.reply import Posted, Reply, Upload, legible
+from bot.ui.controls import controls, moves_to_offer
+from bot.ui.reply import Button, Posted, Reply, Upload, legible
 from bot.ui.request import Request
-from engine import notation, suggestions
+from engine import notation
 from engine.board import COLUMNS, Move
 from engine.game import Game
 from engine.rules import capacity
@@ -23,17 +23,27 @@ log = logging.getLogger(__name__)
 
 
 async def show(
-    request: Request, saved: SavedGame, *, in_place: bool = False, note: str = "", with_text: bool = False
+    request: Request,
+    saved: SavedGame,
+    *,
+    in_place: bool = False,
+    note: str = "",
+    with_text: bool = False,
+    hint: Move | None = None,
+    offer: Button | None = None,
 ) -> None:
-    """Answer with the game's board, which becomes its one live board in this channel."""
-    moves = suggestions.for_board(saved.game.board)
-    upload = _picture(saved) if request.can_attach and not saved.preferences.text_boards else None
-    lines = [_heading(saved), note or _last_move(saved.game), _outlook(saved, moves)]
+    """Answer with the game's board, which becomes its one live board in this channel.
+
+    `note` stands in for the last move's description, and `offer` for the Hint button.
+    """
+    moves = moves_to_offer(saved)
+    upload = _picture(saved, hint) if request.can_attach and not saved.preferences.text_boards else None
+    lines = [_heading(saved), legible(note or _last_move(saved.game)), _outlook(saved, moves)]
     if with_text:
         lines.append(f"```\n{saved.game.board}\n```")
     elif not upload:
         lines.append(f"```\n{grid(saved.game.board)}\n```")
-    reply = Reply("\n".join(filter(None, lines)), controls(saved, moves), upload)
+    reply = Reply("\n".join(filter(None, lines)), controls(saved, moves, offer), upload)
     posted = await (request.edit(reply) if in_place else request.send(reply, private=saved.is_private))
     replace_board(request, saved.id, posted)
 
@@ -50,17 +60,15 @@ def theme_of(preferences: Preferences) -> Theme:
     return theme_named(preferences.theme, preferences.four_colours)
 
 
-def _picture(saved: SavedGame) -> Upload | None:
+def _picture(saved: SavedGame, hint: Move | None) -> Upload | None:
     game, theme = saved.game, theme_of(saved.preferences)
     try:
         if game.board.won:
-            caption = (
-                f"{words.title(saved)} · {words.count(game.moves, 'move')} · {words.clock(saved.duration)}"
-            )
+            caption = words.caption(saved)
             return Upload(
                 "won.png", png(draw_win(theme, caption)), f"You won! All 52 cards are home. {caption}"
             )
-        return Upload("board.png", png(draw_board(game.board, theme, game.last)), alt_text(game.board))
+        return Upload("board.png", png(draw_board(game.board, theme, game.last, hint)), alt_text(game.board))
     except Exception:
         log.exception("Could not draw game %s, so it goes out as text", saved.id)
         return None
@@ -72,7 +80,7 @@ def _heading(saved: SavedGame) -> str:
         words.mention(saved.player_id),
         words.count(saved.game.moves, "move"),
     ]
-    return " · ".join(parts)
+    return " · ".join([*parts, "assisted"] if saved.game.assisted else parts)
 
 
 def _last_move(game: Game) -> str:
@@ -82,7 +90,7 @@ def _last_move(game: Game) -> str:
         return "Tap a pile and then where its card goes, or type `/move`."
     said = notation.describe(step.back(game.board), step.move)
     home = " ".join(str(card) for _, card in step.automatic)
-    return legible(f"{said}, then {home} home" if home else said)
+    return f"{said}, then {home} home" if home else said
 
 
 def _outlook(saved: SavedGame, moves: list[Move]) -> str:

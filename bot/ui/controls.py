@@ -10,7 +10,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.store.saved import SavedGame, Status
-from bot.ui.reply import Rows, button, custom_id, legible
+from bot.ui.reply import Button, Rows, button, custom_id, legible
 from bot.ui.routes import MOST_CHOICES
 from engine import notation, suggestions
 from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
@@ -20,7 +20,13 @@ from engine.rules import moves_from
 _LAYOUT = (CELLS, COLUMNS[:4], COLUMNS[4:])
 
 
-def controls(saved: SavedGame, moves: list[Move]) -> Rows:
+def moves_to_offer(saved: SavedGame) -> list[Move]:
+    """In a ranked game the order gives nothing away."""
+    moves = suggestions.for_board(saved.game.board)
+    return moves if saved.ranked else suggestions.likeliest_first(saved.game, moves)
+
+
+def controls(saved: SavedGame, moves: list[Move], offer: Button | None = None) -> Rows:
     """Before a pick. `moves` are those to offer."""
     if not saved.is_open:
         return [_after_the_game(saved)]
@@ -44,6 +50,8 @@ def controls(saved: SavedGame, moves: list[Move]) -> Rows:
         button("Undo", "undo", *stamp, enabled=game.moves > 0),
         button("Redo", "redo", *stamp, enabled=game.undone > 0),
     ]
+    if not saved.ranked:
+        tools.append(offer or button("Hint", "hint", *stamp))
     if saved.replaced_id and not saved.version:
         tools.append(button("Back to last game", "resume", saved.replaced_id))
     return [*piles, tools, _menu(saved, moves, "Or choose a move")]
@@ -54,7 +62,7 @@ def picked(saved: SavedGame, source: Pile) -> Rows:
     board, stamp = saved.game.board, (saved.id, saved.version)
     targets = {move.target for move in moves_from(board, source)}
 
-    def destination(pile: Pile, label: str) -> discord.ui.Button[Any]:
+    def destination(pile: Pile, label: str) -> Button:
         if pile == source and HOME in targets:
             return button(f"{label} → home", "again", *stamp, source, style=ButtonStyle.primary)
         if pile == source:
@@ -97,4 +105,8 @@ def _menu(saved: SavedGame, moves: list[Move], prompt: str) -> list[discord.ui.I
 def _after_the_game(saved: SavedGame) -> list[discord.ui.Item[Any]]:
     if saved.status is Status.SET_ASIDE:
         return [button("Back to this game", "resume", saved.id, style=ButtonStyle.primary)]
-    return [button("New game", "new", saved.id, style=ButtonStyle.primary)]
+    return [
+        button("New game", "new", saved.id, style=ButtonStyle.primary),
+        button("Review", "review", saved.id, enabled=saved.game.moves > 0),
+        button("Replay", "replay", saved.id, enabled=saved.game.moves > 0),
+    ]

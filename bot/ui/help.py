@@ -30,6 +30,8 @@ In a DM with me, just write `3 7`.
 Dig out the aces and twos early. Keep cells empty when you can, and prize an empty column. \
 Undo is free.
 ### More
+`/hint` the next move of a winning line
+`/review` and `/replay` look back at a game
 `/settings` themes, four-colour suits, private boards"""
 
 

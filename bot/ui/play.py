@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Literal
 
 from discord.app_commands import Range
 
@@ -16,6 +17,7 @@ from bot.ui.routes import Routes
 from bot.ui.table import act, current_game, open_game, own_game, tapped_game
 from engine import deals, notation, suggestions
 from engine.board import HOME
+from engine.difficulty import Difficulty, deal_of
 from engine.errors import Ambiguous
 from engine.game import MAX_ACTIONS, Game
 from engine.notation import ANY_CELL, Wish
@@ -28,12 +30,23 @@ routes = Routes()
     "new",
     "Deal a new game",
     deal="A Microsoft FreeCell deal number. Leave it out for a random winnable deal.",
+    difficulty="How hard a random deal should be",
     private="Show the board only to you",
 )
 async def new(
-    request: Request, deal: Range[int, 1, deals.LAST_DEAL] | None = None, private: bool | None = None
+    request: Request,
+    deal: Range[int, 1, deals.LAST_DEAL] | None = None,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    private: bool | None = None,
 ) -> None:
-    number = deals.random_deal(request.app.chance) if deal is None else deal
+    if deal is not None and difficulty:
+        raise Refusal("Give a deal number or a difficulty, not both: a deal is as hard as it is.")
+    if deal is not None:
+        number = deal
+    elif difficulty:
+        number = deal_of(Difficulty(difficulty), request.app.chance)
+    else:
+        number = deals.random_deal(request.app.chance)
     origin = Origin.BOT if deal is None else Origin.PLAYER
     game = Game.begin(deals.deal(number))
     switch = await casual.start(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import aiohttp
 import discord
 
+Button: TypeAlias = discord.ui.Button[Any]
 Rows: TypeAlias = Sequence[Sequence[discord.ui.Item[Any]]]
 
 # Discord said no, or could not be reached.
@@ -70,7 +71,7 @@ def button(
     *details: object,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     enabled: bool = True,
-) -> discord.ui.Button[Any]:
+) -> Button:
     return discord.ui.Button(
         label=shorten(legible(label), 80),
         custom_id=custom_id(verb, *details),

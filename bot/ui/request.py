@@ -30,6 +30,7 @@ class Request(ABC):
         self.app, self.db, self.now = app, app.db, app.clock()
         self.user, self.channel, self.guild_id = user, channel, channel.guild_id
         self.can_attach = can_attach
+        self.upload_limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
         self.reaches_channel = True  # whether the bot may use the channel's own routes
         self.likely_private = True  # decides the "thinking" placeholder, should one be needed
         self.afterwards: list[
@@ -46,6 +47,9 @@ class Request(ABC):
 
     async def tell(self, text: str, rows: Rows = ()) -> None:
         await self.send(Reply(text, rows), private=True)
+
+    async def think(self, *, private: bool) -> None:  # noqa: B027  # a DM has no placeholder
+        """Show that a new message is on its way, before work that takes a while."""
 
     async def close(self) -> None:  # noqa: B027  # most requests hold nothing
         """Called once the handler is done."""
@@ -68,7 +72,7 @@ class Interaction(Request):
             interaction.channel_id or 0, guild_id=interaction.guild_id
         )
         super().__init__(app, interaction.user, channel, allowed.attach_files or not in_server)
-        self.interaction = interaction
+        self.interaction, self.upload_limit = interaction, interaction.filesize_limit
         if in_server:
             installed = interaction.is_guild_integration() or not interaction.is_user_integration()
             self.reaches_channel = installed and allowed.view_channel
@@ -123,6 +127,11 @@ class Interaction(Request):
             await self.interaction.response.edit_message(view=view_of(rows))
         else:
             await self.interaction.edit_original_response(view=view_of(rows))
+
+    async def think(self, *, private: bool) -> None:
+        if await self._is_first_answer():
+            await self.interaction.response.defer(ephemeral=private, thinking=True)
+            self._placeholder = Posted(0, private)
 
     async def dismiss(self) -> None:
         """Remove the private question that this tap has settled."""

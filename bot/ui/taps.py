@@ -5,11 +5,10 @@ from functools import partial
 
 from bot.store.games import Outdated
 from bot.ui.board_message import show
-from bot.ui.controls import controls, picked
+from bot.ui.controls import controls, moves_to_offer, picked
 from bot.ui.request import Interaction
 from bot.ui.routes import Routes
 from bot.ui.table import act, own_game, tapped_game
-from engine import suggestions
 from engine.board import HOME, Move
 from engine.game import Game
 from engine.rules import judge, moves_from
@@ -27,7 +26,7 @@ async def pick(request: Interaction, game_id: str, version: str, pile: str) -> N
 @routes.button("cancel")
 async def cancel(request: Interaction, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await request.edit_controls(controls(saved, suggestions.for_board(saved.game.board)))
+        await request.edit_controls(controls(saved, moves_to_offer(saved)))
 
 
 @routes.button("again")

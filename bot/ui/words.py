@@ -25,3 +25,8 @@ def mention(player_id: int) -> str:
 
 def title(saved: SavedGame) -> str:
     return f"Deal {saved.deal}"
+
+
+def caption(saved: SavedGame) -> str:
+    parts = [title(saved), count(saved.game.moves, "move")]
+    return " · ".join([*parts, clock(saved.duration)] if saved.game.board.won else parts)

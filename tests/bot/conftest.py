@@ -54,7 +54,7 @@ class Server:
 
     async def restart(self):
         self.app.db.replayed.clear()
-        self.app = App(self.app.db, self.app.clock, self.app.chance)
+        self.app = App(self.app.db, self.app.clock, self.app.chance, self.app.worker)
         await self.env.restart_bot(FreeCellBot(self.app))
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from PIL import Image
 
 from bot import cli, config
 from engine.deals import deal
+from tests.boards import after
 
 ROOT = Path(__file__).parents[2]
 
@@ -37,6 +39,7 @@ def test_show_prints_and_draws_a_deal_or_a_file(capsys):
         ("show 0", {}, "numbered from 1"),
         ("show nothing.txt", {}, "nothing.txt"),
         ("show 1 --png no/where.png", {}, "Can't write"),
+        ("solve 9-2", {}, "a range runs upward"),
         ("run", {}, "DISCORD_TOKEN is not set"),
         ("run", {"DISCORD_TOKEN": "two words"}, "DISCORD_TOKEN has characters"),
         ("run", {"DISCORD_TOKEN": "x", "DATABASE_URL": "games.db"}, "DATABASE_URL"),
@@ -50,6 +53,15 @@ def test_mistakes_end_with_one_line(arguments, settings, cause):
     assert done.returncode == 1
     assert cause in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr
+
+
+def test_solve_prints_a_line_for_each_board_in_order(capsys):
+    Path("board.txt").write_text(str(deal(617)))
+    assert cli.main(["solve", "11981-11982", "board.txt", "--effort", "quick", "--json"]) == 0
+    found = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    verdicts = [(line["board"], line["verdict"]) for line in found]
+    assert verdicts == [(11981, "winnable"), (11982, "lost"), ("board.txt", "winnable")]
+    assert after(617, " ".join(found[2]["moves"])).board.won
 
 
 def test_a_token_in_dot_env_chooses_discord_over_the_demo(monkeypatch):

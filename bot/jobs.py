@@ -1,0 +1,31 @@
+"""What the worker process can be asked to do.
+
+The imports are inside the functions, so that the main process can name a job without loading Numba.
+"""
+
+from engine.deals import deal
+from engine.game import Game
+from engine.solver.answers import Advice, Review
+from render.theme import Theme
+
+
+def warm_up() -> None:
+    advise(Game.begin(deal(1)))
+
+
+def advise(game: Game) -> Advice:
+    from engine.solver import review
+
+    return review.advise(game)
+
+
+def review(game: Game) -> Review:
+    from engine.solver import review
+
+    return review.review(game)
+
+
+def replay(game: Game, theme: Theme, caption: str) -> bytes:
+    from render.replay import replay_gif
+
+    return replay_gif(game, theme, caption)

@@ -1,0 +1,49 @@
+"""What the solver says. Free of Numba, so that any process can hold an answer."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.board import Move
+
+
+class Effort(StrEnum):
+    QUICK = "quick"  # any win
+    HINT = "hint"  # a short one
+    PAR = "par"  # a very short one
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"  # the plain engine has replayed the line
+    LOST = "lost"  # every position within reach was tried
+    UNKNOWN = "unknown"  # the budget ran out
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    line: tuple[Move, ...] = ()
+
+
+class Downfall(NamedTuple):
+    """Where a lost game was last seen to be winnable."""
+
+    moves: int  # played by then
+    better: Move
+    certain: bool  # whether the position after the next move is proved lost
+
+
+class Advice(NamedTuple):
+    solution: Solution
+    downfall: Downfall | None = None
+
+
+class Slip(NamedTuple):
+    moves: int  # played before it
+    better: Move | None  # None if the game only came back to the same position
+    cost: int  # in moves
+
+
+class Review(NamedTuple):
+    verdict: Verdict  # of the last position
+    to_win: tuple[int | None, ...]  # the shortest win found from each position of the line
+    slips: tuple[Slip, ...]  # the costliest first
+    downfall: Downfall | None

@@ -1,0 +1,106 @@
+"""How far a position looks from a win. Lower is better."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cards import DECK, KING, Card
+from engine.solver.kernel import Array, Record, kernel
+from engine.solver.position import CARDS, COLUMNS, FITS, NONE, PILES, RANK, SUIT
+
+WORST = 8191
+
+
+def _masks(related: Callable[[Card, Card], bool]) -> Array:
+    return np.array(
+        [sum(related(card, other) << bit for bit, other in enumerate(DECK)) for card in DECK], np.int64
+    )
+
+
+HIGHER = _masks(lambda card, other: other.rank > card.rank)
+HIGHER_IN_SUIT = _masks(lambda card, other: other.rank > card.rank and other.suit == card.suit)
+
+
+class Weights(NamedTuple):
+    """Penalties. A break is a card that is not in sequence with the one it lies on."""
+
+    card_out: int  # per card not home
+    cell: int  # per full cell
+    crowding: int  # times the square of the full cells, in quarters
+    column: int  # per column in use
+    low_base: int  # per rank that a column's base is under a king, in quarters
+    break_: int
+    break_over_lower: int  # more, if any lower card is somewhere under it
+    break_over_own_suit: int  # more again, if one of those is of its suit
+    over_lower: int  # per card with a lower one somewhere under it
+    over_needed: int  # per card over one that home needs next
+    break_over_needed: int  # more, if that card is a break
+    lagging_home: int  # per rank that the lowest foundation is under a king
+
+
+# From `python -m benchmarks.tune`.
+SHORT_LINES = Weights(
+    card_out=4,
+    cell=37,
+    crowding=50,
+    column=84,
+    low_base=20,
+    break_=51,
+    break_over_lower=42,
+    break_over_own_suit=6,
+    over_lower=16,
+    over_needed=11,
+    break_over_needed=5,
+    lagging_home=9,
+)
+# Best-first search wants room to move more than it wants order.
+ANY_WIN = SHORT_LINES._replace(
+    cell=58, crowding=13, column=31, low_base=2, break_=16, break_over_lower=20, over_lower=7, card_out=8
+)
+
+
+@kernel
+def score(position: Record, weights: Weights) -> int:
+    home = position.home
+    total = weights.card_out * (CARDS - home[0] - home[1] - home[2] - home[3])
+    total += weights.lagging_home * (KING - min(home[0], home[1], home[2], home[3]))
+    full = 0
+    for cell in range(COLUMNS, PILES):
+        full += position.exposed[cell] != NONE
+    total += weights.cell * full + weights.crowding * full * full // 4
+    for column in range(COLUMNS):
+        if position.exposed[column] != NONE:
+            total += _column_score(position, position.exposed[column], weights)
+    return int(min(total, WORST))
+
+
+@kernel
+def _column_score(position: Record, card: int, weights: Weights) -> int:
+    """Walks from the exposed card to the base. Sets of cards are bit masks, in deck order."""
+    total, cards_above, breaks_above = weights.column, 0, 0
+    above, breaks, over_lower, over_own_suit = 0, 0, 0, 0
+    while True:
+        over_lower |= above & HIGHER[card]
+        over_own_suit |= above & HIGHER_IN_SUIT[card]
+        if position.home[SUIT[card]] == RANK[card] - 1:
+            total += weights.over_needed * cards_above + weights.break_over_needed * breaks_above
+        beneath = position.beneath[card]
+        if beneath == NONE:
+            break
+        is_break = int(not FITS[card, beneath])
+        above, cards_above = above | 1 << card, cards_above + 1
+        breaks, breaks_above = breaks | is_break << card, breaks_above + is_break
+        card = beneath
+    total += weights.low_base * (KING - RANK[card]) // 4 + weights.break_ * breaks_above
+    total += weights.over_lower * _count(over_lower) + weights.break_over_lower * _count(breaks & over_lower)
+    return int(total + weights.break_over_own_suit * _count(breaks & over_own_suit))
+
+
+@kernel
+def _count(cards: int) -> int:
+    """The compiler turns this loop into one instruction."""
+    found = 0
+    while cards:
+        cards, found = cards & cards - 1, found + 1
+    return found

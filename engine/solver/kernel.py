@@ -1,0 +1,32 @@
+"""Compiling with Numba, and keeping the result."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record: TypeAlias = Any  # an element of a structured array, passed by reference
+Array: TypeAlias = Any
+
+# Numba renews a cached kernel when its own file changes, but not when a kernel that it calls does.
+_HERE = Path(__file__).parent
+_SOURCES = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(_HERE.glob("*.py")))).hexdigest()
+_CONFIG: Any = numba.config
+_CONFIG.CACHE_DIR = str(Path(_CONFIG.CACHE_DIR or _HERE / "__pycache__", _SOURCES[:12]))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    no_wrappers: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}  # quicker to compile
+    return cast(Function, numba.njit(function, **no_wrappers))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    try:
+        return cast(Function, numba.njit(function, cache=True))
+    except RuntimeError:  # there is nowhere to write the cache
+        return cast(Function, numba.njit(function))

@@ -1,0 +1,139 @@
+"""The rules again, on a position that is small and quick to copy.
+
+A card is its index in the deck. Each card knows the one beneath it, so moving a run changes one link.
+Piles are numbered as in `PILES`, and home comes after them.
+"""
+
+import numpy as np
+
+from engine import board as plain
+from engine.board import Board, Move
+from engine.cards import DECK
+from engine.solver.kernel import Array, Record, kernel
+
+CARDS, SUITS = len(DECK), 4
+COLUMNS, PILES = len(plain.COLUMNS), len(plain.PILES)
+HOME = PILES
+NONE, IN_CELL, AT_HOME = CARDS, CARDS + 1, CARDS + 2  # beneath a card that lies on no other
+MOST_MOVES = 256  # from one position
+
+MOVE = np.dtype([("source", np.uint8), ("target", np.uint8), ("size", np.uint8)])
+POSITION = np.dtype(
+    [
+        ("key", np.uint64),
+        ("beneath", np.uint8, CARDS),
+        ("exposed", np.uint8, PILES),
+        ("home", np.uint8, SUITS),
+        ("parent", np.int32),  # this and the move say how a search got here
+        ("move", MOVE),
+        ("score", np.int16),
+    ],
+    align=True,
+)
+
+RANK = np.array([card.rank for card in DECK], np.int64)
+SUIT = np.array([card.suit for card in DECK], np.int64)
+FITS = np.array([[*(card.fits_on(onto) for onto in DECK), False] for card in DECK])  # nothing fits on NONE
+OTHER_COLOUR = np.array([[other.suit for other in DECK[:SUITS] if other.red != card.red] for card in DECK])
+
+# A position's key mixes one number for each card and what it lies on, so it is the same whatever the
+# order of columns and cells. RandomState's sequence is frozen, which keeps every search repeatable.
+LINK_KEYS = np.random.RandomState(11982).randint(1, 2**64, (CARDS, AT_HOME + 1), np.uint64)
+
+_PILE_NAMES = (*plain.PILES, plain.HOME)
+
+
+def pack(board: Board) -> Array:
+    """An array of one position."""
+    packed = np.zeros(1, POSITION)
+    position = packed[0]
+    position["beneath"], position["home"] = AT_HOME, board.home
+    for pile, cards in enumerate(board.piles):
+        beneath = NONE if pile < COLUMNS else IN_CELL
+        for card in map(DECK.index, cards):
+            position["beneath"][card], beneath = beneath, card
+        position["exposed"][pile] = beneath if cards else NONE
+    position["key"] = np.bitwise_xor.reduce(LINK_KEYS[np.arange(CARDS), position["beneath"]])
+    return packed
+
+
+def unpack_moves(moves: Array) -> list[Move]:
+    return [Move(_PILE_NAMES[source], _PILE_NAMES[target], size) for source, target, size in moves.tolist()]
+
+
+@kernel
+def is_won(position: Record) -> bool:
+    home = position.home
+    return bool(home[0] + home[1] + home[2] + home[3] == CARDS)
+
+
+@kernel
+def list_moves(position: Record, moves: Array, cells: int) -> int:
+    """Fill `moves` with each different move that is not pointless, using only the first `cells` cells."""
+    empty_cells, first_cell, empty_columns, first_column = 0, -1, 0, -1
+    for pile in range(COLUMNS + cells - 1, -1, -1):
+        if position.exposed[pile] == NONE and pile >= COLUMNS:
+            empty_cells, first_cell = empty_cells + 1, pile
+        elif position.exposed[pile] == NONE:
+            empty_columns, first_column = empty_columns + 1, pile
+    room = (empty_cells + 1) << empty_columns
+
+    found = np.int64(0)
+    for source in range(PILES):
+        card = position.exposed[source]
+        if card == NONE:
+            continue
+        if position.home[SUIT[card]] == RANK[card] - 1:
+            found += _note(moves[found], source, HOME, 1)
+        if empty_cells and source < COLUMNS:
+            found += _note(moves[found], source, first_cell, 1)
+        for size in range(1, room + 1):
+            beneath = position.beneath[card]
+            for target in range(COLUMNS):
+                if FITS[card, position.exposed[target]]:
+                    found += _note(moves[found], source, target, size)
+            if empty_columns and size <= room // 2 and beneath != NONE:
+                found += _note(moves[found], source, first_column, size)
+            if beneath >= CARDS or not FITS[card, beneath]:
+                break
+            card = beneath
+    return int(found)
+
+
+@kernel
+def play(position: Record, move: Record) -> None:
+    """Make a move in place, with its autoplay."""
+    _carry(position, move.source, move.target, move.size)
+    moved = True
+    while moved:
+        moved = False
+        for pile in range(PILES):
+            card = position.exposed[pile]
+            if card != NONE and position.home[SUIT[card]] == RANK[card] - 1:
+                other = min(position.home[OTHER_COLOUR[card, 0]], position.home[OTHER_COLOUR[card, 1]])
+                if RANK[card] <= 2 or other >= RANK[card] - 1:
+                    _carry(position, pile, HOME, 1)
+                    moved = True
+
+
+@kernel
+def _note(move: Record, source: int, target: int, size: int) -> int:
+    move.source, move.target, move.size = source, target, size
+    return 1
+
+
+@kernel
+def _carry(position: Record, source: int, target: int, size: int) -> None:
+    exposed = base = position.exposed[source]
+    for _ in range(size - 1):
+        base = position.beneath[base]
+    was_on = position.beneath[base]
+    position.exposed[source] = was_on if was_on < CARDS else NONE
+    if target == HOME:
+        now_on = AT_HOME
+        position.home[SUIT[base]] += 1
+    else:
+        now_on = position.exposed[target] if target < COLUMNS else IN_CELL
+        position.exposed[target] = exposed
+    position.beneath[base] = now_on
+    position.key ^= LINK_KEYS[base, was_on] ^ LINK_KEYS[base, now_on]

@@ -1,0 +1,146 @@
+"""The two searches. Each is given all the memory that it may use, so both its time and space are bounded."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.board import CELLS, Board, Move
+from engine.solver.heuristic import ANY_WIN, SHORT_LINES, WORST, Weights, score
+from engine.solver.kernel import Array, entry
+from engine.solver.position import MOST_MOVES, MOVE, POSITION, is_won, list_moves, pack, play, unpack_moves
+
+GAVE_UP, EXHAUSTED = -1, -2  # a search returns one of these, or the index of the won position
+LONGEST_LINE = 150  # of a beam
+_NOBODY = -1
+
+
+class Found(NamedTuple):
+    line: list[Move] | None
+    exhausted: bool = False
+
+
+class Blur(NamedTuple):
+    """Misjudges each position by up to `amount`, differently for each `seed`."""
+
+    amount: int = 1
+    seed: int = 0
+
+
+def beam(
+    board: Board,
+    width: int,
+    weights: Weights = SHORT_LINES,
+    blur: Blur | None = None,
+    cells: int = len(CELLS),
+) -> Found:
+    """Keep the `width` best positions after each move. It finds short lines, and proves nothing."""
+    kept = np.empty(1 + width * LONGEST_LINE, POSITION)
+    kept[0] = pack(board)[0]
+    rivals = np.empty(8 * width + MOST_MOVES, POSITION)
+    seen = np.zeros(1 << (128 * width).bit_length(), np.uint64)
+    tally = np.zeros(WORST + 1, np.int32)
+    end = _beam(kept, rivals, seen, tally, np.empty(MOST_MOVES, MOVE), width, weights, blur or Blur(), cells)
+    return Found(_line_to(kept, end))
+
+
+def best_first(board: Board, limit: int) -> Found:
+    """Try up to `limit` positions, the most promising first. It skips none, so it can prove a loss."""
+    positions = np.empty(limit + MOST_MOVES, POSITION)
+    positions[0] = pack(board)[0]
+    seen = np.zeros(1 << (2 * len(positions)).bit_length(), np.uint64)
+    first, following = np.full(WORST + 1, _NOBODY, np.int32), np.empty(len(positions), np.int32)
+    end = _best_first(positions, seen, first, following, np.empty(MOST_MOVES, MOVE), ANY_WIN, len(CELLS))
+    return Found(_line_to(positions, end), exhausted=end == EXHAUSTED)
+
+
+def _line_to(positions: Array, end: int) -> list[Move] | None:
+    if end < 0:
+        return None
+    path, parents = [], positions["parent"]
+    while end:
+        path.append(end)
+        end = parents[end]
+    return unpack_moves(positions["move"][path[::-1]])
+
+
+@entry
+def _beam(
+    kept: Array,
+    rivals: Array,
+    seen: Array,
+    tally: Array,
+    moves: Array,
+    width: int,
+    weights: Weights,
+    blur: Blur,
+    cells: int,
+) -> int:
+    """`seen` may forget a position, which only costs time. `tally` counts the rivals by score."""
+    begin, end = 0, 1  # the positions in `kept` that the last move reached
+    while begin < end and end + width <= len(kept):
+        # `ahead` rivals score under `cutoff`. It falls as better ones turn up, so nothing is sorted.
+        entered, ahead, cutoff = 0, 0, WORST
+        for parent in range(begin, end):
+            if entered + len(moves) > len(rivals):
+                break
+            for index in range(list_moves(kept[parent], moves, cells)):
+                rivals[entered] = kept[parent]
+                child = rivals[entered]
+                play(child, moves[index])
+                child.parent, child.move = parent, moves[index]
+                if is_won(child):
+                    kept[end] = child
+                    return end
+                points = score(child, weights)
+                if blur.amount > 1:
+                    points += int(np.int64(child.key) * (2 * blur.seed + 1) >> 40) % blur.amount
+                slot = np.int64(child.key) & len(seen) - 1
+                if points >= cutoff or seen[slot] == child.key:
+                    continue
+                seen[slot], child.score = child.key, points
+                entered, ahead = entered + 1, ahead + 1
+                tally[points] += 1
+                while ahead >= width:
+                    cutoff -= 1
+                    ahead -= tally[cutoff]
+        begin, ties = end, width - ahead
+        for index in range(entered):
+            points = rivals[index].score
+            tally[points] = 0
+            if points < cutoff or (points == cutoff and ties > 0):
+                ties -= points == cutoff
+                kept[end] = rivals[index]
+                end += 1
+    return GAVE_UP
+
+
+@entry
+def _best_first(
+    positions: Array, seen: Array, first: Array, following: Array, moves: Array, weights: Weights, cells: int
+) -> int:
+    """Positions wait in one linked stack per score: `first` has the tops, and `following` the links."""
+    used, best = 1, 0
+    first[0], following[0] = 0, _NOBODY
+    while used + len(moves) <= len(positions):
+        while first[best] == _NOBODY:
+            best += 1
+            if best > WORST:
+                return EXHAUSTED
+        parent = first[best]
+        first[best] = following[parent]
+        for index in range(list_moves(positions[parent], moves, cells)):
+            positions[used] = positions[parent]
+            child = positions[used]
+            play(child, moves[index])
+            child.parent, child.move = parent, moves[index]
+            if is_won(child):
+                return used
+            slot = np.int64(child.key) & len(seen) - 1
+            while seen[slot] != 0 and seen[slot] != child.key:
+                slot = slot + 1 & len(seen) - 1
+            if seen[slot] == 0:
+                seen[slot] = child.key
+                points = score(child, weights)
+                following[used], first[points] = first[points], used
+                used, best = used + 1, min(best, points)
+    return GAVE_UP
