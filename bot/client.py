@@ -9,7 +9,21 @@ import discord
 from discord import app_commands
 
 from bot.store import facts, schema
-from bot.ui import help, hints, play, review, settings, taps
+from bot.ui import (
+    board_command,
+    daily,
+    direct,
+    help,
+    hints,
+    leaderboard,
+    play,
+    race,
+    review,
+    settings,
+    setup,
+    stats,
+    taps,
+)
 from bot.ui.app import App
 from bot.ui.request import DirectMessage, Interaction
 from bot.ui.routes import Routes
@@ -19,7 +33,8 @@ from render.theme import theme_named
 
 log = logging.getLogger(__name__)
 
-ROUTES = Routes(play.routes, taps.routes, hints.routes, review.routes, settings.routes, help.routes)
+_PARTS = (play, taps, board_command, hints, review, daily, leaderboard, stats, race, setup, settings, help)
+ROUTES = Routes(*(part.routes for part in _PARTS))
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 
 
@@ -58,8 +73,7 @@ class FreeCellBot(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         if message.guild is None and not message.author.bot and not message.is_system():
-            request = DirectMessage(self.app, self, message)
-            await serve(request, "message", partial(play.direct_message, request, message.content))
+            await direct.answer(DirectMessage(self.app, self, message), message.content)
 
     async def _register_commands(self) -> None:
         """Only if they changed, since Discord rations it."""

@@ -1,13 +1,18 @@
 """`freecell-bot demo`: the real bot and a real database, with simcord standing in for Discord."""
 
+import asyncio
 import webbrowser
+from contextlib import suppress
 
+import discord
 import simcord
 
 from bot.client import FreeCellBot
 from bot.errors import HostError
+from bot.scheduler import Scheduler
 from bot.store.db import Database
 from bot.ui.app import App
+from bot.ui.daily_post import announcement
 
 PLAYERS = ("Player One", "Player Two")
 
@@ -20,15 +25,50 @@ async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
             env.backend.bot_user.name = "FreeCell"
             users = [env.create_user(name.lower().replace(" ", "_"), global_name=name) for name in PLAYERS]
             server = env.create_guild("FreeCell demo")
-            channel = server.create_text_channel("freecell", topic="Type /help, or tap a pile")
-            players = [server.add_member(user) for user in users]
+            channel = server.create_text_channel(
+                "freecell", topic="Type /help. Switch player under Viewing as."
+            )
+            managers = server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+            players = [server.add_member(users[0], roles=[managers]), server.add_member(users[1])]
+            await _catch_up(env, app)
+            # A real server gets this at midnight, once /setup has named a channel.
+            guild = await app.servers.settings(server.id)
+            post = await announcement(app, guild, guild.today(app.clock()))
+            await env.bot.get_partial_messageable(channel.id).send(**post.for_sending())
             await players[0].slash(channel, "new")
             async with env.preview(channel, viewers=players, layout="channel", port=port) as chat:
                 print(f"The demo is at {chat.url}\nCtrl+C ends it.", flush=True)
                 if open_browser:
                     webbrowser.open(chat.url)
-                await chat.wait_closed()
+                chores = asyncio.gather(Scheduler(app, env.bot).run(), _show_changes(env, chat, app))
+                try:
+                    await chat.wait_closed()
+                finally:
+                    chores.cancel()
+                    with suppress(asyncio.CancelledError):
+                        await chores
     except (simcord.SetupError, OSError) as error:
         raise HostError(f"Can't start the demo: {error}") from None
     finally:
         await app.close()
+
+
+async def _show_changes(env: simcord.Env, chat: simcord.Preview, app: App) -> None:
+    """The page renews itself only after a visitor's action, and a race or a post also changes by itself."""
+    shown = _unprompted(env)
+    while True:
+        await asyncio.sleep(0.5)
+        if (unprompted := _unprompted(env)) > shown:
+            with suppress(simcord.SetupError):  # a visitor's action is under way
+                await _catch_up(env, app)
+                await chat.refresh()
+                shown = unprompted
+
+
+def _unprompted(env: simcord.Env) -> int:
+    return sum(call.method != "DELETE" and call.path.startswith("/channels") for call in env.http_requests)
+
+
+async def _catch_up(env: simcord.Env, app: App) -> None:
+    """simcord's clock stands still, and the chat tells the time by it."""
+    await env.advance_time(max((app.clock() - env.now()).total_seconds(), 0))

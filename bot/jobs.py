@@ -5,7 +5,7 @@ The imports are inside the functions, so that the main process can name a job wi
 
 from engine.deals import deal
 from engine.game import Game
-from engine.solver.answers import Advice, Review
+from engine.solver.answers import Advice, Effort, Review
 from render.theme import Theme
 
 
@@ -29,3 +29,13 @@ def replay(game: Game, theme: Theme, caption: str) -> bytes:
     from render.replay import replay_gif
 
     return replay_gif(game, theme, caption)
+
+
+def first_fitting(numbers: list[int], ease: range, effort: Effort) -> tuple[int, int] | None:
+    """The first of these deals that is as easy as asked and proved winnable, with its par."""
+    from engine.solver import rating, solve
+
+    for number in numbers:
+        if rating.ease(deal(number)) in ease and (line := solve.solve(deal(number), effort).line):
+            return number, len(line)
+    return None

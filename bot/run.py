@@ -1,5 +1,7 @@
 """`freecell-bot run`: the bot's life from login to shutdown."""
 
+import asyncio
+
 import aiohttp
 import discord
 import yarl
@@ -9,6 +11,7 @@ from discord.http import Route
 from bot.client import FreeCellBot
 from bot.config import Settings
 from bot.errors import HostError
+from bot.scheduler import Scheduler
 from bot.store.db import Database
 from bot.ui.app import App
 
@@ -22,7 +25,11 @@ async def run(settings: Settings) -> None:
             await _log_in(bot, token)
             print(f"Logged in as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
             app.worker.warm_up()
-            await bot.connect()
+            chores = asyncio.create_task(Scheduler(app, bot).run())
+            try:
+                await bot.connect()
+            finally:
+                chores.cancel()
     finally:
         await app.close()
 

@@ -10,7 +10,7 @@ from engine.board import PILES, Board
 from engine.cards import ACE, KING, Card, Suit
 from render import layout
 from render.board import draw_board
-from render.pen import Pen, on_palette
+from render.pen import Pen, font, on_palette
 from render.shapes import SUITS
 from render.sprites import CARD, Mark, sprites_for
 from render.theme import Theme
@@ -24,7 +24,8 @@ def draw_win(theme: Theme, caption: str, height: int = layout.HEIGHTS[0]) -> Ima
     image = _celebration(theme, height).copy()
     pen = Pen(_WORDS, theme.table, scale=2)
     pen.text("You won!", (_WORDS[0] / 2, 90), 104, theme.accent)
-    pen.text(caption, (_WORDS[0] / 2, 150), 34, theme.label)
+    fitting = min(34, int(34 * (_WORDS[0] - 16) / max(font(34).getlength(caption), 1)))
+    pen.text(caption, (_WORDS[0] / 2, 150), fitting, theme.label)
     image.paste(pen.sprite(theme), ((layout.WIDTH - _WORDS[0]) // 2, layout.HEIGHTS[0] - _WORDS[1] - 56))
     return image
 

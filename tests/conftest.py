@@ -39,7 +39,7 @@ async def db(tmp_path):
 
 @pytest.fixture
 def app(db, clock, worker):
-    return App(db, clock, random.Random(1), worker)
+    return App(db, clock, random.Random(1), worker, countdown=timedelta())
 
 
 @pytest.fixture(scope="session")

@@ -9,11 +9,12 @@ from sqlalchemy import Executable, Text, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
+from bot.store import results
 from bot.store.db import AnyRow, Database, Values
-from bot.store.players import PREFERENCES, Preferences
+from bot.store.players import PREFERENCES, Preferences, hold
 from bot.store.prepared import Prepared
-from bot.store.saved import Kind, Origin, SavedGame, Status
-from bot.store.tables import MILLISECOND, games, players
+from bot.store.saved import Challenge, Kind, Origin, SavedGame, Status
+from bot.store.tables import MILLISECOND, challenges, games, players
 from engine import log
 from engine.board import Board
 from engine.game import Game
@@ -33,7 +34,10 @@ _HEAD = select(
     *PREFERENCES,
     players.c.current_game_id,
     *(column for column in games.c if column not in _LONG_COLUMNS and column is not games.c.autoplay),
-).join_from(games, players)
+    challenges.c.day,
+    challenges.c.par,
+    challenges.c.closes_at,
+).select_from(games.join(players).outerjoin(challenges, challenges.c.id == games.c.challenge_id))
 _WHOLE = _HEAD.add_columns(games.c.autoplay.label("game_autoplay"), *_LONG_COLUMNS).where(
     games.c.id == bindparam("game")
 )
@@ -57,10 +61,11 @@ async def by_id(db: Database, game_id: int) -> SavedGame | None:
     return await _load(db, await db.run(_BY_ID, {"game": game_id}))
 
 
-async def latest(db: Database, player_id: int, kind: Kind) -> SavedGame | None:
+async def latest(db: Database, player_id: int, kind: Kind, now: datetime) -> SavedGame | None:
     """The player's open game of this kind, or else their newest."""
     theirs = _HEAD.where(games.c.player_id == player_id, games.c.kind == kind)
-    best_first = theirs.order_by((games.c.status == Status.OPEN).desc(), games.c.id.desc())
+    in_play = (games.c.status == Status.OPEN) & (challenges.c.id.is_(None) | (challenges.c.closes_at > now))
+    best_first = theirs.order_by(in_play.desc(), games.c.id.desc())
     return await _load(db, await db.first(best_first.limit(1)))
 
 
@@ -135,11 +140,17 @@ def _summary(game: Game, status: Status, now: datetime) -> Values:
 async def _append(db: Database, saved: SavedGame, game: Game, status: Status, now: datetime) -> SavedGame:
     lines = log.write(game.unsaved, (now - saved.started_at) // MILLISECOND)
     values = {"game": saved.id, "seen": saved.version, "lines": lines, **_summary(game, status, now)}
-    if not await db.run(_APPEND, values):
-        raise Outdated
     after = replace(
         saved, game=game.saved(), version=saved.version + 1, status=status, finished_at=values["finished_at"]
     )
+    if status is Status.WON:
+        async with db.transaction() as connection:
+            await hold(db, connection, saved.player_id)
+            if not (await connection.execute(_APPEND.statement, values)).first():
+                raise Outdated
+            await results.record_win(db, connection, after)
+    elif not await db.run(_APPEND, values):
+        raise Outdated
     db.replayed[after.id] = after.version, after.game
     return after
 
@@ -182,6 +193,7 @@ def _saved_game(row: AnyRow, game: Game) -> SavedGame:
         started_at=row.started_at,
         finished_at=row.finished_at,
         game=game,
+        challenge=row.challenge_id and Challenge(row.challenge_id, row.day, row.deal, row.par, row.closes_at),
         preferences=Preferences(*row[: len(PREFERENCES)]),
         is_current=row.current_game_id == row.id,
     )

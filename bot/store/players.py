@@ -15,6 +15,7 @@ class Preferences(NamedTuple):
     autoplay: bool = True
     private_boards: bool = False
     text_boards: bool = False
+    hidden: bool = False
 
 
 PREFERENCES = [players.c[name] for name in Preferences._fields]

@@ -24,10 +24,12 @@ class Prepared:
         self._writers = {
             name: writer
             for bind, name in compiled.bind_names.items()
-            if (writer := bind.type.bind_processor(_DIALECT))
+            if (writer := bind.type.dialect_impl(_DIALECT).bind_processor(_DIALECT))
         }
         columns = statement.exported_columns
-        self._readers = [column.type.result_processor(_DIALECT, None) for column in columns]
+        self._readers = [
+            column.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None) for column in columns
+        ]
         self._row: Any = namedtuple("_row", [str(column.key) for column in columns])  # type: ignore[misc]
 
     async def run(self, connection: aiosqlite.Connection, values: Mapping[str, Any]) -> Any:

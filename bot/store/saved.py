@@ -1,8 +1,9 @@
 """A game as the store hands it out."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.store.players import Preferences
 from engine.game import Game
@@ -29,6 +30,19 @@ class Status(StrEnum):
     SET_ASIDE = "set aside"  # for another casual game; it counts as given up until it is taken up again
 
 
+class Challenge(NamedTuple):
+    """A daily or a race."""
+
+    id: int
+    day: date | None  # a race has none
+    deal: int  # secret until the close; this and par are 0 in a race's lobby
+    par: int
+    closes_at: datetime
+
+    def is_open(self, now: datetime) -> bool:
+        return now < self.closes_at
+
+
 @dataclass(frozen=True, slots=True)
 class SavedGame:
     id: int
@@ -43,6 +57,7 @@ class SavedGame:
     started_at: datetime
     finished_at: datetime | None
     game: Game
+    challenge: Challenge | None
     preferences: Preferences
     is_current: bool  # whether the player's commands act on it
 
@@ -53,6 +68,12 @@ class SavedGame:
     @property
     def ranked(self) -> bool:
         return self.kind is not Kind.CASUAL
+
+    @property
+    def won_in_time(self) -> bool:
+        """Whether it is a ranked win."""
+        in_time = self.challenge and self.finished_at and self.finished_at <= self.challenge.closes_at
+        return self.status is Status.WON and bool(in_time)
 
     @property
     def is_private(self) -> bool:

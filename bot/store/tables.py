@@ -6,7 +6,9 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -57,6 +59,8 @@ players = Table(
     Column("autoplay", Boolean, nullable=False, server_default=true()),
     Column("private_boards", Boolean, nullable=False, server_default=false()),
     Column("text_boards", Boolean, nullable=False, server_default=false()),
+    Column("name", Text),  # as leaderboards show it
+    Column("hidden", Boolean, nullable=False, server_default=false()),  # from the global leaderboards
 )
 
 _OPEN_CASUAL = text("kind = 'casual' AND status = 'open'")
@@ -82,6 +86,7 @@ games = Table(
     Column("start", Text, nullable=False),
     Column("log_format", Integer, nullable=False),
     Column("log", Text, nullable=False),
+    Column("challenge_id", BigInteger),
     Index("games_by_player", "player_id", "kind", "id"),
     Index(
         "one_open_casual_game",
@@ -100,4 +105,100 @@ boards = Table(
     Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("channel_id", BigInteger, primary_key=True),
     Column("message_id", BigInteger, nullable=False),
+)
+
+
+def _key(name: str, table: str) -> Column[int]:
+    return Column(
+        name, BigInteger, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, autoincrement=False
+    )
+
+
+# A daily, which has a day, or a race, which has no deal until it starts.
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", SERIAL, primary_key=True),
+    Column("day", Date),
+    Column("deal", BigInteger),
+    Column("par", Integer),
+    Column("closes_at", Moment, nullable=False),
+    Index("one_daily_a_day", "day", unique=True),
+    Index("challenges_by_close", "closes_at"),
+    sqlite_autoincrement=True,
+)
+
+# Its key is the one ranked try. Moves and time are set by a win, and by nothing else.
+entries = Table(
+    "entries",
+    metadata,
+    _key("challenge_id", "challenges"),
+    _key("player_id", "players"),
+    Column("game_id", BigInteger),
+    Column("moves", Integer),
+    Column("milliseconds", BigInteger),
+    Column("points", Integer),  # a daily's score, or a race's change of rating
+    Column("place", Integer),  # in a race
+    Index("entries_by_moves", "challenge_id", "moves", "milliseconds", "player_id"),
+    Index("entries_by_time", "challenge_id", "milliseconds", "moves", "player_id"),
+    Index("entries_by_player", "player_id", "challenge_id"),
+)
+
+races = Table(
+    "races",
+    metadata,
+    _key("id", "challenges"),
+    Column("stage", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("host_id", BigInteger, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("minutes", Integer, nullable=False),
+    Column("starts_at", Moment),
+    Column("rematch_of", BigInteger),
+    Column("watched", Boolean, nullable=False),  # until its message shows how it ended
+    Index("races_to_watch", "watched"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _key("player_id", "players"),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+)
+
+# Counters for the leaderboards, higher being better. `results` counts each afresh from games and entries.
+standings = Table(
+    "standings",
+    metadata,
+    _key("player_id", "players"),
+    Column("board", Text, primary_key=True),
+    Column("score", BigInteger, nullable=False),
+    Column("tiebreak", BigInteger, nullable=False),
+    Column("last_day", Date),  # of a streak
+    Index("standings_in_order", "board", "score", "tiebreak", "player_id", "last_day"),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("timezone", Text, nullable=False),
+    Column("public_channels", Text, nullable=False),  # ids with spaces between; none means all
+    Column("post_channel_id", BigInteger),
+    Column("post_hour", Integer, nullable=False),
+    Column("post_due_at", Moment),
+    Column("posted_day", Date),
+    Index("guilds_by_post", "post_due_at"),
+)
+
+# Who has played in a server.
+members = Table(
+    "members",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    _key("player_id", "players"),
+    Column("struck", Boolean, nullable=False, server_default=false()),
+    Index("members_by_player", "player_id"),
 )

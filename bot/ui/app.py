@@ -3,13 +3,15 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from cachetools import LRUCache
 
+from bot.dealer import Dealer
 from bot.store.db import Database
 from bot.ui.allowance import Allowance
 from bot.ui.live_boards import LiveBoards
+from bot.ui.servers import Servers
 from bot.ui.turns import Turns
 from bot.worker import Worker
 from engine.plan import Plan
@@ -24,9 +26,16 @@ class App:
     allowance: Allowance = field(default_factory=Allowance)
     plans: LRUCache[int, Plan] = field(default_factory=lambda: LRUCache(1000))  # hinted lines, by game
     turns: Turns = field(default_factory=Turns)
+    shared: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # the channel, by game
+    race_texts: LRUCache[int, str] = field(default_factory=lambda: LRUCache(1000))  # as last shown, by race
+    countdown: timedelta = timedelta(seconds=3)
+    servers: Servers = field(init=False)
+    dealer: Dealer = field(init=False)
     boards: LiveBoards = field(init=False)
 
     def __post_init__(self) -> None:
+        self.servers = Servers(self.db)
+        self.dealer = Dealer(self.db, self.worker, self.chance)
         self.boards = LiveBoards(self.db)
 
     async def close(self) -> None:

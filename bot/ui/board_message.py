@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.store.players import Preferences
 from bot.store.saved import SavedGame, Status
-from bot.ui import words
+from bot.ui import ranked_finish, words
 from bot.ui.controls import controls, moves_to_offer
 from bot.ui.reply import Button, Posted, Reply, Upload, legible
 from bot.ui.request import Request
@@ -36,15 +36,20 @@ async def show(
 
     `note` stands in for the last move's description, and `offer` for the Hint button.
     """
-    moves = moves_to_offer(saved)
+    await request.app.servers.note_player(request.guild_id, request.user)
+    private, moves = await request.keeps_private(saved), moves_to_offer(saved)
     upload = _picture(saved, hint) if request.can_attach and not saved.preferences.text_boards else None
     lines = [_heading(saved), legible(note or _last_move(saved.game)), _outlook(saved, moves)]
+    if saved.challenge and saved.status is Status.WON:
+        lines.append(await ranked_finish.summary(request, saved, saved.challenge))
+    elif saved.challenge and saved.is_open and not saved.challenge.is_open(request.now):
+        lines.append(f"This {saved.kind} has closed. You can finish it, but it won't be ranked.")
     if with_text:
         lines.append(f"```\n{saved.game.board}\n```")
     elif not upload:
         lines.append(f"```\n{grid(saved.game.board)}\n```")
     reply = Reply("\n".join(filter(None, lines)), controls(saved, moves, offer), upload)
-    posted = await (request.edit(reply) if in_place else request.send(reply, private=saved.is_private))
+    posted = await (request.edit(reply) if in_place else request.send(reply, private=private))
     replace_board(request, saved.id, posted)
 
 
@@ -80,7 +85,11 @@ def _heading(saved: SavedGame) -> str:
         words.mention(saved.player_id),
         words.count(saved.game.moves, "move"),
     ]
-    return " · ".join([*parts, "assisted"] if saved.game.assisted else parts)
+    if saved.challenge and saved.is_open:
+        parts.append(f"par {saved.challenge.par}")
+    if saved.game.assisted:
+        parts.append("assisted")
+    return " · ".join(parts)
 
 
 def _last_move(game: Game) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle
 
-from bot.store.saved import SavedGame, Status
+from bot.store.saved import Kind, SavedGame, Status
 from bot.ui.reply import Button, Rows, button, custom_id, legible
 from bot.ui.routes import MOST_CHOICES
 from engine import notation, suggestions
@@ -80,6 +80,10 @@ def picked(saved: SavedGame, source: Pile) -> Rows:
     return [*piles, tools, _menu(saved, suggestions.for_pile(board, source), "Or choose where, and how many")]
 
 
+def play_daily_button() -> Button:
+    return button("Play", "daily", style=ButtonStyle.success)
+
+
 def move_label(board: Board, move: Move) -> str:
     return legible(f"{notation.write(board, move)} · {notation.describe(board, move)}")
 
@@ -105,7 +109,9 @@ def _menu(saved: SavedGame, moves: list[Move], prompt: str) -> list[discord.ui.I
 def _after_the_game(saved: SavedGame) -> list[discord.ui.Item[Any]]:
     if saved.status is Status.SET_ASIDE:
         return [button("Back to this game", "resume", saved.id, style=ButtonStyle.primary)]
+    share = saved.kind is Kind.DAILY and saved.won_in_time
     return [
+        *([button("Share", "share", saved.id, style=ButtonStyle.success)] if share else []),
         button("New game", "new", saved.id, style=ButtonStyle.primary),
         button("Review", "review", saved.id, enabled=saved.game.moves > 0),
         button("Replay", "replay", saved.id, enabled=saved.game.moves > 0),

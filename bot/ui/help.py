@@ -30,9 +30,13 @@ In a DM with me, just write `3 7`.
 Dig out the aces and twos early. Keep cells empty when you can, and prize an empty column. \
 Undo is free.
 ### More
+`/daily` one deal for everyone, ranked on the `/leaderboard`
+`/race` friends on a fresh deal
+`/stats` your record
 `/hint` the next move of a winning line
 `/review` and `/replay` look back at a game
-`/settings` themes, four-colour suits, private boards"""
+`/settings` themes, four-colour suits, private boards
+`/setup` a daily post, for server managers"""
 
 
 @routes.command("help", "The rules, how to move, and tips")

@@ -8,7 +8,7 @@ from bot import jobs
 from bot.errors import Refusal
 from bot.store import games
 from bot.store.saved import SavedGame
-from bot.ui import allowance, words
+from bot.ui import allowance, fair_play, words
 from bot.ui.board_message import show
 from bot.ui.reply import button
 from bot.ui.request import Interaction, Request
@@ -46,6 +46,9 @@ async def rewind(request: Interaction, game_id: str, version: str, steps: str) -
 
 
 async def _give_hint(request: Request, saved: SavedGame, in_place: bool) -> None:
+    if saved.ranked:
+        raise Refusal("Dailies and races have no hints. Undo is free, though.")
+    await fair_play.allow_coaching(request, saved)
     solution, downfall = await _advice(request, saved)
     if solution.verdict is Verdict.UNKNOWN:
         raise Refusal("I couldn't tell: I found neither a win from here nor proof that there is none.")

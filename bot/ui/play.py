@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 
+from discord import ButtonStyle
 from discord.app_commands import Range
 
 from bot.errors import Refusal
 from bot.store import casual, games
 from bot.store.saved import Origin, SavedGame, Status
-from bot.ui import autocomplete, words
+from bot.ui import autocomplete, fair_play, words
 from bot.ui.board_message import replace_board, show
 from bot.ui.reply import button
 from bot.ui.request import Interaction, Request
 from bot.ui.routes import Routes
-from bot.ui.table import act, current_game, open_game, own_game, tapped_game
+from bot.ui.table import act, open_game, own_game, tapped_game
 from engine import deals, notation, suggestions
 from engine.board import HOME
 from engine.difficulty import Difficulty, deal_of
@@ -47,12 +48,19 @@ async def new(
         number = deal_of(Difficulty(difficulty), request.app.chance)
     else:
         number = deals.random_deal(request.app.chance)
-    origin = Origin.BOT if deal is None else Origin.PLAYER
+    await deal_casual(request, number, Origin.BOT if deal is None else Origin.PLAYER, private)
+
+
+async def deal_casual(
+    request: Request, number: int, origin: Origin, private: bool | None = None, note: str = ""
+) -> None:
     game = Game.begin(deals.deal(number))
+    if origin is Origin.PLAYER and await fair_play.is_secret(request, game.start):
+        private = True
     switch = await casual.start(
         request.db, request.user.id, game, request.now, deal=number, origin=origin, private=private
     )
-    await show_switch(request, switch)
+    await show_switch(request, switch, note)
 
 
 @routes.button("new")
@@ -152,18 +160,27 @@ async def restart(request: Request) -> None:
 
 @routes.command("resign", "Give up this game")
 async def resign(request: Request) -> None:
-    await show(request, await games.resign(request.db, await open_game(request), request.now))
-
-
-@routes.command("board", "Show your game again", text="Add the board as text that other programs can read")
-async def board(request: Request, text: bool = False) -> None:
-    await show(request, await current_game(request), with_text=text)
-
-
-async def direct_message(request: Request, text: str) -> None:
-    """In a DM, plain text is a move, or one of a few commands without its slash."""
-    plain = {"undo": undo, "redo": redo, "board": board}
-    if command := plain.get(text.strip().lower().removeprefix("/")):
-        await command(request)
+    saved = await open_game(request)
+    if saved.challenge and saved.challenge.is_open(request.now):
+        row = [
+            button("Resign", "resign", saved.id, style=ButtonStyle.danger),
+            button("Keep playing", "dismiss"),
+        ]
+        await request.tell(
+            f"Resign this {saved.kind}? It is your only ranked try, and `/restart` is free.", [row]
+        )
     else:
-        await move(request, text)
+        await show(request, await games.resign(request.db, saved, request.now))
+
+
+@routes.button("resign")
+async def confirm_resign(request: Interaction, game_id: str) -> None:
+    saved = await own_game(request, game_id)
+    await show(
+        request, await games.resign(request.db, saved, request.now) if saved.is_open else saved, in_place=True
+    )
+
+
+@routes.button("dismiss")
+async def dismiss(request: Interaction) -> None:
+    await request.dismiss()

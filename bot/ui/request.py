@@ -13,6 +13,9 @@ from typing import Any
 
 import discord
 
+from bot.errors import Refusal
+from bot.store.guilds import Guild
+from bot.store.saved import SavedGame
 from bot.ui.app import App
 from bot.ui.reply import DISCORD_TROUBLE, Posted, Reply, Rows, view_of
 
@@ -30,12 +33,23 @@ class Request(ABC):
         self.app, self.db, self.now = app, app.db, app.clock()
         self.user, self.channel, self.guild_id = user, channel, channel.guild_id
         self.can_attach = can_attach
+        self.parent_channel_id: int | None = None  # of a thread
         self.upload_limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
         self.reaches_channel = True  # whether the bot may use the channel's own routes
         self.likely_private = True  # decides the "thinking" placeholder, should one be needed
         self.afterwards: list[
             Callable[[], Awaitable[object]]
         ] = []  # tidying that the player need not wait for
+
+    async def server(self) -> Guild:
+        return await self.app.servers.settings(self.guild_id)
+
+    async def may_be_public(self) -> bool:
+        allowed = (await self.server()).public_channels
+        return not allowed or self.channel.id in allowed or self.parent_channel_id in allowed
+
+    async def keeps_private(self, saved: SavedGame) -> bool:
+        return saved.is_private or not await self.may_be_public()
 
     @abstractmethod
     async def send(self, reply: Reply, *, private: bool) -> Posted:
@@ -73,9 +87,10 @@ class Interaction(Request):
         )
         super().__init__(app, interaction.user, channel, allowed.attach_files or not in_server)
         self.interaction, self.upload_limit = interaction, interaction.filesize_limit
+        self.parent_channel_id = getattr(interaction.channel, "parent_id", None)
+        self._installed = interaction.is_guild_integration() or not interaction.is_user_integration()
         if in_server:
-            installed = interaction.is_guild_integration() or not interaction.is_user_integration()
-            self.reaches_channel = installed and allowed.view_channel
+            self.reaches_channel = self._installed and allowed.view_channel
         else:
             self.reaches_channel = not interaction.context.private_channel
         # Only its id and visibility matter, and `Posted.delete` would keep the whole of it alive.
@@ -86,6 +101,18 @@ class Interaction(Request):
         self._deferring: asyncio.Task[None] | None = None
         queued = max((discord.utils.utcnow() - interaction.created_at).total_seconds(), 0)
         self._timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - queued, 0.05), self._run_late)
+
+    @property
+    def can_post(self) -> bool:
+        allowed = self.interaction.app_permissions
+        return self.reaches_channel and (
+            allowed.send_messages_in_threads if self.parent_channel_id else allowed.send_messages
+        )
+
+    def installed_server(self, what: str) -> int:
+        if self.guild_id is None or not self._installed:
+            raise Refusal(f"{what} needs a server that I have been added to.")
+        return self.guild_id
 
     @property
     def chosen(self) -> list[str]:

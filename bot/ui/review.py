@@ -4,7 +4,7 @@ from bot import jobs
 from bot.errors import Refusal
 from bot.store import games
 from bot.store.saved import SavedGame, Status
-from bot.ui import allowance, words
+from bot.ui import allowance, fair_play, words
 from bot.ui.board_message import theme_of
 from bot.ui.reply import Reply, Upload, legible
 from bot.ui.request import Interaction, Request
@@ -44,9 +44,9 @@ async def tap_replay(request: Interaction, game_id: str) -> None:
 async def _review(request: Request, saved: SavedGame) -> None:
     if saved.is_open:
         raise Refusal("A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`.")
-    _require_moves(saved)
+    private = await _admit(request, saved)
     with request.app.allowance.spend(request.user.id, allowance.LONG_JOB, request.now):
-        await request.think(private=saved.is_private)
+        await request.think(private=private)
         found = await request.app.worker.run(jobs.review, saved.game)
     if saved.status is Status.SET_ASIDE:  # it can be taken up again, knowing this
         await games.mark_assisted(request.db, saved, request.now)
@@ -65,7 +65,7 @@ async def _review(request: Request, saved: SavedGame) -> None:
             *_findings(saved.game, found),
         ]
     )
-    await request.send(Reply(legible(text), upload=chart), private=saved.is_private)
+    await request.send(Reply(legible(text), upload=chart), private=private)
 
 
 def _findings(game: Game, found: Review) -> list[str]:
@@ -107,24 +107,27 @@ def _findings(game: Game, found: Review) -> list[str]:
 
 
 async def _replay(request: Request, saved: SavedGame) -> None:
-    _require_moves(saved)
+    private = await _admit(request, saved)
     if not request.can_attach:
         raise Refusal(
             "A replay is a file, and I lack the Attach Files permission here. Try it in a DM with me."
         )
     caption = words.caption(saved)
     with request.app.allowance.spend(request.user.id, allowance.LONG_JOB, request.now):
-        await request.think(private=saved.is_private)
+        await request.think(private=private)
         gif = await request.app.worker.run(jobs.replay, saved.game, theme_of(saved.preferences), caption)
     if len(gif) > request.upload_limit:
         raise Refusal("That replay is larger than Discord lets me upload here.")
     text = f"**Replay** · {caption} · {words.mention(saved.player_id)}"
     await request.send(
         Reply(text, upload=Upload("replay.gif", gif, f"An animated replay. {caption}")),
-        private=saved.is_private,
+        private=private,
     )
 
 
-def _require_moves(saved: SavedGame) -> None:
+async def _admit(request: Request, saved: SavedGame) -> bool:
+    """Refuses a game that cannot be looked back at. Otherwise, is the answer private?"""
+    await fair_play.allow_coaching(request, saved)
     if not saved.game.moves:
         raise Refusal("That game has no moves to look back at.")
+    return await request.keeps_private(saved)

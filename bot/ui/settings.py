@@ -22,6 +22,7 @@ SWITCHES = {
     "autoplay": ("Autoplay", "cards that nothing needs go home by themselves"),
     "private_boards": ("Private boards", "only you see your games"),
     "text_boards": ("Text boards", "no pictures"),
+    "hidden": ("Hide me", "from the global leaderboards"),
 }
 
 
@@ -70,4 +71,4 @@ async def _panel(request: Request) -> Reply:
     if request.can_attach and not preferences.text_boards:
         picture = png(draw_board(deal(1), theme_of(preferences)))
         preview = Upload("preview.png", picture, f"A board in the {preferences.theme} theme.")
-    return Reply("\n".join(lines), [[themes], switches[:2], switches[2:]], preview)
+    return Reply("\n".join(lines), [[themes], switches[:2], switches[2:4], switches[4:]], preview)

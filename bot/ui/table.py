@@ -20,7 +20,7 @@ _OVER = {
 async def current_game(request: Request) -> SavedGame:
     if (saved := await games.current(request.db, request.user.id)) is None:
         raise Refusal(NO_GAME)
-    request.likely_private = saved.is_private
+    request.likely_private = await request.keeps_private(saved)
     return saved
 
 

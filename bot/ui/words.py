@@ -1,7 +1,9 @@
 """Numbers and names as players read them."""
 
-from datetime import timedelta
+import re
+from datetime import datetime, timedelta
 
+from bot import days
 from bot.store.saved import SavedGame
 
 
@@ -18,12 +20,48 @@ def clock(duration: timedelta) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def milliseconds(number: int) -> str:
+    return clock(timedelta(milliseconds=number))
+
+
+def moment(when: datetime) -> str:
+    """Discord shows it as "in 3 hours", and keeps it current."""
+    return f"<t:{int(when.timestamp())}:R>"
+
+
+def place(rank: int) -> str:
+    ending = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank:,}{ending}"
+
+
+def medal(rank: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"`{rank:>2}`")
+
+
+def against_par(moves: int, par: int) -> str:
+    return (
+        f"level with par ({par})"
+        if moves == par
+        else f"{abs(moves - par)} {'over' if moves > par else 'under'} par ({par})"
+    )
+
+
+def name(player_id: int, chosen: str | None) -> str:
+    """A player's name as plain text: no markup, link, emoji code or ping, and nothing invisible."""
+    visible = "".join(filter(str.isprintable, chosen or ""))[:32].strip()
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", visible).replace("@", "@\u200b")
+    return escaped or mention(player_id)
+
+
 def mention(player_id: int) -> str:
-    """Discord shows the name, so a name never has to be stored or escaped. It pings nobody."""
+    """Discord shows it as the name. It pings only where a message allows that."""
     return f"<@{player_id}>"
 
 
 def title(saved: SavedGame) -> str:
+    """A ranked game's number is a secret."""
+    if saved.challenge:
+        return f"Daily {days.in_words(saved.challenge.day)}" if saved.challenge.day else "Race"
     return f"Deal {saved.deal}"
 
 

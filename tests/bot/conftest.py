@@ -1,10 +1,13 @@
 import logging
 import re
+from datetime import timedelta
 
+import discord
 import pytest
 import simcord
 
 from bot.client import FreeCellBot
+from bot.scheduler import Scheduler
 from bot.ui.app import App
 from engine.board import Board
 
@@ -52,9 +55,22 @@ class Server:
             if message.attachments and not message.flags.ephemeral
         ]
 
+    async def tick(self):
+        scheduler = Scheduler(self.app, self.env.bot)
+        await scheduler.post_dailies()
+        await scheduler.watch_races()
+        await self.env.settle()
+
+    def manager(self):
+        role = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        return self.join("manager", roles=[role])
+
+    def public(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
     async def restart(self):
         self.app.db.replayed.clear()
-        self.app = App(self.app.db, self.app.clock, self.app.chance, self.app.worker)
+        self.app = App(self.app.db, self.app.clock, self.app.chance, self.app.worker, countdown=timedelta())
         await self.env.restart_bot(FreeCellBot(self.app))
 
 

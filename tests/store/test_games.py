@@ -58,7 +58,7 @@ async def test_a_played_game_is_set_aside_and_an_unplayed_one_leaves_no_trace(db
     assert await games.by_id(db, unplayed.id) is None
     assert last.id > unplayed.id
     await casual.take_up(db, played, clock())
-    assert (await games.latest(db, PLAYER, Kind.CASUAL)).game == played.game
+    assert (await games.latest(db, PLAYER, Kind.CASUAL, clock())).game == played.game
 
 
 @pytest.mark.parametrize("damage", ["log = '0 12x1'", "start = ''", "log_format = 9", "status = 'x'"])

@@ -1,16 +1,18 @@
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
 
 from benchmarks.lines import WINS
 from bot.errors import HostError
-from bot.store import boards, games, players
+from bot.store import boards, games, guilds, players, races
 from bot.store.db import Database
+from bot.store.leaderboards import Leaderboard
 from bot.store.saved import Status
 from bot.store.schema import migrate
 from bot.store.tables import metadata
@@ -19,6 +21,7 @@ from tests.boards import after
 
 # Dumps of real databases. Never edit one: every later version must open them as they are.
 FROZEN = Path(__file__).with_name("frozen")
+TUESDAY = date(2031, 3, 4)
 
 
 def thaw(name, file):
@@ -65,4 +68,24 @@ async def test_a_file_that_is_no_database_is_named(tmp_path, content):
     db = Database(f"sqlite:///{file}")
     with pytest.raises(HostError, match=r"Can't open the database .*games\.db"):
         await migrate(db)
+    await db.close()
+
+
+async def test_wins_from_format_1_reach_the_leaderboard(tmp_path):
+    db = thaw("format_0001.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE games SET origin = 'bot' WHERE id = 1"))
+    await migrate(db)
+    assert [line[:4] for line in await Leaderboard(db, "wins", TUESDAY, None).top(5)] == [(1, 1001, None, 1)]
+    await db.close()
+
+
+async def test_format_2_opens_whole(tmp_path, clock):
+    db = thaw("format_0002.sql", tmp_path / "old.db")
+    await migrate(db)
+    for board, score in (("today", len(WINS[617])), ("streaks", 1), ("wins", 2), ("races", 1138)):
+        assert (await Leaderboard(db, board, TUESDAY, 5000).top(1))[0][:4] == (1, 1001, "one", score)
+    assert (await games.current(db, 1002)).game.board == after(617, "2a").board
+    assert [racer.place for racer in (await races.by_id(db, 2)).racers] == [1, 2]
+    guild = await guilds.settings(db, 5000)
+    assert (guild.zone.key, guild.post_channel_id, guild.public_channels) == ("Asia/Tokyo", 6000, {6001})
     await db.close()

@@ -1,0 +1,48 @@
+"""What happens without anyone asking. It polls, so a restart or a missed turn loses nothing."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.days import DAY
+from bot.errors import Refusal
+from bot.ui import daily_post, race_message
+from bot.ui.app import App
+
+log = logging.getLogger(__name__)
+
+
+class Scheduler:
+    def __init__(self, app: App, client: discord.Client) -> None:
+        self._app, self._client = app, client
+
+    async def run(self) -> None:
+        """Until cancelled. Each chore has its own loop, so that a slow one holds up no other."""
+        await asyncio.gather(
+            _every(60, self.deal_ahead), _every(2, self.post_dailies), _every(2, self.watch_races)
+        )
+
+    async def deal_ahead(self) -> None:
+        # Somewhere it is already tomorrow, and somewhere still yesterday.
+        today = self._app.clock().date()
+        for offset in (0, 1, -1, 2):
+            await self._app.dealer.daily(today + offset * DAY)
+
+    async def post_dailies(self) -> None:
+        await daily_post.post_due(self._app, self._client)
+
+    async def watch_races(self) -> None:
+        await race_message.watch(self._app, self._client)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Refusal as delay:
+            log.warning("%s has to wait: %s", chore.__name__, type(delay).__name__)
+        except Exception:
+            log.exception("Fault in %s", chore.__name__)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,81 @@
+"""Dailies, and entering a challenge of either kind."""
+
+from datetime import date, datetime
+
+from sqlalchemy import exists, func, select, update
+
+from bot import days
+from bot.store import games, players, tables
+from bot.store.db import Database
+from bot.store.saved import Challenge, Kind, Origin, SavedGame, Status
+from bot.store.tables import challenges, entries
+from engine.deals import deal
+from engine.game import Game
+
+
+async def daily(db: Database, day: date) -> Challenge | None:
+    row = await db.first(select(challenges).where(challenges.c.day == day))
+    return Challenge(*row) if row else None
+
+
+async def add_daily(db: Database, day: date, number: int, par: int) -> Challenge:
+    """The first process to offer a deal for a date decides it for all."""
+    offer = db.insert(challenges).values(day=day, deal=number, par=par, closes_at=days.closing(day))
+    keep = offer.on_conflict_do_update(index_elements=["day"], set_={"day": day}).returning(challenges)
+    return Challenge._make((await db.write(keep)).one())
+
+
+async def first_day(db: Database) -> date | None:
+    day: date | None = (await db.all(select(func.min(challenges.c.day))))[0][0]
+    return day
+
+
+async def game_in(db: Database, challenge: Challenge, player_id: int) -> SavedGame | None:
+    row = await db.first(
+        select(entries.c.game_id).where(
+            entries.c.challenge_id == challenge.id, entries.c.player_id == player_id
+        )
+    )
+    return await games.by_id(db, row.game_id) if row and row.game_id else None
+
+
+async def enter(db: Database, challenge: Challenge, player_id: int, now: datetime) -> SavedGame:
+    """The player's one game in a challenge, begun at `now` if it is not yet. It becomes their current game."""
+    key = {"challenge_id": challenge.id, "player_id": player_id}
+    theirs = [entries.c[name] == value for name, value in key.items()]
+    async with db.transaction() as connection:
+        await players.hold(db, connection, player_id)
+        await connection.execute(db.insert(entries).values(key).on_conflict_do_nothing())
+        if game_id := await connection.scalar(select(entries.c.game_id).where(*theirs)):
+            await connection.execute(games.make_current(player_id, game_id))
+        else:
+            game_id = await games.create(
+                connection,
+                player_id,
+                Game.begin(deal(challenge.deal)),
+                now,
+                kind=Kind.DAILY if challenge.day else Kind.RACE,
+                origin=Origin.BOT,
+                deal=challenge.deal,
+                challenge_id=challenge.id,
+            )
+            await connection.execute(update(entries).where(*theirs).values(game_id=game_id))
+    return await games.reload(db, game_id)
+
+
+async def secret_deals(db: Database, now: datetime) -> list[int]:
+    still_open = select(challenges.c.deal).where(challenges.c.closes_at > now, challenges.c.deal.is_not(None))
+    return [row.deal for row in await db.all(still_open)]
+
+
+async def is_competing(db: Database, player_id: int, now: datetime) -> bool:
+    """Whether the player is in the middle of a ranked game."""
+    ranked = tables.games.c
+    under_way = exists().where(
+        challenges.c.closes_at > now,
+        entries.c.challenge_id == challenges.c.id,
+        entries.c.player_id == player_id,
+        ranked.id == entries.c.game_id,
+        ranked.status == Status.OPEN,
+    )
+    return bool((await db.all(select(under_way)))[0][0])

@@ -1,0 +1,91 @@
+"""What a win earns. It is written in the transaction of the winning move.
+
+Counters are counted afresh from the player's games and entries, never added to, so they cannot drift.
+"""
+
+from datetime import date
+
+from sqlalchemy import func, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot import days
+from bot.store.db import Database
+from bot.store.saved import Origin, SavedGame, Status
+from bot.store.tables import EPOCH, MILLISECOND, challenges, entries, games, standings
+
+SCORING = "A daily won scores 50, plus 50 × par ÷ your moves."
+
+
+def points(moves: int, par: int) -> int:
+    """Half for showing up and winning, half for playing well. Two poor wins beat one at par."""
+    return 50 + round(50 * par / moves)
+
+
+def week_board(day: date) -> str:
+    return f"week {days.monday_of(day)}"
+
+
+def month_board(day: date) -> str:
+    return f"month {day:%Y-%m}"
+
+
+async def record_win(db: Database, connection: AsyncConnection, won: SavedGame) -> None:
+    challenge = won.challenge
+    if challenge and won.won_in_time:
+        await connection.execute(
+            update(entries)
+            .where(entries.c.challenge_id == challenge.id, entries.c.player_id == won.player_id)
+            .values(
+                moves=won.game.moves,
+                milliseconds=max(won.duration // MILLISECOND, 0),
+                points=points(won.game.moves, challenge.par) if challenge.day else None,
+            )
+        )
+        if challenge.day:
+            await _count_dailies(db, connection, won.player_id, challenge.day)
+    if won.origin is Origin.BOT and not won.game.assisted:
+        await _count_wins(db, connection, won.player_id)
+
+
+async def stand(
+    db: Database,
+    connection: AsyncConnection,
+    player_id: int,
+    board: str,
+    score: int,
+    tiebreak: int,
+    last_day: date | None = None,
+) -> None:
+    values = {"score": score, "tiebreak": tiebreak, "last_day": last_day}
+    insert = db.insert(standings).values(player_id=player_id, board=board, **values)
+    await connection.execute(insert.on_conflict_do_update(index_elements=["player_id", "board"], set_=values))
+
+
+async def _count_dailies(db: Database, connection: AsyncConnection, player_id: int, day: date) -> None:
+    found = await connection.execute(
+        select(challenges.c.day, entries.c.points, entries.c.milliseconds)
+        .join_from(entries, challenges)
+        .where(entries.c.player_id == player_id, entries.c.moves.is_not(None), challenges.c.day.is_not(None))
+        .order_by(challenges.c.day)
+    )
+    wins = found.all()
+    last, longest = days.streaks(win.day for win in wins)
+    await stand(db, connection, player_id, "streaks", last, longest, wins[-1].day)
+    for board_of in (week_board, month_board):
+        counted = [win for win in wins[-40:] if board_of(win.day) == board_of(day)]
+        total, time = sum(win.points for win in counted), sum(win.milliseconds for win in counted)
+        await stand(db, connection, player_id, board_of(day), total, -time)
+
+
+async def _count_wins(db: Database, connection: AsyncConnection, player_id: int) -> None:
+    """Of two players with as many wins, the one who got there first leads."""
+    found = await connection.execute(
+        select(func.count(), func.max(games.c.finished_at))
+        .select_from(games.outerjoin(challenges, challenges.c.id == games.c.challenge_id))
+        .where(games.c.player_id == player_id, games.c.status == Status.WON)
+        .where(games.c.origin == Origin.BOT, ~games.c.assisted)
+        .where(or_(challenges.c.id.is_(None), games.c.finished_at <= challenges.c.closes_at))
+    )
+    wins, latest = found.one()
+    if wins:
+        await stand(db, connection, player_id, "wins", wins, (EPOCH - latest) // MILLISECOND)

@@ -1,0 +1,80 @@
+"""A player's record. Imported games are no part of it."""
+
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, func, select, type_coerce
+
+from bot.days import DAY
+from bot.store.db import Database
+from bot.store.saved import Origin, Status
+from bot.store.tables import MILLISECOND, challenges, entries, games, standings
+
+RECENT_DAYS = 14
+
+
+class DailyResult(NamedTuple):
+    day: date
+    par: int
+    moves: int | None  # None if it was not won
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    longest: int = 0
+
+
+class Record(NamedTuple):
+    games: int  # finished or given up
+    wins: int
+    assisted_wins: int
+    fewest_moves: int | None  # this and the next are of unassisted wins
+    fastest: timedelta | None
+    streak: Streak
+    rating: int | None
+    recent: list[DailyResult]
+
+
+async def streak(db: Database, player_id: int, today: date) -> Streak:
+    row = await db.first(select(standings).filter_by(player_id=player_id, board="streaks"))
+    return Streak(row.score if row.last_day >= today - DAY else 0, row.tiebreak) if row else Streak()
+
+
+async def record(db: Database, player_id: int, today: date, now: datetime) -> Record:
+    won = games.c.status == Status.WON
+    clean = won & ~games.c.assisted
+    duration = type_coerce(games.c.finished_at, BigInteger) - type_coerce(games.c.started_at, BigInteger)
+    # A ranked game that was left lying until its close counts as given up.
+    abandoned = select(challenges.c.id).where(
+        challenges.c.id == games.c.challenge_id, challenges.c.closes_at <= now
+    )
+    totals = select(
+        func.count(),
+        func.count().filter(won),
+        func.count().filter(won & games.c.assisted),
+        func.min(games.c.moves).filter(clean),
+        func.min(duration).filter(clean),
+    ).where(
+        games.c.player_id == player_id,
+        games.c.origin != Origin.IMPORT,
+        (games.c.status != Status.OPEN) | abandoned.exists(),
+    )
+    played, wins, assisted, fewest, fastest = (await db.all(totals))[0]
+    recent = await db.all(
+        select(challenges.c.day, challenges.c.par, entries.c.moves)
+        .join_from(entries, challenges)
+        .where(entries.c.player_id == player_id, challenges.c.day.is_not(None))
+        .order_by(challenges.c.day.desc())
+        .limit(RECENT_DAYS)
+    )
+    rating = await db.first(select(standings.c.score).filter_by(player_id=player_id, board="races"))
+    return Record(
+        played,
+        wins,
+        assisted,
+        fewest,
+        None if fastest is None else fastest * MILLISECOND,
+        await streak(db, player_id, today),
+        rating.score if rating else None,
+        [DailyResult(*row) for row in reversed(recent)],
+    )
