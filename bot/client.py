@@ -13,6 +13,7 @@ from bot.ui import (
     board_command,
     daily,
     direct,
+    exchange,
     help,
     hints,
     leaderboard,
@@ -33,7 +34,21 @@ from render.theme import theme_named
 
 log = logging.getLogger(__name__)
 
-_PARTS = (play, taps, board_command, hints, review, daily, leaderboard, stats, race, setup, settings, help)
+_PARTS = (
+    play,
+    taps,
+    board_command,
+    hints,
+    review,
+    exchange,
+    daily,
+    leaderboard,
+    stats,
+    race,
+    setup,
+    settings,
+    help,
+)
 ROUTES = Routes(*(part.routes for part in _PARTS))
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 

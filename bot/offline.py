@@ -11,6 +11,9 @@ from bot.errors import HostError
 from engine import notation
 from engine.board import Board
 from engine.deals import LAST_DEAL, deal
+from engine.errors import Unreadable
+from engine.exchange.reader import read_file
+from engine.exchange.text import MAX_BYTES
 from engine.game import Game
 from engine.solver.answers import Effort
 from render.board import draw_board
@@ -68,8 +71,12 @@ def read_game(board: str) -> Game:
     if board.isdecimal():
         return Game.begin(deal(int(board[:20])))
     try:
-        return Game.begin(Board.parse(Path(board).read_text(encoding="utf-8")))
+        with Path(board).open("rb") as file:
+            imported = read_file(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise HostError(f"{board} is neither a deal number nor a file I can read: {error.strerror}") from None
-    except ValueError as error:
+    except Unreadable as error:
         raise HostError(f"{board}: {error}") from None
+    if imported.problem:
+        raise HostError(f"{board}: {imported.problem}")
+    return imported.game

@@ -16,6 +16,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from bot import jobs
 from bot.errors import Refusal
+from engine.errors import Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ class Worker:
             self._bury()
             raise WorkerDown from error
         if failure:
-            raise RuntimeError(f"a job failed in the worker:\n{failure}")
+            raise failure
         return result
 
     def _exchange(self, process: subprocess.Popen[bytes], job: object) -> Any:
@@ -120,14 +121,16 @@ def _work() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    outcome: tuple[str | None, Any]
+    outcome: tuple[Exception | None, Any]
     with suppress(EOFError, BrokenPipeError):
         while True:
             job, args, kwargs = pickle.load(sys.stdin.buffer)
             try:
                 outcome = None, job(*args, **kwargs)
+            except Unreadable as mistake:
+                outcome = mistake, None
             except Exception:
-                outcome = traceback.format_exc(), None
+                outcome = RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}"), None
             pickle.dump(outcome, answers)
             answers.flush()
 

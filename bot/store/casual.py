@@ -44,7 +44,18 @@ async def start(
             private=private,
             replaced_id=replaced_id,
         )
+        await connection.execute(games.make_current(player_id, game_id))
     return Switch(await games.reload(db, game_id), discarded_id)
+
+
+async def offer(
+    db: Database, player_id: int, game: Game, now: datetime, *, deal: int | None, private: bool | None
+) -> int:
+    """Keep an import aside, for the player to take up or leave. Their current game stays as it is."""
+    async with db.transaction() as connection:
+        await players.hold(db, connection, player_id)
+        about = {"kind": Kind.CASUAL, "origin": Origin.IMPORT, "status": Status.SET_ASIDE}
+        return await games.create(connection, player_id, game, now, deal=deal, private=private, **about)
 
 
 async def take_up(db: Database, saved: SavedGame, now: datetime) -> Switch:
@@ -70,13 +81,13 @@ async def _make_room(
 ) -> tuple[int | None, int | None]:
     """Close the open casual game. Returns the game to offer back, and the one discarded."""
     found = await connection.execute(
-        select(GAMES.c.id, GAMES.c.replaced_id, func.length(GAMES.c.log).label("played"))
+        select(GAMES.c.id, GAMES.c.replaced_id, GAMES.c.origin, func.length(GAMES.c.log).label("played"))
         .where(GAMES.c.player_id == player_id, GAMES.c.kind == Kind.CASUAL, GAMES.c.status == Status.OPEN)
         .with_for_update()
     )
     if (old := found.first()) is None:
         return None, None
-    if not old.played:
+    if not old.played and old.origin != Origin.IMPORT:  # a pasted board took effort, so it is kept
         await connection.execute(delete(GAMES).where(GAMES.c.id == old.id))
         return old.replaced_id, old.id
     await connection.execute(

@@ -40,15 +40,13 @@ async def game_in(db: Database, challenge: Challenge, player_id: int) -> SavedGa
 
 
 async def enter(db: Database, challenge: Challenge, player_id: int, now: datetime) -> SavedGame:
-    """The player's one game in a challenge, begun at `now` if it is not yet. It becomes their current game."""
+    """Make the player's one game in a challenge their current one, beginning it at `now` if need be."""
     key = {"challenge_id": challenge.id, "player_id": player_id}
     theirs = [entries.c[name] == value for name, value in key.items()]
     async with db.transaction() as connection:
         await players.hold(db, connection, player_id)
         await connection.execute(db.insert(entries).values(key).on_conflict_do_nothing())
-        if game_id := await connection.scalar(select(entries.c.game_id).where(*theirs)):
-            await connection.execute(games.make_current(player_id, game_id))
-        else:
+        if not (game_id := await connection.scalar(select(entries.c.game_id).where(*theirs))):
             game_id = await games.create(
                 connection,
                 player_id,
@@ -60,6 +58,7 @@ async def enter(db: Database, challenge: Challenge, player_id: int, now: datetim
                 challenge_id=challenge.id,
             )
             await connection.execute(update(entries).where(*theirs).values(game_id=game_id))
+        await connection.execute(games.make_current(player_id, game_id))
     return await games.reload(db, game_id)
 
 

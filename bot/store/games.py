@@ -95,7 +95,7 @@ async def mark_assisted(db: Database, saved: SavedGame, now: datetime) -> None:
 async def create(
     connection: AsyncConnection, player_id: int, game: Game, now: datetime, **columns: Any
 ) -> int:
-    """Add a game as part of a larger transaction, and make it the player's current one."""
+    """Add a game as part of a larger transaction."""
     status = Status.WON if game.board.won else Status.OPEN
     added = await connection.execute(
         insert(games).returning(games.c.id),
@@ -112,7 +112,6 @@ async def create(
         },
     )
     game_id: int = added.scalar_one()
-    await connection.execute(make_current(player_id, game_id))
     return game_id
 
 

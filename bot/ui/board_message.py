@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.store.players import Preferences
-from bot.store.saved import SavedGame, Status
+from bot.store.saved import Origin, SavedGame, Status
 from bot.ui import ranked_finish, words
 from bot.ui.controls import controls, moves_to_offer
 from bot.ui.reply import Button, Posted, Reply, Upload, legible
@@ -104,6 +104,8 @@ def _last_move(game: Game) -> str:
 
 def _outlook(saved: SavedGame, moves: list[Move]) -> str:
     board = saved.game.board
+    if saved.status is Status.WON and saved.origin is Origin.IMPORT:
+        return "🎉 **All 52 cards are home.**"
     if saved.status is Status.WON:
         return f"🎉 **Won in {words.clock(saved.duration)}!**"
     if saved.status is Status.RESIGNED:

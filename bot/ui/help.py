@@ -35,6 +35,7 @@ Undo is free.
 `/stats` your record
 `/hint` the next move of a winning line
 `/review` and `/replay` look back at a game
+`/import` and `/export` boards and solutions as text
 `/settings` themes, four-colour suits, private boards
 `/setup` a daily post, for server managers"""
 

@@ -120,6 +120,19 @@ class Interaction(Request):
         data: Mapping[str, Any] = self.interaction.data or {}
         return list(data.get("values", ()))
 
+    @property
+    def typed(self) -> str:
+        """What was written in a form's one text box."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        (labelled,) = data["components"]
+        return str(labelled["component"]["value"])
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        if not await self._is_first_answer():
+            raise Refusal("I was too slow to open the form. Try again.")
+        form.stop()  # like views, forms are answered by their id
+        await self.interaction.response.send_modal(form)
+
     async def send(self, reply: Reply, *, private: bool) -> Posted:
         interaction = self.interaction
         if await self._is_first_answer():

@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from bot import days
-from bot.store.saved import SavedGame
+from bot.store.saved import Origin, SavedGame
 
 
 def count(number: int, noun: str) -> str:
@@ -62,9 +62,15 @@ def title(saved: SavedGame) -> str:
     """A ranked game's number is a secret."""
     if saved.challenge:
         return f"Daily {days.in_words(saved.challenge.day)}" if saved.challenge.day else "Race"
+    if saved.origin is Origin.IMPORT:
+        return f"Imported deal {saved.deal}" if saved.deal else "Imported board"
     return f"Deal {saved.deal}"
 
 
 def caption(saved: SavedGame) -> str:
     parts = [title(saved), count(saved.game.moves, "move")]
-    return " · ".join([*parts, clock(saved.duration)] if saved.game.board.won else parts)
+    return " · ".join(
+        [*parts, clock(saved.duration)]
+        if saved.game.board.won and saved.origin is not Origin.IMPORT
+        else parts
+    )

@@ -1,0 +1,34 @@
+"""Coverage-guided fuzzing of the move, board and solution readers. Needs `pip install atheris`.
+
+Arguments go to libFuzzer: a folder of sample files, and options such as -max_total_time=120.
+"""
+
+import sys
+from contextlib import suppress
+
+import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
+
+with atheris.instrument_imports(include=["engine"]):
+    from engine.board import Board
+    from engine.deals import deal
+    from engine.errors import FreeCellError
+    from engine.exchange.reader import read_file, read_text
+    from engine.exchange.writer import write_game
+    from engine.game import Game
+    from engine.typed import play_text
+
+
+def try_input(data: bytes) -> None:
+    with suppress(FreeCellError):
+        play_text(Game.begin(deal(6)), data.decode(errors="replace"))
+    try:
+        imported = read_file(data)
+    except FreeCellError:
+        return
+    assert Board.parse(str(imported.game.board)) == imported.game.board
+    assert read_text(write_game(imported.game, imported.deal)).game.line == imported.game.line
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, try_input)
+    atheris.Fuzz()

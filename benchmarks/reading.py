@@ -1,0 +1,50 @@
+"""Whether reading time grows in step with size, on text made to be slow."""
+
+import time
+from contextlib import suppress
+
+from benchmarks.lines import WINS
+from engine.errors import Unreadable
+from engine.exchange.reader import read_text
+from engine.exchange.text import MAX_BYTES
+
+OPENING = f"#617\n{' '.join(WINS[617][:36])}\n"
+FILLERS = [
+    "KS ",
+    "KS\n",
+    "KS",
+    " ",
+    "\n",
+    "-",
+    ":",
+    "(",
+    "[",
+    "||a",
+    "1",
+    "#",
+    "deal ",
+    "home ",
+    "3 ",
+    "34 43         ",
+]
+
+
+def seconds(text: str) -> float:
+    started = time.process_time()
+    with suppress(Unreadable):
+        read_text(text)
+    return time.process_time() - started
+
+
+def main() -> None:
+    results = []
+    for opening in ("", OPENING, "Foundations: ", "Freecells: KS "):
+        for filler in FILLERS:
+            small, large = (seconds((opening + filler * size)[:size]) for size in (MAX_BYTES // 8, MAX_BYTES))
+            results.append((large, large / small, f"{opening[:12]!r} + {filler!r}"))
+    for large, ratio, name in sorted(results, reverse=True)[:6]:
+        print(f"{large:5.2f} s at 64 KiB, {ratio:4.1f} times the time at 8 KiB: {name}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Boards and solutions as text, to and from other programs."""

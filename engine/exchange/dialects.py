@@ -1,0 +1,92 @@
+"""Published solutions rarely say how many cards move, or whether autoplay is on. This finds out."""
+
+from typing import NamedTuple
+
+from engine import notation
+from engine.board import COLUMNS, Board, Move
+from engine.errors import Illegal
+from engine.game import Step, play
+from engine.notation import Wish
+
+SEARCH_STEPS = 15_000  # for each setting of autoplay; it keeps the search to about a second
+
+
+class Written(NamedTuple):
+    wish: Wish
+    autoplay: bool | None = None  # if the text says
+
+
+class Dialect(NamedTuple):
+    name: str
+    autoplay: bool
+    into_empty: str  # how many cards: "cells" + 1, the "longest" run, "one" card, or "any"
+
+
+DIALECTS = (
+    Dialect(
+        "the catalogs' way (autoplay; into an empty column, one card more than there are empty cells)",
+        True,
+        "cells",
+    ),
+    Dialect("with autoplay and the longest run into an empty column", True, "longest"),
+    Dialect("fc-solve's way (no autoplay; one card into an empty column)", False, "one"),
+    Dialect("with autoplay, searching for the missing counts", True, "any"),
+    Dialect("without autoplay, searching for the missing counts", False, "any"),
+)
+
+
+class Fit(NamedTuple):
+    dialect: Dialect
+    steps: tuple[Step, ...]
+    won: bool
+    objection: str | None  # to the move after `steps`
+
+
+def best_fit(start: Board, moves: list[Written]) -> Fit:
+    """The first dialect that wins, or else the first of those that get furthest."""
+    fits = []
+    for dialect in DIALECTS:
+        fits.append(_follow(start, moves, dialect))
+        if fits[-1].won:
+            return fits[-1]
+    return max(fits, key=lambda fit: len(fit.steps))
+
+
+def _follow(start: Board, moves: list[Written], dialect: Dialect) -> Fit:
+    """Depth first. Only "any" ever leaves a choice to come back to."""
+    line: list[Step] = []
+    best = Fit(dialect, (), start.won, None)
+    waiting: list[tuple[int, Step | None, Board]] = [(0, None, start)]
+    seen: set[tuple[int, Board]] = set()
+    while waiting and not best.won and len(seen) < SEARCH_STEPS:
+        played, step, board = waiting.pop()
+        if step:
+            line[played - 1 :] = [step]
+        choices, objection = [], None
+        if played < len(moves) and not board.won:
+            try:
+                choices = _choices(board, moves[played].wish, dialect)
+            except Illegal as refusal:
+                objection = str(refusal)
+        if not choices and (board.won or played > len(best.steps) or not (best.steps or best.objection)):
+            best = Fit(dialect, tuple(line), board.won, objection)
+        for move in choices:
+            stated = moves[played].autoplay
+            step, after = play(board, move, dialect.autoplay if stated is None else stated)
+            if (played, after) not in seen:
+                seen.add((played, after))
+                waiting.append((played + 1, step, after))
+    return best
+
+
+def _choices(board: Board, wish: Wish, dialect: Dialect) -> list[Move]:
+    """The likeliest last."""
+    move = notation.resolve(board, wish)
+    if wish.size or not isinstance(wish.source, str) or move.target not in COLUMNS or board[move.target]:
+        return [move]
+    by_cells = min(move.size, board.cells.count(()) + 1)
+    others = [size for size in range(1, move.size + 1) if size != by_cells]
+    sizes = {"cells": [by_cells], "longest": [move.size], "one": [1], "any": [*others, by_cells]}[
+        dialect.into_empty
+    ]
+    return [move._replace(size=size) for size in sizes]

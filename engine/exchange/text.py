@@ -1,0 +1,86 @@
+"""From whatever was saved or pasted to plain lines in upper case."""
+
+import codecs
+import re
+import unicodedata
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.cards import RANK_LETTERS
+from engine.errors import Unreadable
+
+MAX_BYTES = 64 * 1024
+TOO_BIG = "That is over the limit of 64 KiB for an import. A board or a solution is far smaller."
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CHARACTERS = str.maketrans(
+    {
+        **dict.fromkeys("♥♡❤\x03", "♥"),  # the control codes are DOS's suits
+        **dict.fromkeys("♦♢◆\x04", "♦"),
+        **dict.fromkeys("♣♧\x05", "♣"),
+        **dict.fromkeys("♠♤\x06", "♠"),
+        **dict.fromkeys("‐‑‒–—―−─", "-"),
+        **dict.fromkeys("│┃", "|"),
+        **dict.fromkeys("\"'“”„‘’«»`*~", " "),  # spaces, to keep columns aligned
+        **dict.fromkeys("\\\ufe0e\ufe0f\u20e3\x1a"),
+        "、": ",",
+        "🔟": "10",
+        # Unicode's playing cards, which have a knight between jack and queen.
+        **{
+            chr(0x1F0A0 + 16 * row + rank + (rank > 11)): f"{RANK_LETTERS[rank]}{suit}"
+            for row, suit in enumerate("♠♥♦♣")
+            for rank in range(1, 14)
+        },
+    }
+)
+_SUIT_WORDS = {"HEART": "♥", "DIAMOND": "♦", "CLUB": "♣", "SPADE": "♠"}
+_EMOJI_CODE = re.compile(r":(HEART|DIAMOND|CLUB|SPADE)S?(?:_SUIT)?:")
+_IN_WORDS = re.compile(r"\b(ACE|JACK|QUEEN|KING|TEN|10|[2-9AJQK]) OF (HEART|DIAMOND|CLUB|SPADE)S\b")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_QUOTE_OR_BULLET = re.compile(r"^(?:>+ ?)+|^• ")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(TOO_BIG)
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data.count(0) > len(data) // 5:  # UTF-16 without its mark
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+
+
+def plain_lines(text: str) -> list[Line]:
+    with suppress(UnicodeError):  # UTF-8 that a program took for Windows' own encoding: â™¥
+        text = text.encode("cp1252").decode()
+    text = _TERMINAL_COLOUR.sub("", text)
+    text = unicodedata.normalize("NFKC", text.translate(_CHARACTERS).rstrip("\0")).upper()
+    if re.search("[\0-\x02\x0e-\x19]", text):
+        raise Unreadable(
+            "That is not text. Send the board or the moves as plain text, not as a picture or a document."
+        )
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    text = _EMOJI_CODE.sub(lambda found: _SUIT_WORDS[found[1]], text)
+    text = _IN_WORDS.sub(
+        lambda found: ("10" if found[1] == "10" else found[1][0]) + _SUIT_WORDS[found[2]], text
+    )
+    lines = text.replace("\r\r\n", "\n").splitlines()  # Windows text mode, applied twice
+    return [Line(number, _without_markup(line)) for number, line in enumerate(lines, 1)]
+
+
+def _without_markup(line: str) -> str:
+    line = _QUOTE_OR_BULLET.sub("", line)
+    # Discord's spoilers and underlining come in pairs around a line or a card.
+    return re.sub(r"(\|\||__)([^\s|_](?:[^|_]{0,200}[^\s|_])?)\1", r"\2", line)
