@@ -6,7 +6,7 @@ from io import BytesIO
 import discord
 
 from bot import config
-from bot.run import point_at_discord
+from bot.login import point_at_discord
 from bot.ui.reply import button, view_of
 
 PICTURE = os.urandom(36 * 1024)

@@ -1,7 +1,7 @@
 """Just enough of Discord, on loopback, to drive a real bot process.
 
 simcord runs the bot inside the test's own process. This is for what needs a process of its own:
-CPU and memory figures, kills and signals. It also has user installs and missing permissions.
+CPU and memory figures, kills and signals. It also has user installs, missing permissions, shards and faults.
 """
 
 import asyncio
@@ -19,13 +19,15 @@ from typing import Any
 import discord
 import psutil
 from aiohttp import BodyPartReader, web
+from cachetools import LRUCache
 
 Json = dict[str, Any]
 TOKEN = "loopback.secret.token"
 THE_BOT = [sys.executable, "-m", "bot.cli", "run"]
 _SELF = {"id": "1", "username": "FreeCell", "discriminator": "0", "avatar": None, "bot": True}
-_SERVER, _CHANNEL = "5000", "6000"
+SERVER, OTHER_SERVER, CHANNEL = 2 << 22, 3 << 22, 6000  # of two shards, each has one of these servers
 _DEFERRALS = (5, 6)
+_ALLOWED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Answer:
     deleted: bool = False
     text: str = ""
     picture_bytes: int = 0
+    message: Json = field(default_factory=dict)
     arrived: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -46,80 +49,88 @@ class Loopback:
         self.address = ""
         self.commands: list[Json] = []
         self.requests: list[str] = []  # other than those about an interaction
-        self.ready = asyncio.Event()
-        self._answers: dict[str, Answer] = {}
+        self.posts: asyncio.Queue[Answer] = asyncio.Queue()  # messages sent or edited through a channel
+        self.failures: list[tuple[int, int]] = []  # status and code, for the coming first answers
+        self.shards: dict[int, web.WebSocketResponse] = {}
+        self._shard_count = 1
+        self._answers: LRUCache[str, Answer] = LRUCache(5000)
         self._serial = itertools.count(1)
-        self._socket: web.WebSocketResponse | None = None
 
     async def ask(
         self,
         player: int,
         command: str,
         *,
+        server: int = SERVER,
         user_install: bool = False,
         can_attach: bool = True,
         **options: object,
     ) -> Answer:
         """Run a slash command, and wait for the answer that is more than a deferral."""
-        number = self._snowflake()
-        answer = self._answers[number] = Answer()
         kinds = {str: 3, int: 4, bool: 5}
         given = [
             {"name": name, "type": kinds[type(value)], "value": value} for name, value in options.items()
         ]
-        allowed = discord.Permissions(view_channel=True, send_messages=True, attach_files=can_attach)
-        user = _SELF | {"id": str(player), "bot": False}
-        await self._dispatch(
-            "INTERACTION_CREATE",
-            {
-                "id": number,
-                "token": number,
-                "application_id": "1",
-                "version": 1,
-                "type": 2,
-                "data": {"id": "2", "name": command, "type": 1, "options": given},
-                "guild_id": _SERVER,
-                "channel": {"id": _CHANNEL, "type": 0, "name": "cards", "position": 0},
-                "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
-                "app_permissions": str(allowed.value),
-                "attachment_size_limit": 10 * 2**20,
-                "authorizing_integration_owners": {"1": str(player)} if user_install else {"0": _SERVER},
-            },
-        )
-        await asyncio.wait_for(answer.arrived.wait(), 60)
-        return answer
+        event: Json = {"type": 2, "data": {"id": "2", "name": command, "type": 1, "options": given}}
+        if user_install:
+            event["authorizing_integration_owners"] = {"1": str(player)}
+        if not can_attach:
+            event["app_permissions"] = str(discord.Permissions(view_channel=True, send_messages=True).value)
+        return await self._interact(player, server, event)
+
+    async def tap(self, player: int, answer: Answer, label: str, server: int = SERVER) -> Answer:
+        items = (item for row in answer.message["components"] for item in row["components"])
+        button = next(item for item in items if item.get("label", "").startswith(label))
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        return await self._interact(player, server, {"type": 3, "data": data, "message": answer.message})
+
+    async def connected(self, shard: int = 0) -> None:
+        async with asyncio.timeout(60):
+            while shard not in self.shards:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
 
     async def gateway(self, request: web.Request) -> web.WebSocketResponse:
-        socket = self._socket = web.WebSocketResponse()
+        socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
         async for frame in socket:
-            operation = json.loads(frame.data)["op"]
-            if operation == 1:
-                await socket.send_json({"op": 11})
-            elif operation == 2:
-                session = {"session_id": "s", "resume_gateway_url": f"ws://{self.address}/", "shard": [0, 1]}
-                await self._dispatch("READY", {"user": _SELF, "guilds": [], **session})
-                self.ready.set()
+            match json.loads(frame.data):
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": identity}:
+                    shard, self._shard_count = place = identity.get("shard", [0, 1])
+                    session = {"session_id": str(shard), "resume_gateway_url": f"ws://{self.address}/"}
+                    await self._send(
+                        socket, "READY", {"user": _SELF, "guilds": [], "shard": place, **session}
+                    )
+                    self.shards[shard] = socket
+                case {"op": 6, "d": {"session_id": shard}}:
+                    await self._send(socket, "RESUMED", {})
+                    self.shards[int(shard)] = socket
+        self.shards = {shard: other for shard, other in self.shards.items() if other is not socket}
         return socket
 
     async def interaction(self, request: web.Request) -> web.Response:
-        answer = self._answers[request.match_info["token"]]
+        answer = self._answers.get(request.match_info["token"])
         if request.method == "DELETE":
-            answer.deleted = True
+            (answer or Answer()).deleted = True
             return web.Response(status=204)
         body, uploaded = await _read(request)
+        if answer is None or not ("type" in body or answer.acknowledged_after):
+            return _json({"message": "Unknown Webhook", "code": 10015}, 404)
+        if "type" in body and self.failures:
+            return self._fail(answer)
         waited = time.perf_counter() - answer.asked_at
         content = body.get("data", {}) if "type" in body else body
         if request.method == "POST":
             answer.private = bool(content.get("flags", 0) & 64)
         answer.acknowledged_after = answer.acknowledged_after or waited
+        message = answer.message = self._message(content) | {"flags": 64 * answer.private}
         if body.get("type") in _DEFERRALS:
             answer.deferred = True
         else:
-            answer.text, answer.picture_bytes, answer.answered_after = content["content"], uploaded, waited
+            answer.text, answer.picture_bytes, answer.answered_after = message["content"], uploaded, waited
             answer.arrived.set()
-        message = self._message(content)
         if "type" not in body:
             return _json(message)
         about = {"id": request.match_info["token"], "type": 2, "response_message_id": message["id"]}
@@ -137,7 +148,13 @@ class Loopback:
             about = {"name": "FreeCell", "description": "", "icon": None, "verify_key": "", "owner": _SELF}
             return _json({"id": "1", "bot_public": True, "bot_require_code_grant": False, **about})
         if request.path.endswith("/gateway/bot"):
-            return _json({"url": f"ws://{self.address}/", "shards": 1, "session_start_limit": {}})
+            return _json(
+                {"url": f"ws://{self.address}/", "shards": 1, "session_start_limit": {"remaining": 9}}
+            )
+        if "/channels/" in request.path and request.method != "DELETE":
+            body, uploaded = await _read(request)
+            self.posts.put_nowait(Answer(text=body["content"], picture_bytes=uploaded))
+            return _json(self._message(body))
         return _json(_SELF) if request.method == "GET" else web.Response(status=204)
 
     def environment(self, folder: Path) -> dict[str, str]:
@@ -153,29 +170,56 @@ class Loopback:
         self, folder: Path, program: Sequence[str] = THE_BOT, **settings: str
     ) -> AsyncIterator[psutil.Popen]:
         """A connected process, with its output in `folder`/log. Leaving the block kills it."""
-        self.ready.clear()
+        shard = int(settings.get("SHARD_IDS", 0))
+        self.shards.pop(shard, None)
         environment = os.environ | self.environment(folder) | settings
         with (folder / "log").open("ab") as log:
             process = psutil.Popen(list(program), cwd=folder, env=environment, stdout=log, stderr=log)
         try:
-            await asyncio.wait_for(self.ready.wait(), 60)
+            await self.connected(shard)
             yield process
         finally:
             if process.poll() is None:
                 process.kill()
             process.wait()
 
-    async def _dispatch(self, event: str, data: Json) -> None:
-        if self._socket is None:
-            raise ConnectionError("no bot has connected")
-        await self._socket.send_json({"op": 0, "s": next(self._serial), "t": event, "d": data})
+    async def _interact(self, player: int, server: int, event: Json) -> Answer:
+        number = self._snowflake()
+        answer = self._answers[number] = Answer()
+        user = _SELF | {"id": str(player), "bot": False}
+        usual = {
+            "id": number,
+            "token": number,
+            "application_id": "1",
+            "version": 1,
+            "guild_id": str(server),
+            "channel": {"id": str(CHANNEL), "type": 0, "name": "cards", "position": 0},
+            "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
+            "app_permissions": str(_ALLOWED.value),
+            "attachment_size_limit": 10 * 2**20,
+            "authorizing_integration_owners": {"0": str(server)},
+        }
+        await self._send(self.shards[(server >> 22) % self._shard_count], "INTERACTION_CREATE", usual | event)
+        await asyncio.wait_for(answer.arrived.wait(), 60)
+        return answer
+
+    async def _send(self, socket: web.WebSocketResponse, event: str, data: Json) -> None:
+        await socket.send_json({"op": 0, "s": next(self._serial), "t": event, "d": data})
+
+    def _fail(self, answer: Answer) -> web.Response:
+        status, code = self.failures.pop(0)
+        if code == 10062:  # no answer can come any more
+            answer.arrived.set()
+        elif code == 40060:
+            answer.acknowledged_after = time.perf_counter() - answer.asked_at
+        return _json({"message": "No", "code": code, "retry_after": 0.05}, status)
 
     def _snowflake(self) -> str:
         return str(discord.utils.time_snowflake(discord.utils.utcnow()) + next(self._serial) % 2**22)
 
     def _message(self, content: Json) -> Json:
         shown = {"content": content.get("content", ""), "components": content.get("components", [])}
-        return {"id": self._snowflake(), "channel_id": _CHANNEL, "author": _SELF, "type": 0, **shown}
+        return {"id": self._snowflake(), "channel_id": str(CHANNEL), "author": _SELF, "type": 0, **shown}
 
 
 @asynccontextmanager
@@ -195,8 +239,9 @@ async def loopback() -> AsyncIterator[Loopback]:
 
 
 def _json(body: object, status: int = 200) -> web.Response:
-    # discord.py wants exactly this type, with no charset after it.
-    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+    # discord.py wants exactly this type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
 async def _read(request: web.Request) -> tuple[Json, int]:

@@ -10,7 +10,7 @@ from bot import launcher
 
 if __name__ == "__main__":
     if Path(sys.prefix).resolve() != launcher.VENV.resolve() and (launcher.ROOT / "pyproject.toml").exists():
-        launcher.launch("demo", "-m", "bot", *sys.argv[1:])
+        launcher.launch("demo,postgres", "-m", "bot", *sys.argv[1:])
 
     from bot import cli
 

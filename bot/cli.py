@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-from bot import config
+from bot import config, logs
 from bot.errors import HostError
 from engine.errors import FreeCellError
 
@@ -72,14 +72,27 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--effort", choices=["quick", "hint", "par"], default="hint", help="default: hint")
     solve.add_argument("--json", action="store_true", help="print a line of JSON for each board")
     solve.set_defaults(run=_solve)
+
+    backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file, which will be a SQLite database")
+    backup.set_defaults(run=_backup)
+
+    transfer = commands.add_parser(
+        "transfer", help="copy everything into an empty database; stop the bot first"
+    )
+    transfer.add_argument("url", metavar="URL", help="postgresql://... or sqlite:///...")
+    transfer.set_defaults(run=_transfer)
+
+    commands.add_parser("doctor", help="check the settings, database and token").set_defaults(run=_doctor)
     return parser
 
 
 def _run(_options: argparse.Namespace) -> None:
     from bot.run import run
 
-    _start_logging(logging.INFO)
-    asyncio.run(run(config.load()))
+    settings = config.load()
+    logs.start(logging.INFO, settings.token)
+    asyncio.run(run(settings))
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -87,7 +100,7 @@ def _demo(options: argparse.Namespace) -> None:
         raise HostError("The demo needs the `demo` extra: install freecell-bot[demo].")
     from bot.demo import demo
 
-    _start_logging(logging.WARNING)
+    logs.start(logging.WARNING)
     # Never DATABASE_URL: the demo's made-up players have no place among real ones.
     asyncio.run(demo(f"sqlite:///{options.data / 'demo.db'}", options.port, not options.no_browser))
 
@@ -104,11 +117,30 @@ def _solve(options: argparse.Namespace) -> None:
     solve_all(options.boards, options.effort, options.json)
 
 
-def _start_logging(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    # The bot has no voice, so the libraries for it are not missed.
-    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
+def _backup(options: argparse.Namespace) -> None:
+    from bot.store.copying import back_up
+    from bot.store.db import Database
+
+    db = Database(config.load().database_url)
+    asyncio.run(back_up(db, options.file))
+    print(f"Copied {db} to {options.file}")
+
+
+def _transfer(options: argparse.Namespace) -> None:
+    from bot.store.copying import transfer
+    from bot.store.db import Database
+
+    source, target = Database(config.load().database_url), Database(options.url, name="The target")
+    rows = asyncio.run(transfer(source, target))
+    print(f"Copied and verified {rows:,} rows. Point DATABASE_URL at {target} to use them.")
+
+
+def _doctor(_options: argparse.Namespace) -> None:
+    from bot.doctor import examine
+
+    settings = config.load()
+    logs.start(logging.ERROR, settings.token)
+    asyncio.run(examine(settings))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.store import facts, schema
+from bot.store import facts
 from bot.ui import (
     board_command,
     daily,
@@ -18,6 +18,7 @@ from bot.ui import (
     hints,
     leaderboard,
     play,
+    privacy,
     race,
     review,
     settings,
@@ -47,15 +48,18 @@ _PARTS = (
     race,
     setup,
     settings,
+    privacy,
     help,
 )
 ROUTES = Routes(*(part.routes for part in _PARTS))
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 
 
-class FreeCellBot(discord.Client):
-    def __init__(self, app: App) -> None:
+class FreeCellBot(discord.AutoShardedClient):
+    def __init__(self, app: App, shard_count: int = 1, shard_ids: list[int] | None = None) -> None:
         super().__init__(
+            shard_count=shard_count,
+            shard_ids=shard_ids or list(range(shard_count)),
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
@@ -77,8 +81,15 @@ class FreeCellBot(discord.Client):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    @property
+    def is_connected(self) -> bool:
+        return sum(not shard.is_closed() for shard in self.shards.values()) == len(self.shard_ids or ())
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether Discord sends this server's events to this process."""
+        return (guild_id >> 22) % (self.shard_count or 1) in (self.shard_ids or ())
+
     async def setup_hook(self) -> None:
-        await schema.migrate(self.app.db)
         sprites_for(theme_named()).warm()
         await self._register_commands()
 
@@ -89,6 +100,10 @@ class FreeCellBot(discord.Client):
     async def on_message(self, message: discord.Message) -> None:
         if message.guild is None and not message.author.bot and not message.is_system():
             await direct.answer(DirectMessage(self.app, self, message), message.content)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with self.app.traffic.counted():
+            await self.app.servers.leave(guild.id)
 
     async def _register_commands(self) -> None:
         """Only if they changed, since Discord rations it."""

@@ -4,6 +4,8 @@ import asyncio
 import random
 from datetime import date
 
+from cachetools import LRUCache
+
 from bot import jobs
 from bot.store import challenges
 from bot.store.db import Database
@@ -29,11 +31,15 @@ class Dealer:
     def __init__(self, db: Database, worker: Worker, chance: random.Random) -> None:
         self._db, self._worker, self._chance = db, worker, chance
         self._dealing = asyncio.Lock()
+        self._known: LRUCache[date, Challenge] = LRUCache(8)  # a daily never changes
 
     async def daily(self, day: date) -> Challenge:
         """Normally made days ahead, so that this only reads."""
-        if found := await challenges.daily(self._db, day):
-            return found
+        if day not in self._known:
+            self._known[day] = await challenges.daily(self._db, day) or await self._deal(day)
+        return self._known[day]
+
+    async def _deal(self, day: date) -> Challenge:
         async with self._dealing:
             if found := await challenges.daily(self._db, day):
                 return found

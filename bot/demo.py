@@ -10,6 +10,7 @@ import simcord
 from bot.client import FreeCellBot
 from bot.errors import HostError
 from bot.scheduler import Scheduler
+from bot.store import schema
 from bot.store.db import Database
 from bot.ui.app import App
 from bot.ui.daily_post import announcement
@@ -20,8 +21,10 @@ PLAYERS = ("Player One", "Player Two")
 async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
     app = App(Database(database_url))
     app.worker.warm_up()
+    bot = FreeCellBot(app)
     try:
-        async with simcord.run(FreeCellBot(app), settle_timeout=120) as env:
+        await schema.migrate(app.db)
+        async with simcord.run(bot, settle_timeout=120) as env:
             env.backend.bot_user.name = "FreeCell"
             users = [env.create_user(name.lower().replace(" ", "_"), global_name=name) for name in PLAYERS]
             server = env.create_guild("FreeCell demo")
@@ -40,7 +43,7 @@ async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
                 print(f"The demo is at {chat.url}\nCtrl+C ends it.", flush=True)
                 if open_browser:
                     webbrowser.open(chat.url)
-                chores = asyncio.gather(Scheduler(app, env.bot).run(), _show_changes(env, chat, app))
+                chores = asyncio.gather(Scheduler(bot).run(), _show_changes(env, chat, app))
                 try:
                     await chat.wait_closed()
                 finally:

@@ -1,51 +1,97 @@
 """`freecell-bot run`: the bot's life from login to shutdown."""
 
 import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import AsyncExitStack, suppress
 
-import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.client import FreeCellBot
 from bot.config import Settings
 from bot.errors import HostError
+from bot.login import logging_in, point_at_discord
+from bot.monitor import monitored
 from bot.scheduler import Scheduler
+from bot.store import schema
 from bot.store.db import Database
 from bot.ui.app import App
+
+log = logging.getLogger(__name__)
+
+_LULL_SECONDS, _FINISH_SECONDS = 2, 20
+_OPEN_FILES = 8192
+_CLOSE_CODES = {
+    4004: "Discord refused DISCORD_TOKEN. Was it reset?",
+    4010: "Discord refused SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its SHARD_COUNT. `doctor` says how many shards it needs.",
+}
 
 
 async def run(settings: Settings) -> None:
     token = settings.require_token()
     point_at_discord(settings)
+    _allow_many_connections()
+    stopping = _on_signal()
     app = App(Database(settings.database_url))
-    try:
-        async with FreeCellBot(app) as bot:
-            await _log_in(bot, token)
-            print(f"Logged in as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
-            app.worker.warm_up()
-            chores = asyncio.create_task(Scheduler(app, bot).run())
-            try:
-                await bot.connect()
-            finally:
-                chores.cancel()
-    finally:
-        await app.close()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(app.close)
+        # Before the login, of which Discord allows only so many a day.
+        await schema.migrate(app.db)
+        bot = await stack.enter_async_context(FreeCellBot(app, settings.shard_count, settings.shard_ids))
+        if settings.metrics_port:
+            await stack.enter_async_context(monitored(bot, settings.metrics_host, settings.metrics_port))
+        serving = asyncio.create_task(_serve(bot, token))
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if not serving.done():
+            await _finish(bot)
+            serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
 
 
-def point_at_discord(settings: Settings) -> None:
-    """discord.py takes its addresses from class attributes, and from nowhere else."""
-    if settings.api_url:
-        Route.BASE = settings.api_url
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
-
-
-async def _log_in(bot: discord.Client, token: str) -> None:
-    try:
+async def _serve(bot: FreeCellBot, token: str) -> None:
+    with logging_in():
         await bot.login(token)
-    except discord.LoginFailure:
-        raise HostError("Discord refused DISCORD_TOKEN. Reset it on the application's Bot page.") from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        raise HostError(f"Can't log in to Discord: {error}") from None
+    print(f"Logged in as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
+    bot.app.worker.warm_up()
+    gc.collect()
+    gc.freeze()  # what start-up made lives for ever, and collections need not walk it
+    chores = asyncio.create_task(Scheduler(bot).run())
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as closed:
+        raise HostError(_CLOSE_CODES.get(closed.code, f"Discord closed the gateway: {closed}")) from None
+    finally:
+        chores.cancel()
+
+
+async def _finish(bot: FreeCellBot) -> None:
+    """Hang up, in a quiet moment if one comes, and answer what has been asked."""
+    log.info("Stopping")
+    await bot.app.traffic.lull(_LULL_SECONDS)
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    await bot.app.traffic.lull(_FINISH_SECONDS)
+
+
+def _on_signal() -> asyncio.Future[None]:
+    loop = asyncio.get_running_loop()
+    asked: asyncio.Future[None] = loop.create_future()
+    with suppress(NotImplementedError):  # on Windows, where Ctrl+C just interrupts
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(stop, asked.cancel)
+    return asked
+
+
+def _allow_many_connections() -> None:
+    """In a rush each answer has a connection of its own, and the usual limit is 1,024 or even 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard)
+            )

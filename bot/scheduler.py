@@ -4,24 +4,26 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-import discord
-
+from bot.client import FreeCellBot
 from bot.days import DAY
 from bot.errors import Refusal
+from bot.store import tries
 from bot.ui import daily_post, race_message
-from bot.ui.app import App
 
 log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self, app: App, client: discord.Client) -> None:
-        self._app, self._client = app, client
+    def __init__(self, bot: FreeCellBot) -> None:
+        self._app, self._client = bot.app, bot
 
     async def run(self) -> None:
         """Until cancelled. Each chore has its own loop, so that a slow one holds up no other."""
         await asyncio.gather(
-            _every(60, self.deal_ahead), _every(2, self.post_dailies), _every(2, self.watch_races)
+            _every(60, self.deal_ahead),
+            _every(2, self.post_dailies),
+            _every(2, self.watch_races),
+            _every(60, self.forget_tries),
         )
 
     async def deal_ahead(self) -> None:
@@ -34,7 +36,10 @@ class Scheduler:
         await daily_post.post_due(self._app, self._client)
 
     async def watch_races(self) -> None:
-        await race_message.watch(self._app, self._client)
+        await race_message.watch(self._app, self._client, self._client.serves)
+
+    async def forget_tries(self) -> None:
+        await tries.forget_closed(self._app.db, self._app.clock())
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

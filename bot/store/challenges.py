@@ -2,10 +2,11 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import exists, func, select, update
+from sqlalchemy import exists, func, select
 
 from bot import days
-from bot.store import games, players, tables
+from bot.errors import Refusal
+from bot.store import games, players, tables, tries
 from bot.store.db import Database
 from bot.store.saved import Challenge, Kind, Origin, SavedGame, Status
 from bot.store.tables import challenges, entries
@@ -45,8 +46,9 @@ async def enter(db: Database, challenge: Challenge, player_id: int, now: datetim
     theirs = [entries.c[name] == value for name, value in key.items()]
     async with db.transaction() as connection:
         await players.hold(db, connection, player_id)
-        await connection.execute(db.insert(entries).values(key).on_conflict_do_nothing())
         if not (game_id := await connection.scalar(select(entries.c.game_id).where(*theirs))):
+            if challenge.day and await tries.is_spent(connection, player_id, challenge.day):
+                raise Refusal("You had your one try at this daily before you deleted your data.")
             game_id = await games.create(
                 connection,
                 player_id,
@@ -57,7 +59,10 @@ async def enter(db: Database, challenge: Challenge, player_id: int, now: datetim
                 deal=challenge.deal,
                 challenge_id=challenge.id,
             )
-            await connection.execute(update(entries).where(*theirs).values(game_id=game_id))
+            entry = db.insert(entries).values(**key, game_id=game_id)  # a racer has had one since the lobby
+            await connection.execute(
+                entry.on_conflict_do_update(index_elements=key, set_={"game_id": game_id})
+            )
         await connection.execute(games.make_current(player_id, game_id))
     return await games.reload(db, game_id)
 

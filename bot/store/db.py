@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -10,13 +9,13 @@ from typing import Any, TypeAlias
 
 import aiosqlite
 from cachetools import LRUCache
-from sqlalchemy import URL, CursorResult, Executable, Row, Table, event, make_url
+from sqlalchemy import CursorResult, Executable, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError, SQLAlchemyError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError, Refusal
+from bot.store import backends
 from bot.store.prepared import Prepared
 from engine.game import Game
 
@@ -26,9 +25,8 @@ AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 Values: TypeAlias = Mapping[str, Any]
 
 PATIENCE = 8  # seconds to wait for a database that another program holds
+UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
 _REMEMBERED_MOVES = 60_000
-# With a write-ahead log, NORMAL survives any crash of ours; a power cut can cost the last moves.
-_PRAGMAS = ("PRAGMA synchronous = NORMAL", "PRAGMA foreign_keys = ON")
 
 
 class Unavailable(Refusal):
@@ -39,23 +37,16 @@ class Unavailable(Refusal):
 
 
 class Database:
-    def __init__(self, url: str, patience: float = PATIENCE) -> None:
-        self.url = _with_driver(url)
-        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+    def __init__(self, url: str, patience: float = PATIENCE, *, name: str = "DATABASE_URL") -> None:
+        self.url = backends.read_url(url, name)
+        self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         self._patience = patience
-        # Autocommit spares the common case, one statement, its BEGIN, COMMIT and ROLLBACK.
-        self.engine = create_async_engine(
-            self.url,
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-            hide_parameters=True,
-            pool_size=4,
-            max_overflow=0,
-            connect_args={"timeout": patience},
-        )
-        event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
+        self.engine = (backends.sqlite_engine if self.file else backends.postgres_engine)(self.url, patience)
         # SQLite has one writer. Queueing here is fair and cheap; its own waiting is neither.
-        self._writers = asyncio.Semaphore(1)
+        # On PostgreSQL, writers leave half of the connections to readers.
+        self._writers = asyncio.Semaphore(1 if self.file else backends.POSTGRES_CONNECTIONS // 2)
+        self.waiting_writers = 0
+        self._failed_writes = 0
         self._direct: dict[bool, aiosqlite.Connection] = {}  # by whether it writes
         self._opening = asyncio.Lock()
         # Games by id, with their version, so that a move need not replay the log.
@@ -64,7 +55,21 @@ class Database:
         )
 
     def __str__(self) -> str:
-        return str(self.file or self.url.render_as_string(hide_password=True))
+        return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
+
+    @asynccontextmanager
+    async def for_upkeep(self, doing: str) -> AsyncIterator[AsyncConnection]:
+        """A patient connection of its own, whose every failure is one line for the host."""
+        own = Database(self.url.render_as_string(hide_password=False), UPKEEP_PATIENCE)
+        try:
+            async with own.engine.connect() as connection:
+                yield connection
+        except HostError:
+            raise
+        except Exception as error:  # the drivers have no common base, and a bad URL raises ValueError
+            raise HostError(f"Can't {doing} the database {self}: {backends.reason(error)}") from error
+        finally:
+            await own.close()
 
     async def all(self, query: Executable, values: Values | None = None) -> Sequence[AnyRow]:
         async with self.connect() as connection:
@@ -116,19 +121,26 @@ class Database:
             if writes not in self._direct:
                 connection = await aiosqlite.connect(file, isolation_level=None, timeout=self._patience)
                 self._direct[writes] = connection
-                for pragma in _PRAGMAS:
+                for pragma in backends.SQLITE_PRAGMAS:
                     await connection.execute_fetchall(pragma)
             return self._direct[writes]
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:
+        """A long queue is no fault. But when a write ahead fails, the rest give up rather than each wait."""
+        failed_before = self._failed_writes
+        self.waiting_writers += 1
         try:
-            async with asyncio.timeout(self._patience):
-                await self._writers.acquire()
-        except TimeoutError as error:
-            raise Unavailable from error
+            await self._writers.acquire()
+        finally:
+            self.waiting_writers -= 1
         try:
+            if self._failed_writes != failed_before:
+                raise Unavailable
             yield
+        except Unavailable as error:
+            self._failed_writes += bool(error.__cause__)
+            raise
         finally:
             self._writers.release()
 
@@ -137,8 +149,10 @@ class Database:
 def _reachable() -> Iterator[None]:
     try:
         yield
-    except (OperationalError, InterfaceError, PoolTimeout, sqlite3.OperationalError, OSError) as error:
-        log.warning("The database is unavailable: %s", getattr(error, "orig", error))
+    except Exception as error:
+        if isinstance(error, Refusal) or not backends.is_outage(error):
+            raise
+        log.warning("The database is unavailable: %s", backends.reason(error))
         raise Unavailable from error
 
 
@@ -153,22 +167,3 @@ async def begun(connection: AsyncConnection) -> AsyncIterator[None]:
         with suppress(SQLAlchemyError):  # a full disk or a lost connection has rolled back already
             await connection.exec_driver_sql("ROLLBACK")
         raise
-
-
-def _with_driver(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise HostError("DATABASE_URL is not a URL. It looks like sqlite:///games.db") from None
-    if url.get_backend_name() != "sqlite":
-        raise HostError("DATABASE_URL must begin with sqlite:///")
-    if url.database in (None, "", ":memory:"):
-        raise HostError("DATABASE_URL names no file. It looks like sqlite:///games.db")
-    return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser()))
-
-
-def _prepare_sqlite(connection: Any, _record: object) -> None:
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(pragma)
-    cursor.close()

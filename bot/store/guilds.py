@@ -4,11 +4,11 @@ from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from bot import days
 from bot.store.db import AnyRow, Database
-from bot.store.tables import guilds, members, players
+from bot.store.tables import guilds, members, players, races
 
 # Discord drops a repeat of a nonce for some minutes, so a post is tried again well within that.
 CLAIM = timedelta(seconds=45)
@@ -53,6 +53,16 @@ async def configure(db: Database, guild_id: int, now: datetime, **changes: Any) 
             )
         )
     return guild._replace(post_due_at=due_at)
+
+
+async def forget(db: Database, guild_id: int) -> None:
+    """Its races lose their place and keep their results, which belong to the players."""
+    async with db.transaction() as connection:
+        await connection.execute(delete(guilds).filter_by(id=guild_id))
+        await connection.execute(delete(members).filter_by(guild_id=guild_id))
+        await connection.execute(
+            update(races).filter_by(guild_id=guild_id).values(guild_id=0, channel_id=0, message_id=None)
+        )
 
 
 async def note_player(db: Database, guild_id: int | None, player_id: int, name: str) -> None:

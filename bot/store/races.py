@@ -215,6 +215,8 @@ async def _free_to_race(db: Database, connection: AsyncConnection, player_id: in
     for race in await _load(connection, races.c.watched):
         own = next((racer for racer in race.racers if racer.player_id == player_id), None)
         if own and race.stage is Stage.LOBBY:
+            race = await _hold(connection, race.id)  # its host may be starting it in another process
+        if own and race.stage is Stage.LOBBY:
             await _leave(connection, race, player_id)
         elif own and not own.done and race.stage in UNDER_WAY and race.challenge.is_open(now):
             raise Refusal("You are still in a race. `/board game:race` shows it: finish or resign it first.")

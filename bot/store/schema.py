@@ -1,42 +1,90 @@
 """Bringing a database up to this version's format."""
 
+import asyncio
+import logging
+from functools import cache
 from importlib.resources import files
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
-from bot.store.db import Database, Unavailable, begun
+from bot.store.db import Database, begun
+from bot.store.files import copy_sqlite
+
+log = logging.getLogger(__name__)
+
+_MIGRATION_LOCK = int.from_bytes(b"freecell")
 
 
 async def migrate(db: Database) -> None:
     """Apply what is missing, all or nothing. Raises HostError if the database cannot be used."""
+    make_folder(db)
+    async with db.for_upkeep("open") as connection:
+        outdated = await format_of(connection) != latest_format()
+        if db.file:
+            await _switch_to_wal(connection)
+            # Rebuilding a table drops it, which would cascade to everything that refers to it.
+            await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        if outdated:
+            async with begun(connection):
+                await upgrade(db, connection)
+
+
+async def upgrade(db: Database, connection: AsyncConnection) -> None:
+    """Inside a transaction. Of processes that start together, one migrates and the rest find it done."""
+    if not db.file:
+        await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    if (found := await format_of(connection)) == latest_format():
+        return
+    if db.file and found:
+        backup = db.file.with_stem(f"{db.file.stem}.format-{found}")
+        await asyncio.to_thread(copy_sqlite, db.file, backup)
+        log.info("Kept the database as it was in %s", backup)
+    await connection.run_sync(_run_revisions)
+    log.info("Brought the database to format %s", latest_format())
+
+
+async def format_of(connection: AsyncConnection) -> str | None:
+    """None for a new database. Raises HostError for one that this version must not touch."""
+    found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+    if found is not None and found not in _known_formats():
+        raise HostError(f"The database is from a newer freecell-bot (format {found}). Upgrade to use it.")
+    return found
+
+
+def latest_format() -> str:
+    return _known_formats()[0]
+
+
+def make_folder(db: Database) -> None:
     try:
         if db.file:
             db.file.parent.mkdir(parents=True, exist_ok=True)
-        async with db.connect() as connection:
-            outdated = await connection.run_sync(_is_outdated)
+    except OSError as error:
+        raise HostError(f"Can't make a folder for the database {db}: {error.strerror}") from None
+
+
+async def _switch_to_wal(connection: AsyncConnection) -> None:
+    """When two processes ask at once, SQLite fails one without waiting."""
+    for tries_left in reversed(range(20)):
+        try:
             await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            if not outdated:
-                return
-            # Rebuilding a table drops it, which would cascade to everything that refers to it.
-            await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            async with begun(connection):
-                await connection.run_sync(_upgrade)
-            await connection.exec_driver_sql("PRAGMA foreign_keys = ON")
-    except (Unavailable, DBAPIError, OSError) as error:
-        raise HostError(f"Can't open the database {db}: {reason(error)}") from error
+            return
+        except OperationalError:
+            if not tries_left:
+                raise
+            await asyncio.sleep(0.05)
 
 
-def reason(error: BaseException) -> str:
-    """The driver's own words, without SQLAlchemy's wrapping."""
-    while error.__cause__:
-        error = error.__cause__
-    return str(error).partition("\n")[0] or type(error).__name__
+@cache
+def _known_formats() -> list[str]:
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def _config() -> Config:
@@ -45,15 +93,7 @@ def _config() -> Config:
     return config
 
 
-def _is_outdated(connection: Connection) -> bool:
-    known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in known:
-        raise HostError(f"The database is from a newer freecell-bot (format {found}). Upgrade to use it.")
-    return found != known[0]
-
-
-def _upgrade(connection: Connection) -> None:
+def _run_revisions(connection: Connection) -> None:
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, "head")

@@ -202,3 +202,11 @@ members = Table(
     Column("struck", Boolean, nullable=False, server_default=false()),
     Index("members_by_player", "player_id"),
 )
+
+# Tries at an open daily whose player has deleted their data. See `tries`.
+spent_tries = Table(
+    "spent_tries",
+    metadata,
+    Column("mark", Text, primary_key=True),
+    Column("closes_at", Moment, nullable=False),
+)

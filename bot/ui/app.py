@@ -12,6 +12,7 @@ from bot.store.db import Database
 from bot.ui.allowance import Allowance
 from bot.ui.live_boards import LiveBoards
 from bot.ui.servers import Servers
+from bot.ui.traffic import Traffic
 from bot.ui.turns import Turns
 from bot.worker import Worker
 from engine.plan import Plan
@@ -25,6 +26,7 @@ class App:
     worker: Worker = field(default_factory=Worker)
     allowance: Allowance = field(default_factory=Allowance)
     plans: LRUCache[int, Plan] = field(default_factory=lambda: LRUCache(1000))  # hinted lines, by game
+    traffic: Traffic = field(default_factory=Traffic)
     turns: Turns = field(default_factory=Turns)
     shared: LRUCache[int, int] = field(default_factory=lambda: LRUCache(1000))  # the channel, by game
     race_texts: LRUCache[int, str] = field(default_factory=lambda: LRUCache(1000))  # as last shown, by race

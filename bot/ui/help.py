@@ -37,7 +37,8 @@ Undo is free.
 `/review` and `/replay` look back at a game
 `/import` and `/export` boards and solutions as text
 `/settings` themes, four-colour suits, private boards
-`/setup` a daily post, for server managers"""
+`/setup` a daily post, for server managers
+`/privacy` download or delete your data"""
 
 
 @routes.command("help", "The rules, how to move, and tips")

@@ -1,6 +1,7 @@
 """A race's public message, and keeping it up to date."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -47,11 +48,14 @@ def lobby(race: Race) -> Reply:
     return Reply("\n".join(lines), [row])
 
 
-async def watch(app: App, client: discord.Client) -> None:
-    """One edit per channel each turn, which stays under Discord's five in five seconds."""
+async def watch(app: App, client: discord.Client, serves: Callable[[int], bool]) -> None:
+    """One edit per channel each turn, which stays under Discord's five in five seconds.
+
+    Only the process that `serves` a race's server watches it, or each would make every edit.
+    """
     edited: set[int] = set()
     for race in await races.watched(app.db):
-        if race.channel_id not in edited and await update(app, client, race):
+        if serves(race.guild_id) and race.channel_id not in edited and await update(app, client, race):
             edited.add(race.channel_id)
 
 
@@ -59,7 +63,7 @@ async def update(app: App, client: discord.Client, race: Race) -> bool:
     """Move the race on if that is due, and edit its message if that has changed. Was it edited?"""
     race, stepped = await races.advance(app.db, race, app.clock())
     channel = client.get_partial_messageable(race.channel_id, guild_id=race.guild_id)
-    if stepped and race.stage is Stage.RUNNING:
+    if stepped and race.stage is Stage.RUNNING and race.channel_id:
         await _call_the_start(channel, race)
     reply = lobby(race)
     changed = race.message_id is not None and app.race_texts.get(race.id) != reply.text

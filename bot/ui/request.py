@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 # Discord waits three seconds for a first answer. Half is ours; the rest is for the way there and back.
 DEFER_AFTER = 1.5
-UNKNOWN_MESSAGE = 10008
+# discord.py retries a failing request for 25 seconds, and would wait five minutes for a silent one.
+ANSWER_SECONDS, DETOUR_SECONDS = 30, 5
+UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
+_EXPIRED = (10062, 10015, 50027)  # unknown interaction, unknown webhook, dead token
 
 
 class Request(ABC):
@@ -51,6 +54,10 @@ class Request(ABC):
     async def keeps_private(self, saved: SavedGame) -> bool:
         return saved.is_private or not await self.may_be_public()
 
+    @staticmethod
+    def has_expired(trouble: Exception) -> bool:
+        return isinstance(trouble, discord.HTTPException) and trouble.code in _EXPIRED
+
     @abstractmethod
     async def send(self, reply: Reply, *, private: bool) -> Posted:
         """Answer with a new message."""
@@ -74,7 +81,8 @@ class DirectMessage(Request):
         super().__init__(app, message.author, client.get_partial_messageable(message.channel.id), True)
 
     async def send(self, reply: Reply, *, private: bool) -> Posted:
-        return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
+        async with asyncio.timeout(ANSWER_SECONDS):
+            return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
 
 
 class Interaction(Request):
@@ -134,10 +142,27 @@ class Interaction(Request):
         await self.interaction.response.send_modal(form)
 
     async def send(self, reply: Reply, *, private: bool) -> Posted:
+        """If the interaction has expired, what anyone in the channel may see goes there instead."""
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await self._send(reply, private)
+        except discord.HTTPException as error:
+            if not (self.has_expired(error) and self.can_post and not (private and self.guild_id)):
+                raise
+        async with asyncio.timeout(DETOUR_SECONDS):
+            return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
+
+    async def _send(self, reply: Reply, private: bool) -> Posted:
         interaction = self.interaction
         if await self._is_first_answer():
-            sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
-            return Posted(sent.message_id or 0, private, interaction.delete_original_response)
+            try:
+                sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
+                self._placeholder = None
+                return Posted(sent.message_id or 0, private, interaction.delete_original_response)
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:  # by a try that seemed to fail
+                    self._placeholder = None
+                    raise
         placeholder, self._placeholder = self._placeholder, None
         if placeholder and placeholder.private == private:
             filled = await interaction.edit_original_response(**reply.for_editing())
@@ -151,22 +176,27 @@ class Interaction(Request):
         if self.tapped is None:
             return await super().edit(reply)
         try:
-            if await self._is_first_answer():
-                await self.interaction.response.edit_message(**reply.for_editing())
-            else:
-                await self.interaction.edit_original_response(**reply.for_editing())
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_MESSAGE:
+            await self._edit(reply.for_editing())
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MESSAGE:
+                return await self.send(reply, private=self.tapped.private)
+            if not (self.has_expired(error) and self.reaches_channel and not self.tapped.private):
                 raise
-            return await self.send(reply, private=self.tapped.private)
+            async with asyncio.timeout(DETOUR_SECONDS):
+                await self.channel.get_partial_message(self.tapped.id).edit(**reply.for_editing())
+            return self.tapped
         return self.tapped._replace(delete=self.interaction.delete_original_response)
 
     async def edit_controls(self, rows: Rows) -> None:
         """Change the tapped message's buttons, and upload nothing."""
-        if await self._is_first_answer():
-            await self.interaction.response.edit_message(view=view_of(rows))
-        else:
-            await self.interaction.edit_original_response(view=view_of(rows))
+        await self._edit({"view": view_of(rows)})
+
+    async def _edit(self, changes: dict[str, Any]) -> None:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            if await self._is_first_answer():
+                await self.interaction.response.edit_message(**changes)
+            else:
+                await self.interaction.edit_original_response(**changes)
 
     async def think(self, *, private: bool) -> None:
         if await self._is_first_answer():
@@ -190,18 +220,18 @@ class Interaction(Request):
 
     async def _defer(self) -> None:
         self._answered, private = True, self.likely_private
-        # If this fails, so will the answer, and that is where it is dealt with.
+        # If this fails, the answer itself has another try.
         with suppress(*DISCORD_TROUBLE):
             if self.tapped:
                 await self.interaction.response.defer()
             else:
+                self._placeholder = Posted(0, private)  # first, as Discord may take it and not say so
                 await self.interaction.response.defer(ephemeral=private, thinking=True)
-                self._placeholder = Posted(0, private)
 
     async def _is_first_answer(self) -> bool:
-        """Claims the one first answer, if it is still to be had."""
+        """Whether the one first answer is still to be had. One that Discord turned down does not count."""
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        first, self._answered = not self._answered, True
-        return first
+        self._answered = True
+        return not self.interaction.response.is_done()

@@ -108,7 +108,8 @@ def _suggester(app: App, suggest: Suggest) -> Callable[..., Coroutine[Any, Any, 
     async def suggester(interaction: discord.Interaction, typed: str) -> list[Any]:
         offered: Mapping[str, str] = {}
         try:
-            with suppress(Refusal):
+            with suppress(Refusal), app.traffic.counted():
+                app.traffic.require_room()
                 offered = await suggest(app, interaction.user.id, typed)
         except Exception:
             log.exception("Fault in suggestions")

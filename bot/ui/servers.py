@@ -31,6 +31,15 @@ class Servers:
     def forget_settings(self, guild_id: int) -> None:
         self._settings.pop(guild_id, None)
 
+    def forget_player(self, player_id: int) -> None:
+        self._noted.pop(player_id, None)
+
+    async def leave(self, guild_id: int) -> None:
+        await guilds.forget(self._db, guild_id)
+        self.forget_settings(guild_id)
+        for places in self._noted.values():
+            places -= {place for place in places if place[0] == guild_id}
+
     async def note_player(self, guild_id: int | None, user: discord.abc.User) -> None:
         name = user.global_name or user.name
         if (guild_id, name) not in self._noted.get(user.id, ()):

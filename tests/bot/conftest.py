@@ -56,7 +56,7 @@ class Server:
         ]
 
     async def tick(self):
-        scheduler = Scheduler(self.app, self.env.bot)
+        scheduler = Scheduler(self.env.bot)
         await scheduler.post_dailies()
         await scheduler.watch_races()
         await self.env.settle()

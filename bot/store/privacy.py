@@ -1,0 +1,37 @@
+"""Everything that is stored about one player: handing it over, and erasing it."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from bot.store import players, tables, tries
+from bot.store.db import Database
+from bot.store.tables import boards, challenges, entries, games, metadata
+
+_SPOILERS = dict.fromkeys(("deal", "start", "log"), "hidden until the close")
+
+
+async def collect(db: Database, player_id: int, now: datetime) -> dict[str, list[dict[str, Any]]]:
+    """Their rows by table. It follows the foreign keys, so a new table is not forgotten."""
+    queries = {"players": select(tables.players).filter_by(id=player_id)}
+    for table in metadata.sorted_tables:
+        for key in table.foreign_keys:
+            if key.references(tables.players):
+                queries[table.name] = select(table).where(key.parent == player_id)
+    queries["entries"] = queries["entries"].add_columns(challenges.c.day).join_from(entries, challenges)
+    queries["boards"] = select(boards).join(games).where(games.c.player_id == player_id)
+    found = {name: [row._asdict() for row in await db.all(query)] for name, query in queries.items()}
+    secret = {row.id for row in await db.all(select(challenges.c.id).where(challenges.c.closes_at > now))}
+    for game in found["games"]:
+        if game["challenge_id"] in secret:
+            game |= _SPOILERS
+    return found
+
+
+async def erase(db: Database, player_id: int, now: datetime) -> None:
+    """The foreign keys carry it to every other table."""
+    async with db.transaction() as connection:
+        await players.hold(db, connection, player_id)
+        await tries.keep(db, connection, player_id, now)
+        await connection.execute(delete(tables.players).filter_by(id=player_id))
