@@ -80,6 +80,8 @@ class Load:
 
 async def main(soak: int, settings: dict[str, str]) -> None:
     with TemporaryDirectory() as folder:
+        async with loopback() as discord, discord.bot(Path(folder), **settings):
+            pass  # a first start, which migrates
         async with loopback() as discord, discord.bot(Path(folder), **settings) as process:
             load = Load(discord, process)
             await load.daily_opens(500)

@@ -92,7 +92,7 @@ def _run(_options: argparse.Namespace) -> None:
 
     settings = config.load()
     logs.start(logging.INFO, settings.token)
-    asyncio.run(run(settings))
+    run(settings)
 
 
 def _demo(options: argparse.Namespace) -> None:

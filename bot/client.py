@@ -5,6 +5,7 @@ import json
 import logging
 from functools import partial
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -56,10 +57,17 @@ PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_
 
 
 class FreeCellBot(discord.AutoShardedClient):
-    def __init__(self, app: App, shard_count: int = 1, shard_ids: list[int] | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        shard_count: int = 1,
+        shard_ids: list[int] | None = None,
+        connector: aiohttp.BaseConnector | None = None,
+    ) -> None:
         super().__init__(
             shard_count=shard_count,
             shard_ids=shard_ids or list(range(shard_count)),
+            connector=connector,
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),

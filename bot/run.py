@@ -7,6 +7,7 @@ import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 
+import aiohttp
 import discord
 
 from bot.client import FreeCellBot
@@ -19,10 +20,16 @@ from bot.store import schema
 from bot.store.db import Database
 from bot.ui.app import App
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 log = logging.getLogger(__name__)
 
 _LULL_SECONDS, _FINISH_SECONDS = 2, 20
-_OPEN_FILES = 8192
+# Enough that a rush need not queue for one, and within the usual limit of 1,024 open files.
+_CONNECTIONS = 500
 _CLOSE_CODES = {
     4004: "Discord refused DISCORD_TOKEN. Was it reset?",
     4010: "Discord refused SHARD_COUNT and SHARD_IDS.",
@@ -30,17 +37,24 @@ _CLOSE_CODES = {
 }
 
 
-async def run(settings: Settings) -> None:
+def run(settings: Settings) -> None:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_run(settings))
+
+
+async def _run(settings: Settings) -> None:
     token = settings.require_token()
     point_at_discord(settings)
-    _allow_many_connections()
     stopping = _on_signal()
     app = App(Database(settings.database_url))
     async with AsyncExitStack() as stack:
         stack.push_async_callback(app.close)
         # Before the login, of which Discord allows only so many a day.
         await schema.migrate(app.db)
-        bot = await stack.enter_async_context(FreeCellBot(app, settings.shard_count, settings.shard_ids))
+        connector = aiohttp.TCPConnector(limit=_CONNECTIONS + settings.shard_count)
+        stack.push_async_callback(connector.close)
+        bot = FreeCellBot(app, settings.shard_count, settings.shard_ids, connector)
+        await stack.enter_async_context(bot)
         if settings.metrics_port:
             await stack.enter_async_context(monitored(bot, settings.metrics_host, settings.metrics_port))
         serving = asyncio.create_task(_serve(bot, token))
@@ -83,15 +97,3 @@ def _on_signal() -> asyncio.Future[None]:
         for stop in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(stop, asked.cancel)
     return asked
-
-
-def _allow_many_connections() -> None:
-    """In a rush each answer has a connection of its own, and the usual limit is 1,024 or even 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < _OPEN_FILES:
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard)
-            )

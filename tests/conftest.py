@@ -1,13 +1,19 @@
+import os
 import random
+import secrets
 from datetime import UTC, datetime, timedelta
 
+import asyncpg
 import pytest
 from hypothesis import settings
+from sqlalchemy import make_url
 
 from bot.store.db import Database
 from bot.store.schema import migrate
 from bot.ui.app import App
 from bot.worker import Worker
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -30,8 +36,27 @@ def clock():
 
 
 @pytest.fixture
-async def db(tmp_path):
-    database = Database(f"sqlite:///{tmp_path / 'games.db'}")
+async def postgres_url():
+    """An empty database on the server that TEST_POSTGRES_URL names."""
+    if not POSTGRES:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name, server = f"freecell_test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRES else ["sqlite"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'games.db'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def db(database_url):
+    database = Database(database_url)
     await migrate(database)
     yield database
     await database.close()

@@ -4,15 +4,13 @@ import asyncio
 import logging
 from functools import cache
 from importlib.resources import files
+from pkgutil import iter_modules
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+import migrations.versions
 from bot.errors import HostError
 from bot.store.db import Database, begun
 from bot.store.files import copy_sqlite
@@ -52,14 +50,16 @@ async def upgrade(db: Database, connection: AsyncConnection) -> None:
 
 async def format_of(connection: AsyncConnection) -> str | None:
     """None for a new database. Raises HostError for one that this version must not touch."""
-    found = await connection.run_sync(lambda sync: MigrationContext.configure(sync).get_current_revision())
+    if not await connection.run_sync(lambda sync: inspect(sync).has_table("alembic_version")):
+        return None
+    found: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
     if found is not None and found not in _known_formats():
         raise HostError(f"The database is from a newer freecell-bot (format {found}). Upgrade to use it.")
     return found
 
 
 def latest_format() -> str:
-    return _known_formats()[0]
+    return _known_formats()[-1]
 
 
 def make_folder(db: Database) -> None:
@@ -84,16 +84,15 @@ async def _switch_to_wal(connection: AsyncConnection) -> None:
 
 @cache
 def _known_formats() -> list[str]:
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    return config
+    """A revision's file is named after its number, such as r0001_games.py."""
+    names = (module.name for module in iter_modules(migrations.versions.__path__))
+    return sorted(name.partition("_")[0].removeprefix("r") for name in names)
 
 
 def _run_revisions(connection: Connection) -> None:
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    # Imported only when there is work for it, since it would hold 8 MiB for good.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    command.upgrade(settings, "head")
