@@ -52,6 +52,7 @@ class Loopback:
         self.posts: asyncio.Queue[Answer] = asyncio.Queue()  # messages sent or edited through a channel
         self.failures: list[tuple[int, int]] = []  # status and code, for the coming first answers
         self.shards: dict[int, web.WebSocketResponse] = {}
+        self.gateway_is_down = False
         self._shard_count = 1
         self._answers: LRUCache[str, Answer] = LRUCache(5000)
         self._serial = itertools.count(1)
@@ -90,6 +91,8 @@ class Loopback:
                 await asyncio.sleep(0.02)
 
     async def gateway(self, request: web.Request) -> web.WebSocketResponse:
+        if self.gateway_is_down:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})

@@ -80,6 +80,7 @@ async def _serve(bot: FreeCellBot, token: str) -> None:
         raise HostError(_CLOSE_CODES.get(closed.code, f"Discord closed the gateway: {closed}")) from None
     finally:
         chores.cancel()
+        await asyncio.wait([chores])  # or the database is closed under them
 
 
 async def _finish(bot: FreeCellBot) -> None:

@@ -19,12 +19,11 @@ class Scheduler:
 
     async def run(self) -> None:
         """Until cancelled. Each chore has its own loop, so that a slow one holds up no other."""
-        await asyncio.gather(
-            _every(60, self.deal_ahead),
-            _every(2, self.post_dailies),
-            _every(2, self.watch_races),
-            _every(60, self.forget_tries),
-        )
+        async with asyncio.TaskGroup() as chores:
+            chores.create_task(_every(60, self.deal_ahead))
+            chores.create_task(_every(2, self.post_dailies))
+            chores.create_task(_every(2, self.watch_races))
+            chores.create_task(_every(60, self.forget_tries))
 
     async def deal_ahead(self) -> None:
         # Somewhere it is already tomorrow, and somewhere still yesterday.
@@ -50,4 +49,7 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
             log.warning("%s has to wait: %s", chore.__name__, type(delay).__name__)
         except Exception:
             log.exception("Fault in %s", chore.__name__)
+        # In Python 3.11 the connection pool's `wait_for` can swallow a cancellation.
+        if (task := asyncio.current_task()) and task.cancelling():
+            return
         await asyncio.sleep(seconds)

@@ -19,6 +19,7 @@ async def collect(db: Database, player_id: int, now: datetime) -> dict[str, list
         for key in table.foreign_keys:
             if key.references(tables.players):
                 queries[table.name] = select(table).where(key.parent == player_id)
+    queries["games"] = queries["games"].order_by(games.c.id)
     queries["entries"] = queries["entries"].add_columns(challenges.c.day).join_from(entries, challenges)
     queries["boards"] = select(boards).join(games).where(games.c.player_id == player_id)
     found = {name: [row._asdict() for row in await db.all(query)] for name, query in queries.items()}

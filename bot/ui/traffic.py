@@ -17,9 +17,8 @@ class Busy(Refusal):
 
 
 class Traffic:
-    def __init__(self, most: int = MOST_IN_FLIGHT) -> None:
+    def __init__(self) -> None:
         self.in_flight = 0
-        self._most = most
 
     @contextmanager
     def counted(self) -> Iterator[None]:
@@ -30,7 +29,7 @@ class Traffic:
             self.in_flight -= 1
 
     def require_room(self) -> None:
-        if self.in_flight > self._most:
+        if self.in_flight > MOST_IN_FLIGHT:
             raise Busy
 
     async def lull(self, seconds: float) -> None:

@@ -6,7 +6,9 @@ import discord
 import pytest
 import simcord
 
+from benchmarks.loopback import loopback as discord_on_loopback
 from bot.client import FreeCellBot
+from bot.dealer import Dealer
 from bot.scheduler import Scheduler
 from bot.ui.app import App
 from engine.board import Board
@@ -123,3 +125,25 @@ def one(server):
 @pytest.fixture
 def two(server):
     return server.join("two")
+
+
+@pytest.fixture
+async def loopback():
+    async with discord_on_loopback() as server:
+        yield server
+
+
+@pytest.fixture
+def known_deal(monkeypatch):
+    async def deal_617(_self):
+        return 617, 38
+
+    monkeypatch.setattr(Dealer, "race", deal_617)
+
+
+async def started(one, *others, **options):
+    lobby = await one.slash("race", **options)
+    for player in others:
+        await player.tap(lobby, "Join")
+    await one.tap(lobby, "Start")
+    return lobby

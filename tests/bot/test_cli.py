@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import shutil
@@ -45,6 +46,13 @@ def test_show_prints_and_draws_a_deal_or_a_file(capsys):
         ("run", {"DISCORD_TOKEN": "x", "DATABASE_URL": "games.db"}, "DATABASE_URL"),
         ("run", {"DISCORD_TOKEN": "x", "DISCORD_API_URL": "nowhere"}, "DISCORD_API_URL"),
         ("run", {"DISCORD_TOKEN": "x"}, "Can't log in"),
+        ("run", {"DISCORD_TOKEN": "x", "DATABASE_URL": "postgres://a:s3cret@127.0.0.1:1/b"}, "Can't open"),
+        ("run", {"SHARD_COUNT": "two"}, "SHARD_COUNT must be"),
+        ("run", {"SHARD_IDS": "0"}, "needs SHARD_COUNT"),
+        ("run", {"SHARD_COUNT": "2", "SHARD_IDS": "0,2"}, "from 0 to 1"),
+        ("run", {"METRICS_PORT": "70000"}, "METRICS_PORT"),
+        ("backup copy.db", {}, "no database at"),
+        ("transfer mysql://a:s3cret@127.0.0.1:1/b", {}, "The target must begin"),
     ],
 )
 def test_mistakes_end_with_one_line(arguments, settings, cause):
@@ -52,7 +60,24 @@ def test_mistakes_end_with_one_line(arguments, settings, cause):
     done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
     assert done.returncode == 1
     assert cause in done.stderr.splitlines()[-1]
-    assert "Traceback" not in done.stderr
+    assert "Traceback" not in done.stderr and "s3cret" not in done.stderr
+
+
+async def test_doctor_names_what_is_wrong_and_changes_nothing(loopback, tmp_path):
+    async def doctor(**settings):
+        environment = os.environ | loopback.environment(tmp_path) | settings
+        command = [sys.executable, "-m", "bot.cli", "doctor"]
+        return await asyncio.to_thread(
+            subprocess.run, command, env=environment, capture_output=True, text=True
+        )
+
+    assert (await doctor()).returncode == 0
+    assert not list(tmp_path.iterdir())
+    (tmp_path / "games.db").write_text("This is a letter, not a database. " * 9)
+    done = await doctor(DISCORD_TOKEN="wrong")
+    assert done.returncode == 1
+    assert [line.split()[0] for line in done.stdout.splitlines()] == ["ok", "FAIL", "FAIL", "ok"]
+    assert "not a database" in done.stdout and "refused DISCORD_TOKEN" in done.stdout
 
 
 def test_solve_prints_a_line_for_each_board_in_order(capsys):

@@ -4,50 +4,42 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-import pytest
-
-from benchmarks.loopback import TOKEN, loopback
+from benchmarks.loopback import TOKEN
 from tests.boards import after
 
 
-@pytest.fixture
-async def discord():
-    async with loopback() as server:
-        yield server
-
-
-async def test_a_kill_loses_no_answered_move_and_commands_are_registered_once(discord, tmp_path):
-    async with discord.bot(tmp_path):
-        await discord.ask(7, "new", deal=1)
-        await discord.ask(7, "move", moves="3a 32")
-    async with discord.bot(tmp_path):
-        assert str(after(1, "3a 32").board) in (await discord.ask(7, "board", text=True)).text
-    assert len([request for request in discord.requests if request.startswith("PUT")]) == 1
+async def test_a_kill_loses_no_answered_move_and_commands_are_registered_once(loopback, tmp_path):
+    async with loopback.bot(tmp_path):
+        await loopback.ask(7, "new", deal=1)
+        await loopback.ask(7, "move", moves="3a 32")
+    async with loopback.bot(tmp_path):
+        assert str(after(1, "3a 32").board) in (await loopback.ask(7, "board", text=True)).text
+    assert len([request for request in loopback.requests if request.startswith("PUT")]) == 1
     log = (tmp_path / "log").read_text()
     assert "oauth2/authorize" in log
     assert TOKEN not in log
 
 
-async def test_user_installs_missing_permissions_and_commands_sent_together(discord, tmp_path):
-    async with discord.bot(tmp_path):
-        first = await discord.ask(7, "new", deal=1, user_install=True)
+async def test_user_installs_missing_permissions_and_commands_sent_together(loopback, tmp_path):
+    async with loopback.bot(tmp_path):
+        first = await loopback.ask(7, "new", deal=1, user_install=True)
         answers = await asyncio.gather(
-            *(discord.ask(7, "cell", column=n, user_install=True) for n in range(1, 6))
+            *(loopback.ask(7, "cell", column=n, user_install=True) for n in range(1, 6))
         )
         assert [answer.private for answer in answers] == [False] * 4 + [True]
         assert first.deleted
-        assert not [request for request in discord.requests if "/channels/" in request]
-        plain = await discord.ask(8, "new", deal=1, can_attach=False)
+        assert not [request for request in loopback.requests if "/channels/" in request]
+        plain = await loopback.ask(8, "new", deal=1, can_attach=False)
         assert not plain.picture_bytes
         assert "JD  2D  9H" in plain.text
 
 
-async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(discord, tmp_path):
-    async with discord.bot(tmp_path):
-        await discord.ask(7, "new", deal=1)
+async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(loopback, tmp_path):
+    async with loopback.bot(tmp_path):
+        await loopback.ask(7, "new", deal=1)
         with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
-            asked = [discord.ask(7, "move", moves=moves) for moves in ("3a", "12", "32")]
+            asked = [loopback.ask(7, "move", moves=moves) for moves in ("3a", "12", "32")]
             waiting = asyncio.gather(*asked)
             await asyncio.sleep(3)
         answers = await waiting

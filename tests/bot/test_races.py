@@ -1,27 +1,8 @@
-import pytest
-
 from benchmarks.lines import WINS
-from bot.dealer import Dealer
 from engine.deals import MILLION, deal
-from tests.bot.conftest import refused
+from tests.bot.conftest import refused, started
 
 LINE = WINS[617]
-
-
-@pytest.fixture
-def known_deal(monkeypatch):
-    async def deal_617(_self):
-        return 617, 38
-
-    monkeypatch.setattr(Dealer, "race", deal_617)
-
-
-async def started(one, *others, **options):
-    lobby = await one.slash("race", **options)
-    for player in others:
-        await player.tap(lobby, "Join")
-    await one.tap(lobby, "Start")
-    return lobby
 
 
 async def test_a_race_is_won_across_a_restart_rated_and_rematched(server, one, two, clock, known_deal):

@@ -1,7 +1,7 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -9,25 +9,18 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from benchmarks.lines import WINS
-from bot.errors import HostError
-from bot.store import boards, games, guilds, players, races
+from bot.errors import HostError, Refusal
+from bot.store import boards, challenges, games, guilds, players, races, schema
 from bot.store.db import Database
 from bot.store.leaderboards import Leaderboard
 from bot.store.saved import Status
-from bot.store.schema import migrate
+from bot.store.schema import latest_format, migrate
 from bot.store.tables import metadata
 from engine.typed import play_text
 from tests.boards import after
+from tests.store.dumps import dump, thaw
 
-# Dumps of real databases. Never edit one: every later version must open them as they are.
-FROZEN = Path(__file__).with_name("frozen")
 TUESDAY = date(2031, 3, 4)
-
-
-def thaw(name, file):
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript((FROZEN / name).read_text())
-    return Database(f"sqlite:///{file}")
 
 
 @pytest.fixture
@@ -79,8 +72,9 @@ async def test_wins_from_format_1_reach_the_leaderboard(tmp_path):
     await db.close()
 
 
-async def test_format_2_opens_whole(tmp_path, clock):
-    db = thaw("format_0002.sql", tmp_path / "old.db")
+@pytest.mark.parametrize("name", ["format_0002.sql", "format_0003.sql"])
+async def test_formats_2_and_3_open_whole(tmp_path, name):
+    db = thaw(name, tmp_path / "old.db")
     await migrate(db)
     for board, score in (("today", len(WINS[617])), ("streaks", 1), ("wins", 2), ("races", 1138)):
         assert (await Leaderboard(db, board, TUESDAY, 5000).top(1))[0][:4] == (1, 1001, "one", score)
@@ -89,3 +83,44 @@ async def test_format_2_opens_whole(tmp_path, clock):
     guild = await guilds.settings(db, 5000)
     assert (guild.zone.key, guild.post_channel_id, guild.public_channels) == ("Asia/Tokyo", 6000, {6001})
     await db.close()
+
+
+async def test_a_spent_try_from_format_3_stays_spent(tmp_path, clock):
+    db = thaw("format_0003.sql", tmp_path / "old.db")
+    await migrate(db)
+    with pytest.raises(Refusal, match="one try"):
+        await challenges.enter(db, await challenges.daily(db, TUESDAY), 1003, clock())
+    await db.close()
+
+
+async def test_sqlite_is_backed_up_before_a_migration_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
+    db, revise = thaw("format_0001.sql", tmp_path / "old.db"), schema._run_revisions
+    before = dump(db.file)
+
+    def revise_and_fail(connection):
+        revise(connection)
+        raise sqlite3.OperationalError("disk I/O error")
+
+    with monkeypatch.context() as patch, pytest.raises(HostError, match="disk I/O error"):
+        patch.setattr(schema, "_run_revisions", revise_and_fail)
+        await migrate(db)
+    assert dump(db.file) == before
+    await migrate(db)
+    assert dump(tmp_path / "old.format-0001.db") == before != dump(db.file)
+
+
+async def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    db = thaw("format_0003.sql", tmp_path / "new.db")
+    with closing(sqlite3.connect(db.file, isolation_level=None)) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = db.file.read_bytes()
+    with pytest.raises(HostError, match="newer freecell-bot"):
+        await migrate(db)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [before]
+
+
+async def test_processes_that_start_together_migrate_once(database_url, caplog):
+    caplog.set_level("INFO", "bot")
+    together = [Database(database_url) for _ in range(4)]
+    await asyncio.gather(*map(migrate, together))
+    assert caplog.messages == [f"Brought the database to format {latest_format()}"]
