@@ -51,7 +51,8 @@ class Load:
             print(f"after {played:,} moves: {self._memory():.0f} MiB", flush=True)
 
     async def _deal(self, count: int, first: int = FIRST_PLAYER) -> None:
-        await asyncio.gather(*(self._discord.ask(first + index, "new", deal=617) for index in range(count)))
+        for players in (range(first, first + count)[start : start + 250] for start in range(0, count, 250)):
+            await asyncio.gather(*(self._discord.ask(player, "new", deal=617) for player in players))
 
     async def _all_play(self, count: int, moves: Iterable[str], first: int = FIRST_PLAYER) -> list[Answer]:
         async def play(player: int) -> list[Answer]:
@@ -89,6 +90,8 @@ async def main(soak: int, settings: dict[str, str]) -> None:
             await load.crowd(1000, moves=5)
             await load.long_game(20)
             await load.soak(soak)
+            await load.crowd(2500, moves=1)  # past capacity
+            await load.crowd(100, moves=10)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Finding a game, and writing down what happens in it."""
 
 import logging
+from collections.abc import Awaitable
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -54,11 +55,11 @@ _APPEND = Prepared(
 
 async def current(db: Database, player_id: int) -> SavedGame | None:
     """The game that the player's commands act on."""
-    return await _load(db, await db.run(_CURRENT, {"player": player_id}))
+    return await _load(db, db.run(_CURRENT, {"player": player_id}))
 
 
 async def by_id(db: Database, game_id: int) -> SavedGame | None:
-    return await _load(db, await db.run(_BY_ID, {"game": game_id}))
+    return await _load(db, db.run(_BY_ID, {"game": game_id}))
 
 
 async def latest(db: Database, player_id: int, kind: Kind, now: datetime) -> SavedGame | None:
@@ -66,7 +67,7 @@ async def latest(db: Database, player_id: int, kind: Kind, now: datetime) -> Sav
     theirs = _HEAD.where(games.c.player_id == player_id, games.c.kind == kind)
     in_play = (games.c.status == Status.OPEN) & (challenges.c.id.is_(None) | (challenges.c.closes_at > now))
     best_first = theirs.order_by(in_play.desc(), games.c.id.desc())
-    return await _load(db, await db.first(best_first.limit(1)))
+    return await _load(db, db.first(best_first.limit(1)))
 
 
 async def touch(db: Database, saved: SavedGame) -> None:
@@ -154,12 +155,13 @@ async def _append(db: Database, saved: SavedGame, game: Game, status: Status, no
     return after
 
 
-async def _load(db: Database, row: AnyRow | None) -> SavedGame | None:
-    if row is None:
-        return None
-    game_id = row.id
-    version, game = db.replayed.get(game_id, (None, None))
+async def _load(db: Database, finding: Awaitable[AnyRow | None]) -> SavedGame | None:
+    game_id = None
     try:
+        if (row := await finding) is None:
+            return None
+        game_id = row.id
+        version, game = db.replayed.get(game_id, (None, None))
         if game is None or version != row.version:
             # Read it whole, in one statement, so that the log and the version belong together.
             if (row := await db.first(_WHOLE, {"game": row.id})) is None:
@@ -167,7 +169,7 @@ async def _load(db: Database, row: AnyRow | None) -> SavedGame | None:
             game = _replay(row)
             db.replayed[row.id] = row.version, game
         return _saved_game(row, game)
-    except (ValueError, TypeError) as damage:
+    except (ValueError, TypeError, OverflowError) as damage:
         logger.error("Game %s is damaged: %s", game_id, damage)
         raise Refusal("That game's record is damaged and I can't open it. `/new` starts another.") from None
 

@@ -47,7 +47,7 @@ async def download(request: Interaction) -> None:
         raise Refusal("I lack the Attach Files permission here. Use `/privacy` in a DM with me.")
     stored = await privacy.collect(request.db, request.user.id, request.now)
     style = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS  # SQLAlchemy's names are a subclass of str
-    upload = Upload("freecell-data.json", orjson.dumps(stored, option=style))
+    upload = Upload("freecell-data.json", orjson.dumps(stored, default=repr, option=style))
     if len(upload.data) > request.upload_limit:
         upload = Upload(f"{upload.name}.gz", await asyncio.to_thread(gzip.compress, upload.data))
     if len(upload.data) > request.upload_limit:

@@ -11,15 +11,14 @@ from bot.store.saved import SavedGame
 from bot.ui import race_message, words
 from bot.ui.board_message import show
 from bot.ui.request import Interaction, Request
-from bot.ui.routes import Routes
+from bot.ui.routes import Routes, servers_only
 
 routes = Routes()
 MINUTES, MOST_MINUTES = 30, 180
 
 
 @routes.command("race", "Race 2-10 players on one fresh deal", minutes=f"The time limit (default: {MINUTES})")
-@app_commands.guild_only()
-@app_commands.guild_install()
+@servers_only
 async def open_race(
     request: Interaction, minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES
 ) -> None:

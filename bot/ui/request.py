@@ -6,8 +6,8 @@ A slash command, a tap and a direct message all become a Request, so one handler
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -113,9 +113,8 @@ class Interaction(Request):
     @property
     def can_post(self) -> bool:
         allowed = self.interaction.app_permissions
-        return self.reaches_channel and (
-            allowed.send_messages_in_threads if self.parent_channel_id else allowed.send_messages
-        )
+        may_send = allowed.send_messages_in_threads if self.parent_channel_id else allowed.send_messages
+        return self.reaches_channel and (may_send or not self.guild_id)  # a DM's permissions leave it out
 
     def installed_server(self, what: str) -> int:
         if self.guild_id is None or not self._installed:
@@ -147,28 +146,26 @@ class Interaction(Request):
             async with asyncio.timeout(ANSWER_SECONDS):
                 return await self._send(reply, private)
         except discord.HTTPException as error:
-            if not (self.has_expired(error) and self.can_post and not (private and self.guild_id)):
+            cut_off = self.has_expired(error) or error.code == UNKNOWN_MESSAGE
+            if not cut_off or not self.can_post or (private and self.guild_id):
                 raise
         async with asyncio.timeout(DETOUR_SECONDS):
             return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
 
     async def _send(self, reply: Reply, private: bool) -> Posted:
         interaction = self.interaction
-        if await self._is_first_answer():
-            try:
-                sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
-                self._placeholder = None
-                return Posted(sent.message_id or 0, private, interaction.delete_original_response)
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:  # by a try that seemed to fail
-                    self._placeholder = None
-                    raise
+        first = await self._is_first_answer()
         placeholder, self._placeholder = self._placeholder, None
-        if placeholder and placeholder.private == private:
-            filled = await interaction.edit_original_response(**reply.for_editing())
-            return Posted(filled.id, private, interaction.delete_original_response)
-        if placeholder:  # whatever fills it takes its visibility, so it has to go
-            await interaction.delete_original_response()
+        with _passing_over(ALREADY_ANSWERED):  # by a try that only seemed to fail
+            if first:
+                sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
+                return Posted(sent.message_id or 0, private, interaction.delete_original_response)
+        with _passing_over(UNKNOWN_MESSAGE):  # a moderator has removed the placeholder
+            if placeholder and placeholder.private == private:
+                filled = await interaction.edit_original_response(**reply.for_editing())
+                return Posted(filled.id, private, interaction.delete_original_response)
+            if placeholder:  # whatever fills it takes its visibility, so it has to go
+                await interaction.delete_original_response()
         message = await interaction.followup.send(**reply.for_sending(), ephemeral=private, wait=True)
         return Posted(message.id, private, partial(interaction.followup.delete_message, message.id))
 
@@ -176,7 +173,7 @@ class Interaction(Request):
         if self.tapped is None:
             return await super().edit(reply)
         try:
-            await self._edit(reply.for_editing())
+            await self._edit(reply.for_editing)
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
                 return await self.send(reply, private=self.tapped.private)
@@ -189,14 +186,16 @@ class Interaction(Request):
 
     async def edit_controls(self, rows: Rows) -> None:
         """Change the tapped message's buttons, and upload nothing."""
-        await self._edit({"view": view_of(rows)})
+        await self._edit(lambda: {"view": view_of(rows)})
 
-    async def _edit(self, changes: dict[str, Any]) -> None:
+    async def _edit(self, changes: Callable[[], dict[str, Any]]) -> None:
+        """`changes` is called for each try, since a file can be sent only once."""
         async with asyncio.timeout(ANSWER_SECONDS):
-            if await self._is_first_answer():
-                await self.interaction.response.edit_message(**changes)
-            else:
-                await self.interaction.edit_original_response(**changes)
+            with _passing_over(ALREADY_ANSWERED):
+                if await self._is_first_answer():
+                    await self.interaction.response.edit_message(**changes())
+                    return
+            await self.interaction.edit_original_response(**changes())
 
     async def think(self, *, private: bool) -> None:
         if await self._is_first_answer():
@@ -235,3 +234,13 @@ class Interaction(Request):
             await self._deferring
         self._answered = True
         return not self.interaction.response.is_done()
+
+
+@contextmanager
+def _passing_over(code: int) -> Iterator[None]:
+    """Carry on below the block if Discord answers with this error code."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != code:
+            raise

@@ -95,6 +95,12 @@ class Routes:
                 )
 
 
+def servers_only(handler: H) -> H:
+    """Each "no" is spelled out, because what a command leaves unsaid it inherits from the tree."""
+    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(handler)
+    return app_commands.allowed_installs(guilds=True, users=False)(handler)
+
+
 def _callback(app: App, name: str, route: _Route) -> Handler:
     @wraps(route.handler)  # discord.py reads the options from the handler's signature
     async def callback(interaction: discord.Interaction, /, **options: object) -> None:

@@ -13,7 +13,7 @@ from bot.ui import words
 from bot.ui.app import App
 from bot.ui.reply import Reply, button, custom_id
 from bot.ui.request import Interaction
-from bot.ui.routes import MOST_CHOICES, Routes
+from bot.ui.routes import MOST_CHOICES, Routes, servers_only
 
 routes = Routes()
 _TO_POST = {"view_channel": "View Channel", "send_messages": "Send Messages"}
@@ -33,8 +33,7 @@ async def _zones(_app: App, _player_id: int, typed: str) -> Mapping[str, str]:
     reinstate="Put a struck player back",
     suggest={"timezone": _zones},
 )
-@app_commands.guild_only()
-@app_commands.guild_install()
+@servers_only
 @app_commands.default_permissions(manage_guild=True)
 async def setup(
     request: Interaction,

@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.store import casual, games
 from bot.store.db import Database
 from bot.store.saved import Kind, Origin, SavedGame, Status
+from bot.store.schema import migrate
 from engine.typed import play_text
 from tests.boards import after
 
@@ -69,3 +70,15 @@ async def test_a_damaged_game_affects_that_game_only(db, other_process, clock, d
         await games.current(other_process, PLAYER)
     assert await games.current(other_process, 2) == whole
     assert (await start(other_process, clock)).is_open
+
+
+@pytest.mark.parametrize("damage", ["started_at = 'noon'", "started_at = 9e18", "log = x'ff00'", "start = 7"])
+async def test_so_does_a_value_of_the_wrong_type_which_sqlite_lets_in(tmp_path, clock, damage):
+    db = Database(f"sqlite:///{tmp_path / 'games.db'}")
+    await migrate(db)
+    await start(db, clock)
+    await db.write(text(f"UPDATE games SET version = 1, {damage}"))
+    with pytest.raises(Refusal, match="damaged"):
+        await games.current(db, PLAYER)
+    assert (await start(db, clock)).is_open
+    await db.close()
