@@ -26,7 +26,7 @@ Values: TypeAlias = Mapping[str, Any]
 
 PATIENCE = 8  # seconds to wait for a database that another program holds
 UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
-_REMEMBERED_MOVES = 60_000
+_REMEMBERED_MOVES = 50_000
 
 
 class Unavailable(Refusal):

@@ -101,8 +101,7 @@ class Interaction(Request):
             self.reaches_channel = self._installed and allowed.view_channel
         else:
             self.reaches_channel = not interaction.context.private_channel
-        # Only its id and visibility matter, and `Posted.delete` would keep the whole of it alive.
-        message, interaction.message = interaction.message, None
+        message = interaction.message
         self.tapped = Posted(message.id, message.flags.ephemeral) if message else None
         self._answered = False
         self._placeholder: Posted | None = None
@@ -210,6 +209,10 @@ class Interaction(Request):
 
     async def close(self) -> None:
         self._timer.cancel()
+        # `Posted.delete` keeps the interaction alive for minutes, and needs only its token.
+        interaction = self.interaction
+        interaction.data = interaction.message = interaction.channel = None
+        interaction.user = discord.utils.MISSING
         if not self._answered or self._placeholder:
             log.error("A handler ended without an answer")
             await self.tell("That came to nothing, which is my fault. Try again.")
