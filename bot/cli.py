@@ -132,7 +132,7 @@ def _transfer(options: argparse.Namespace) -> None:
 
     source, target = Database(config.load().database_url), Database(options.url, name="The target")
     rows = asyncio.run(transfer(source, target))
-    print(f"Copied and verified {rows:,} rows. Point DATABASE_URL at {target} to use them.")
+    print(f"Copied and verified {rows:,} rows into {target}. Set DATABASE_URL to its URL to use them.")
 
 
 def _doctor(_options: argparse.Namespace) -> None:
