@@ -33,7 +33,9 @@ class Unavailable(Refusal):
     """The database is held, full or out of reach. `__cause__` says which."""
 
     def __init__(self) -> None:
-        super().__init__("I can't reach my records just now. Your game is safe: try again in a moment.")
+        super().__init__(
+            "I can't reach my records just now. Your game is safe. Try again in a moment, with `/board`."
+        )
 
 
 class Database:

@@ -1,8 +1,10 @@
 """The message that shows a game: a few words, the picture and the controls."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
+from bot.store.db import Unavailable
 from bot.store.players import Preferences
 from bot.store.saved import Origin, SavedGame, Status
 from bot.ui import ranked_finish, words
@@ -36,7 +38,8 @@ async def show(
 
     `note` stands in for the last move's description, and `offer` for the Hint button.
     """
-    await request.app.servers.note_player(request.guild_id, request.user)
+    with suppress(Unavailable):  # the move may be saved already, and the next board tries again
+        await request.app.servers.note_player(request.guild_id, request.user)
     private, moves = await request.keeps_private(saved), moves_to_offer(saved)
     upload = _picture(saved, hint) if request.can_attach and not saved.preferences.text_boards else None
     lines = [_heading(saved), legible(note or _last_move(saved.game)), _outlook(saved, moves)]

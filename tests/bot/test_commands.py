@@ -1,6 +1,8 @@
 import pytest
 
 from benchmarks.lines import WINS
+from bot.store import guilds
+from bot.store.db import Unavailable
 from bot.ui import board_message, play
 from bot.ui.reply import legible
 from engine.deals import deal
@@ -153,3 +155,13 @@ async def test_a_bug_is_answered_with_a_reference_to_the_log(one, monkeypatch, c
 async def test_a_board_that_cannot_be_drawn_comes_as_text(one, monkeypatch):
     monkeypatch.setattr(board_message, "draw_board", None)
     assert "JD  2D  9H" in (await one.slash("new", deal=1)).content
+
+
+async def test_a_saved_move_is_shown_even_if_the_database_fails_just_after(server, one, monkeypatch):
+    async def full(*_arguments):
+        raise Unavailable
+
+    await one.slash("new", deal=1)
+    server.app.servers.forget_player(one.id)
+    monkeypatch.setattr(guilds, "note_player", full)
+    assert (await one.move("3a")).attachments
