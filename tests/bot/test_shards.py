@@ -34,6 +34,8 @@ async def test_they_agree_on_the_daily_post_once_and_share_games(loopback, pair,
 
     lobby = await loopback.ask(7, "race")
     await loopback.tap(8, lobby, "Join")
+    await asyncio.sleep(1)
+    loopback.posts = asyncio.Queue()  # the scheduler may have shown the join too
     await loopback.ask(8, "race", server=OTHER_SERVER)  # which leaves the first lobby
     assert "FreeCell race" in (await asyncio.wait_for(loopback.posts.get(), 30)).text
     await asyncio.sleep(3)  # a turn of both schedulers

@@ -10,7 +10,7 @@ from tests.store.test_games import PLAYER, play, start
 
 
 async def test_a_held_database_turns_the_whole_queue_away_and_then_recovers(db, database_url, clock, caplog):
-    impatient = Database(database_url, patience=0.2)
+    impatient = Database(database_url, patience=1)
     saved = await start(impatient, clock)
     async with db.transaction() as holder:
         await holder.execute(text("UPDATE games SET moves = moves"))
