@@ -48,7 +48,11 @@ def read_url(text: str, name: str) -> URL:
     return URL.create("sqlite", database=str(Path(url.database or "").expanduser()))
 
 
-def sqlite_engine(url: URL, patience: float) -> AsyncEngine:
+def make_engine(url: URL, patience: float) -> AsyncEngine:
+    return (_sqlite_engine if url.drivername == "sqlite" else _postgres_engine)(url, patience)
+
+
+def _sqlite_engine(url: URL, patience: float) -> AsyncEngine:
     engine = create_async_engine(
         url.set(drivername="sqlite+aiosqlite"), pool_size=4, connect_args={"timeout": patience}, **_EITHER
     )
@@ -56,7 +60,7 @@ def sqlite_engine(url: URL, patience: float) -> AsyncEngine:
     return engine
 
 
-def postgres_engine(url: URL, patience: float) -> AsyncEngine:
+def _postgres_engine(url: URL, patience: float) -> AsyncEngine:
     # asyncpg reads the URL itself, so that libpq's options, such as sslmode, mean what they usually do.
     arguments = {
         "dsn": url.render_as_string(hide_password=False),

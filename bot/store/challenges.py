@@ -27,7 +27,7 @@ async def add_daily(db: Database, day: date, number: int, par: int) -> Challenge
 
 
 async def first_day(db: Database) -> date | None:
-    day: date | None = (await db.all(select(func.min(challenges.c.day))))[0][0]
+    day: date | None = await db.value(select(func.min(challenges.c.day)))
     return day
 
 
@@ -82,4 +82,4 @@ async def is_competing(db: Database, player_id: int, now: datetime) -> bool:
         ranked.id == entries.c.game_id,
         ranked.status == Status.OPEN,
     )
-    return bool((await db.all(select(under_way)))[0][0])
+    return bool(await db.value(select(under_way)))

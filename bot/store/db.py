@@ -43,7 +43,7 @@ class Database:
         self.url = backends.read_url(url, name)
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         self._patience = patience
-        self.engine = (backends.sqlite_engine if self.file else backends.postgres_engine)(self.url, patience)
+        self.engine = backends.make_engine(self.url, patience)
         # SQLite has one writer. Queueing here is fair and cheap; its own waiting is neither.
         # On PostgreSQL, writers leave half of the connections to readers.
         self._writers = asyncio.Semaphore(1 if self.file else backends.POSTGRES_CONNECTIONS // 2)
@@ -62,16 +62,16 @@ class Database:
     @asynccontextmanager
     async def for_upkeep(self, doing: str) -> AsyncIterator[AsyncConnection]:
         """A patient connection of its own, whose every failure is one line for the host."""
-        own = Database(self.url.render_as_string(hide_password=False), UPKEEP_PATIENCE)
+        engine = backends.make_engine(self.url, UPKEEP_PATIENCE)
         try:
-            async with own.engine.connect() as connection:
+            async with engine.connect() as connection:
                 yield connection
         except HostError:
             raise
         except Exception as error:  # the drivers have no common base, and a bad URL raises ValueError
             raise HostError(f"Can't {doing} the database {self}: {backends.reason(error)}") from error
         finally:
-            await own.close()
+            await engine.dispose()
 
     async def all(self, query: Executable, values: Values | None = None) -> Sequence[AnyRow]:
         async with self.connect() as connection:
@@ -79,6 +79,10 @@ class Database:
 
     async def first(self, query: Executable, values: Values | None = None) -> AnyRow | None:
         return next(iter(await self.all(query, values)), None)
+
+    async def value(self, query: Executable) -> Any:
+        """For a query that always gives one row with one column, such as a count."""
+        return (await self.all(query))[0][0]
 
     async def write(
         self, statement: Executable, values: Values | Sequence[Values] | None = None

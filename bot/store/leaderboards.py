@@ -64,7 +64,7 @@ class Leaderboard:
         return Line(1 + await self.size(key < own if self._lowest_wins else key > own), *row)
 
     async def size(self, *among: ColumnElement[bool]) -> int:
-        counted: int = (await self._db.all(select(func.count()).where(*self._filters, *among)))[0][0]
+        counted: int = await self._db.value(select(func.count()).where(*self._filters, *among))
         return counted
 
     def _lines(self) -> Select[*tuple[Any, ...]]:

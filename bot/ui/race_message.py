@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from bot.store import races
 from bot.store.races import Race, Racer, Stage
+from bot.store.saved import Status
 from bot.ui import words
 from bot.ui.app import App
 from bot.ui.reply import DISCORD_TROUBLE, Button, Reply, button
@@ -109,6 +110,6 @@ def _table(race: Race) -> list[str]:
         else:
             filled = racer.cards_home * 8 // len(DECK)
             line = f"{'▰' * filled}{'▱' * (8 - filled)} {_name(racer)} · {racer.cards_home} home"
-            line += " · resigned" if racer.status == "resigned" else ""
+            line += " · resigned" if racer.status == Status.RESIGNED else ""
         lines.append(line if racer.rating_change is None else f"{line} · rating {racer.rating_change:+}")
     return lines

@@ -75,14 +75,18 @@ class Request(ABC):
     async def close(self) -> None:  # noqa: B027  # most requests hold nothing
         """Called once the handler is done."""
 
+    async def _post(self, reply: Reply, seconds: float) -> Posted:
+        """Through the channel's own route, for everyone there to see."""
+        async with asyncio.timeout(seconds):
+            return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
+
 
 class DirectMessage(Request):
     def __init__(self, app: App, client: discord.Client, message: discord.Message) -> None:
         super().__init__(app, message.author, client.get_partial_messageable(message.channel.id), True)
 
     async def send(self, reply: Reply, *, private: bool) -> Posted:
-        async with asyncio.timeout(ANSWER_SECONDS):
-            return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
+        return await self._post(reply, ANSWER_SECONDS)
 
 
 class Interaction(Request):
@@ -148,8 +152,7 @@ class Interaction(Request):
             cut_off = self.has_expired(error) or error.code == UNKNOWN_MESSAGE
             if not cut_off or not self.can_post or (private and self.guild_id):
                 raise
-        async with asyncio.timeout(DETOUR_SECONDS):
-            return Posted((await self.channel.send(**reply.for_sending())).id, private=False)
+        return await self._post(reply, DETOUR_SECONDS)
 
     async def _send(self, reply: Reply, private: bool) -> Posted:
         interaction = self.interaction

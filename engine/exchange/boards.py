@@ -7,7 +7,7 @@ from engine.board import CELLS, Board, Cards
 from engine.cards import DECK, RANK_NAMES, SUIT_LETTERS, SUIT_SYMBOLS, Card, Suit
 from engine.errors import Unreadable, quote
 from engine.exchange.layouts import columns_of
-from engine.exchange.lines import SUIT, Read, Role, read_line
+from engine.exchange.lines import ON_THE_TABLE, SUIT, Read, Role, read_line
 from engine.exchange.text import Line
 
 _TOP = r"10|1[1-3]|[0-9ATJQK]"
@@ -19,7 +19,6 @@ _RANKS = (
     | {str(rank): rank for rank in range(14)}
     | {"T": 10, "-": 0}
 )
-_TABLE = (Role.COLUMN, Role.CARDS, Role.ROW)
 _JOINED = re.compile(r"(?=\b(?:FREECELLS|COLUMN \d) ?:)|(?<=\s)(?=:)|(?<=\s)/(?=\s)")
 
 
@@ -28,7 +27,7 @@ def read_board(lines: list[Line]) -> Board:
     home_line, cells_line = _only(reads, Role.HOME, "foundations"), _only(reads, Role.CELLS, "free cells")
     home = _home(home_line) if home_line else (0,) * len(Suit)
     cells = _cells(cells_line) if cells_line else ((),) * len(CELLS)
-    table = [read for read in reads if read.role in _TABLE]
+    table = [read for read in reads if read.role in ON_THE_TABLE]
     for read in table:
         read.require_cards()
     # Before the layout, because a missing card is a better clue than the odd shape that it leaves.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine import notation
-from engine.board import COLUMNS, Board, Move
+from engine.board import CELLS, COLUMNS, Board, Move
 from engine.errors import Illegal
 from engine.game import Step, play
 from engine.notation import Wish
@@ -84,7 +84,7 @@ def _choices(board: Board, wish: Wish, dialect: Dialect) -> list[Move]:
     move = notation.resolve(board, wish)
     if wish.size or not isinstance(wish.source, str) or move.target not in COLUMNS or board[move.target]:
         return [move]
-    by_cells = min(move.size, board.cells.count(()) + 1)
+    by_cells = min(move.size, len(board.empty(CELLS)) + 1)
     others = [size for size in range(1, move.size + 1) if size != by_cells]
     sizes = {"cells": [by_cells], "longest": [move.size], "one": [1], "any": [*others, by_cells]}[
         dialect.into_empty

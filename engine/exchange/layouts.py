@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from engine.board import COLUMNS, Cards
 from engine.cards import Card
 from engine.errors import Unreadable
-from engine.exchange.lines import Read, Role, Token, tokens_of
+from engine.exchange.lines import ON_THE_TABLE, Read, Role, Token, tokens_of
 
 WIDE = len(COLUMNS)
 _DEAL_IN_COLUMNS, _DEAL_IN_ROWS = [7, 7, 7, 7, 6, 6, 6, 6], [8, 8, 8, 8, 8, 8, 4]
@@ -14,7 +14,7 @@ _ADVICE = "Write one column a line, each beginning with `:`, and a lone `:` for 
 
 
 def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
-    table = [read for read in reads if read.role in (Role.COLUMN, Role.CARDS, Role.ROW)]
+    table = [read for read in reads if read.role in ON_THE_TABLE]
     labels = next((read for read in reads if read.role is Role.COLUMN_LABELS), None)
     lengths = [len(read.cards) for read in table]
     if lengths == _DEAL_IN_ROWS:

@@ -42,6 +42,9 @@ class Role(Enum):
     SHELF_LABELS = auto()
 
 
+ON_THE_TABLE = (Role.COLUMN, Role.CARDS, Role.ROW)
+
+
 class Token(NamedTuple):
     text: str
     card: Card | None

@@ -1,5 +1,7 @@
 import logging
 import re
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import discord
@@ -103,6 +105,12 @@ def menu(message):
 
 def refused(message, cause):
     return message.ephemeral and not message.attachments and cause in message.content
+
+
+def held(folder):
+    other = sqlite3.connect(folder / "games.db", isolation_level=None)
+    other.execute("BEGIN IMMEDIATE")
+    return closing(other)
 
 
 @pytest.fixture

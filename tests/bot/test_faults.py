@@ -4,9 +4,7 @@ import asyncio
 import logging
 import re
 import socket
-import sqlite3
 import sys
-from contextlib import closing
 
 import aiohttp
 import pytest
@@ -14,16 +12,11 @@ import pytest
 from benchmarks.loopback import TOKEN
 from bot.logs import Discreet
 from tests.boards import after
+from tests.bot.conftest import held
 
 
 def bot_with(change):
     return [sys.executable, "-c", f"{change}; from bot.cli import main; exit(main(['run']))"]
-
-
-def held(folder):
-    other = sqlite3.connect(folder / "games.db", isolation_level=None)
-    other.execute("BEGIN IMMEDIATE")
-    return closing(other)
 
 
 async def stands_at(loopback, moves, player=7):

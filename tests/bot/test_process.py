@@ -1,11 +1,10 @@
 """The real process, against Discord on loopback."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 from benchmarks.loopback import TOKEN
 from tests.boards import after
+from tests.bot.conftest import held
 
 
 async def test_a_kill_loses_no_answered_move_and_commands_are_registered_once(loopback, tmp_path):
@@ -37,8 +36,7 @@ async def test_user_installs_missing_permissions_and_commands_sent_together(loop
 async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(loopback, tmp_path):
     async with loopback.bot(tmp_path):
         await loopback.ask(7, "new", deal=1)
-        with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")
+        with held(tmp_path):
             asked = [loopback.ask(7, "move", moves=moves) for moves in ("3a", "12", "32")]
             waiting = asyncio.gather(*asked)
             await asyncio.sleep(3)
