@@ -30,7 +30,7 @@ async def prepared_statements() -> None:
             loopback() as ours,
             loopback() as theirs,
             ours.bot(Path(one)) as bot,
-            theirs.bot(Path(other), Loopback.changed(UNPREPARED)) as plain,
+            theirs.bot(Path(other), theirs.changed(UNPREPARED)) as plain,
         ):
             ratios = [
                 await round_of_play(theirs, plain) / await round_of_play(ours, bot) for _ in range(ROUNDS)
@@ -56,7 +56,7 @@ async def main() -> None:
     await prepared_statements()
     ours, whole = (
         await memory_when_full(THE_BOT),
-        await memory_when_full(Loopback.changed(WHOLE_INTERACTIONS)),
+        await memory_when_full(Loopback().changed(WHOLE_INTERACTIONS)),
     )
     print(f"with whole interactions the process takes {whole:.0f} MiB, not {ours:.0f}: {whole / ours:.2f}x")
 

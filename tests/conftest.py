@@ -1,6 +1,8 @@
+import asyncio
 import os
 import random
 import secrets
+import shutil
 from datetime import timedelta
 
 import asyncpg
@@ -9,10 +11,10 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.service.app import App
-from bot.service.worker import Worker
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
 from tests.support.clock import Clock
+from tests.support.worker import RememberingWorker
 
 pytest_plugins = ["tests.support.chat"]
 
@@ -20,6 +22,15 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="add the browser tests and the whole state machine")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("full") and not item.config.getoption("full"):
+        pytest.skip("needs --full")
 
 
 @pytest.fixture
@@ -46,10 +57,22 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres_url")
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database in today's format. Copying it is much quicker than migrating."""
+    template = Database(f"sqlite:///{tmp_path_factory.mktemp('template') / 'games.db'}")
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate(template))
+    return template.file
+
+
 @pytest.fixture
-async def db(database_url):
+async def db(database_url, migrated_file):
     database = Database(database_url)
-    await migrate(database)
+    if database.file:
+        shutil.copy(migrated_file, database.file)
+    else:
+        await migrate(database)
     yield database
     await database.close()
 
@@ -61,7 +84,7 @@ def app(db, clock, worker):
 
 @pytest.fixture(scope="session")
 def worker():
-    shared = Worker()
+    shared = RememberingWorker()
     shared.has_exact_search = True
     yield shared
     shared.close()

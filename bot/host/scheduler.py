@@ -22,19 +22,25 @@ class Scheduler:
         """Until cancelled. Each chore has its own loop, so that a slow one holds up no other."""
         try:
             async with asyncio.TaskGroup() as chores:
-                chores.create_task(_every(60, self.deal_ahead))
-                chores.create_task(_every(10, self._app.dealer.stock_up))
+                chores.create_task(self.keep_the_solver_busy())
                 chores.create_task(_every(1, self.queue_posts))
                 chores.create_task(_every(2, self.watch_races))
                 chores.create_task(self._deliver())
-                chores.create_task(_every(3600, self._app.proving.compile))
                 chores.create_task(_every(2, self.watch_events))
                 if 0 in self._client.own_shards.ids:  # one process is enough
                     chores.create_task(_every(15, self.spread_news))
                     chores.create_task(_every(30, self.after_a_close))
-                    chores.create_task(_every(20, self._app.proving.prove_pars))
         finally:
             await self._client.outbox.stop(_LAST_DELIVERIES_SECONDS)
+
+    async def keep_the_solver_busy(self) -> None:
+        """With work done ahead of time, so that no player waits for it."""
+        async with asyncio.TaskGroup() as chores:
+            chores.create_task(_every(60, self.deal_ahead))
+            chores.create_task(_every(10, self._app.dealer.stock_up))
+            chores.create_task(_every(3600, self._app.proving.compile))
+            if 0 in self._client.own_shards.ids:  # one process is enough
+                chores.create_task(_every(20, self._app.proving.prove_pars))
 
     async def _deliver(self) -> None:
         await self._client.wait_until_ready()  # or the servers' languages are not known yet

@@ -1,20 +1,47 @@
 """Posted buttons live on, so each is tapped here by the very id that Discord holds. Never change an id."""
 
 import re
-from pathlib import Path
+from functools import wraps
+from unittest.mock import patch
 
 import pytest
 
 from bot.chat.client import ROUTES
+from bot.chat.dispatch import serve
 from bot.chat.dispatch.routes import Routes
 from bot.store import challenges
 from tests.support.boards import after
 from tests.support.chat import button, enabled, latest, options
 from tests.support.lines import WINS
 
+PINNED = set()
+
+
+def pins(verbs):
+    """The test fails unless the bot has answered each of these verbs, and without a refusal."""
+    PINNED.update(verbs.split())
+
+    def held_to_them(test):
+        @wraps(test)
+        async def watched(**fixtures):
+            answered, answer = set(), serve._answer
+
+            async def noting(request, name, *rest):
+                if (outcome := await answer(request, name, *rest)) == "answered":
+                    answered.add(name)
+                return outcome
+
+            with patch.object(serve, "_answer", noting):
+                await test(**fixtures)
+            assert answered >= set(verbs.split())
+
+        return watched
+
+    return held_to_them
+
 
 def test_every_verb_is_pinned_here():
-    assert set(re.findall(r'"fc:(\w+)', Path(__file__).read_text())) == ROUTES.verbs
+    assert ROUTES.verbs == PINNED
 
 
 def test_a_verb_or_a_command_cannot_be_registered_twice():
@@ -26,6 +53,7 @@ def test_a_verb_or_a_command_cannot_be_registered_twice():
             again(print)
 
 
+@pins("pick cancel again drop menu undo redo resume")
 async def test_the_board_with_two_taps(one, two_taps):
     board = await one.slash("new", deal=1)
     for custom_id in ("fc:pick:1:0:3", "fc:cancel:1:0", "fc:pick:1:0:3", "fc:again:1:0:3", "fc:pick:1:0:3"):
@@ -40,6 +68,7 @@ async def test_the_board_with_two_taps(one, two_taps):
     assert await one.board() == after(1, "3a 32").board
 
 
+@pins("go more help settings type typed restart games choose quit")
 async def test_the_board_with_one_tap_and_what_is_under_more(one):
     board = await one.press(await one.slash("new", deal=1), "fc:go:1:0:3ax1")
     await one.press(board, "fc:more:1:1")
@@ -53,12 +82,14 @@ async def test_the_board_with_one_tap_and_what_is_under_more(one):
     assert "Resigned" in (await one.press(await one.tap(board, "More"), "fc:quit:1:3")).content
 
 
+@pins("meant")
 async def test_a_question_about_a_move(one):
     await one.slash("new", deal=6)
     await one.press(await one.move("6c 7d"), "fc:meant:1:0:6cx1 7dx1")
     assert await one.board() == after(6, "6-c 7-d").board
 
 
+@pins("hint rewind follow review replay new compare playon")
 async def test_the_coach(one):
     await one.slash("new", deal=9)
     board = await one.press(await one.move("1a 4b 4c 6d"), "fc:hint:1:1")
@@ -79,6 +110,7 @@ async def test_the_coach(one):
     assert "2 moves" in (await one.press(closer, f"fc:playon:3:2:3:{better}")).content
 
 
+@pins("learn next solution onward")
 async def test_lessons_and_puzzles(one):
     await one.press(await one.slash("help"), "fc:learn")
     assert "Lesson 2" in (await one.press(await one.move("1h"), "fc:next:1")).content
@@ -87,12 +119,14 @@ async def test_lessons_and_puzzles(one):
     assert "1 move" in (await one.press(board, f"fc:onward:3:1:{move}")).content
 
 
+@pins("paste")
 async def test_the_import_form(one):
     form = await one.member.slash(one.channel, "import")
     assert form.modal["custom_id"] == "fc:paste"
     assert "Imported deal 5" in latest(await one.member.submit_modal(form, {"text": "#5"})).content
 
 
+@pins("share day daily dismiss resign page")
 async def test_the_daily(server, one, two, clock):
     await challenges.add_daily(server.app.db, clock().date(), 617, 38)
     await one.slash("daily")
@@ -113,6 +147,7 @@ async def test_the_daily(server, one, two, clock):
     assert "p9" in page.content
 
 
+@pins("unping ranks remind dated begin")
 async def test_the_post_and_its_reminder(server, one, clock, known_dailies):
     manager, role = server.manager(), server.guild.create_role("Players", mentionable=True)
     panel = await manager.slash("setup", channel=server.channel, role=role)
@@ -129,6 +164,7 @@ async def test_the_post_and_its_reminder(server, one, clock, known_dailies):
     assert "Wed 5 Mar" in (await one.press(await one.slash("daily"), "fc:begin:2031-03-05")).content
 
 
+@pins("event end deal")
 async def test_an_event_and_taking_up_a_deal(server, one, known_deal):
     manager = server.manager()
     assert "Event" in (await one.press(await manager.slash("event", deals=1, hours=1), "fc:event:1")).content
@@ -137,6 +173,7 @@ async def test_an_event_and_taking_up_a_deal(server, one, known_deal):
     assert "Deal 5" in (await manager.press(await one.slash("resign"), "fc:deal:5")).content
 
 
+@pins("join leave start race rematch")
 async def test_a_race(server, one, two, clock, known_deal):
     lobby = await one.slash("race")
     await two.press(lobby, "fc:join:1")
@@ -149,6 +186,7 @@ async def test_a_race(server, one, two, clock, known_deal):
     assert "Join" in enabled(await two.press(lobby, "fc:rematch:1"))
 
 
+@pins("theme language switch style download delete erase")
 async def test_settings_and_privacy(one):
     panel = await one.press(await one.slash("settings"), "fc:theme", "midnight")
     await one.press(panel, "fc:language", "en")
@@ -165,6 +203,7 @@ async def test_settings_and_privacy(one):
     assert "deleted" in (await one.press(await one.press(panel, "fc:delete"), f"fc:erase:{one.id}")).content
 
 
+@pins("postlanguage public quiet")
 async def test_setup(server):
     manager = server.manager()
     panel = await manager.slash("setup", channel=server.channel)

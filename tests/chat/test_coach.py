@@ -1,23 +1,13 @@
-import asyncio
-import os
 import re
-import subprocess
-import sys
-import time
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from bot.chat.coach import hint_text
-from bot.errors import Refusal
-from bot.service import jobs, limits
-from bot.service.worker import MOST_QUEUED, Urgency, Worker, WorkerDown
+from bot.service import jobs
 from engine.difficulty import Difficulty, known_ease
 from engine.solver.answers import Advice, Solution, Verdict
-from render.replay import replay_gif
-from render.theme import theme_named
-from tests.support.boards import after
 from tests.support.chat import enabled, refused
 from tests.support.lines import WINS
 
@@ -73,64 +63,7 @@ async def test_review_and_replay_of_a_private_win_stay_private(one):
     )
 
 
-def test_a_replay_of_70_moves_is_under_a_mebibyte():
-    game = after(617, " ".join([WINS[617][0], *["ab", "ba"] * 15, *WINS[617][1:]]))
-    gif = replay_gif(game, theme_named(), "Deal 617")
-    assert game.moves == 70
-    assert Image.open(BytesIO(gif)).n_frames > 70 and len(gif) < 2**20
-
-
 async def test_new_by_difficulty(one):
     number = int((await one.slash("new", difficulty="hard")).content.split("Deal ")[1].split("*")[0])
     assert Difficulty.of(known_ease()[number - 1]) is Difficulty.HARD
     assert refused(await one.slash("new", deal=1, difficulty="easy"), "not both")
-
-
-def test_the_rate_limit_is_per_player_and_recovers(clock):
-    limit = limits.Allowance()
-
-    def spend(player):
-        with limit.spend(player, limits.LONG_JOB, clock()):
-            pass
-
-    for _ in range(9):
-        spend(1)
-    with pytest.raises(Refusal, match=r"rate limit .* 20 seconds"):
-        spend(1)
-    spend(2)
-    clock.advance(seconds=20)
-    spend(1)
-
-
-async def test_a_worker_that_is_busy_dies_or_hangs_says_so_and_comes_back(monkeypatch):
-    monkeypatch.setattr(jobs, "warm_up", os.getpid)
-    worker = Worker(most_queued=1, job_seconds=5)
-    try:
-        first, second = await asyncio.gather(
-            worker.run(Urgency.QUICK, os.getpid), worker.run(Urgency.QUICK, os.getpid), return_exceptions=True
-        )
-        assert "busy" in str(second)
-        for job, argument in ((os._exit, 1), (time.sleep, 60)):
-            with pytest.raises(WorkerDown):
-                await worker.run(Urgency.QUICK, job, argument)
-        with pytest.raises(RuntimeError, match="ValueError"):
-            await worker.run(Urgency.QUICK, int, "x")
-        assert await worker.run(Urgency.QUICK, os.getpid) not in (first, os.getpid())
-    finally:
-        worker.close()
-
-
-async def test_the_most_urgent_job_goes_first_however_many_others_wait(worker):
-    done = []
-
-    async def job(urgency):
-        await worker.run(urgency, os.getpid)
-        done.append(urgency)
-
-    await asyncio.gather(*map(job, [Urgency.SLOW] * MOST_QUEUED + [Urgency.QUICK, Urgency.DEAL]))
-    assert done[:4] == [Urgency.SLOW, Urgency.DEAL, Urgency.QUICK, Urgency.SLOW]
-
-
-def test_the_main_process_does_not_load_numba():
-    script = "import sys, bot.host.run; print({'numba', 'numpy'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -1,22 +1,16 @@
 """A server's daily habit: the live post, history, streaks, reminders and fair play."""
 
-from datetime import UTC, date, datetime, timedelta
-
 import pytest
 
 from bot.host.bans import set_banned
-from bot.model import days, zones
-from bot.model.streak import Streak
+from bot.model import days
 from bot.store.db.connection import Database
 from tests.support.chat import DETOUR, Server, enabled, names_on, refused, win
+from tests.support.clock import march
 from tests.support.lines import WINS
 
 pytestmark = pytest.mark.usefixtures("known_dailies")
 LINE = WINS[617]
-
-
-def march(day, hour=12):
-    return datetime(2031, 3, day, hour, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -77,25 +71,6 @@ async def test_names_are_the_servers_own_and_follow_every_change(server, two):
         server.env.backend.get_guild(server.guild.id).members[player.id].nick = nick
         await player.move(move)
         assert await names_on(two) == [nick if nick.isascii() else f"\u2068{nick}\u2069"]
-
-
-@pytest.mark.parametrize(
-    ("won", "now", "streak"),
-    [
-        ([1, 2], march(4, 12), (2, 2, 0)),  # the 3rd is still open
-        ([1, 2], march(4, 13), (0, 2, 0)),
-        ([1, 2, 4], march(4, 12), (3, 3, 0)),
-        ([1, 2, 4], march(4, 13), (1, 2, 0)),
-        (range(1, 8), march(8), (7, 7, 1)),
-        (range(1, 8), march(10, 12), (7, 7, 0)),
-        (range(1, 8), march(10, 13), (0, 7, 0)),
-        ([*range(1, 8), 9], march(10), (8, 8, 0)),
-        ([*range(1, 8), 10], march(11), (1, 7, 0)),
-        (range(1, 23), march(22), (22, 22, 2)),
-    ],
-)
-def test_a_streak_stands_while_a_date_is_open_and_a_freeze_bridges_one(won, now, streak):
-    assert Streak.of([date(2031, 3, day) for day in won], now)[:3] == streak
 
 
 @pytest.mark.parametrize(("makes_it_up", "streak"), [(True, 3), (False, 1)])
@@ -209,21 +184,3 @@ async def test_a_casual_win_shows_par_and_records_and_anyone_can_take_up_the_dea
     await two.move("1a")
     await two.slash("new")
     assert "Casual wins in a row: **0**" in (await two.slash("stats")).content
-
-
-def test_short_names_of_time_zones():
-    assert [zones.read_zone(name).key for name in ("EST", "cet", "gmt")] == [
-        "America/New_York",
-        "Europe/Berlin",
-        "UTC",
-    ]
-    assert "America/Creston" not in zones.zones_like("EST") and zones.zones_like("IST")[0] == "Asia/Kolkata"
-
-
-@pytest.mark.parametrize(
-    ("zone", "before_the_close"), [("UTC", 4), ("Asia/Tokyo", 4), ("America/New_York", 11)]
-)
-async def test_a_reminder_wakes_nobody(server, app, zone, before_the_close):
-    await server.manager().slash("setup", timezone=zone)
-    settings = await app.servers.settings(server.guild.id)
-    assert march(5, 13) - settings.reminder_time(date(2031, 3, 4)) == timedelta(hours=before_the_close)

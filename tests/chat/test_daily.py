@@ -1,35 +1,15 @@
-import random
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import discord
 import pytest
 
-from bot.errors import Refusal
 from bot.model import days
-from bot.service.app import App
-from bot.service.dealer import DAILY_EASE, Dealer
-from bot.store import challenges
-from engine.deals import MILLION, deal
-from engine.solver.rating import ease
 from tests.support.chat import DETOUR, Server, enabled, names_on, refused, win
 from tests.support.lines import WINS
 
 LINE, TUESDAY = WINS[617], date(2031, 3, 4)
 pytestmark = pytest.mark.usefixtures("known_dailies")
-
-
-async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
-    monday, sunday = date(2032, 1, 5), date(2032, 1, 11)
-    for day in (monday, sunday):
-        made = await Dealer(db, worker, random.Random(day.day)).daily(day)
-        assert made.deal > MILLION and made.par > 15
-        assert ease(deal(made.deal)) in DAILY_EASE[day.weekday()]
-    assert await challenges.add_daily(db, sunday, 5, 5) == made
-
-
-def test_nothing_but_the_systems_randomness_picks_a_daily(db):
-    assert isinstance(App(db).chance, random.SystemRandom)
 
 
 async def test_a_win_shows_par_time_rank_and_streak_and_shares_no_spoiler(server, one, two, clock):
@@ -197,19 +177,6 @@ async def test_boards_are_public_only_in_the_chosen_channels(server, one):
     assert (await one.slash("new", deal=1)).ephemeral
     one.channel = games
     assert not (await one.move("3a")).ephemeral
-
-
-@pytest.mark.parametrize(
-    ("text", "day"), [("Yesterday", 3), ("2031/3/1", 1), ("2 days ago", 2), ("mon", 3), ("tuesday", 4)]
-)
-def test_ways_to_write_a_date(text, day):
-    assert days.read_date(text, TUESDAY) == date(2031, 3, day)
-
-
-@pytest.mark.parametrize("text", ["03/04/2031", "2031-02-30", "0000-01-01", "soon", ""])
-def test_bad_dates_are_named(text):
-    with pytest.raises(Refusal, match=f"`{text}`"):
-        days.read_date(text, TUESDAY)
 
 
 async def test_dates_without_a_daily(one):

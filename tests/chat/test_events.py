@@ -1,7 +1,6 @@
 import pytest
 
 from bot.store import privacy
-from engine.deals import MILLION
 from tests.support.chat import DETOUR, names_on, refused
 from tests.support.lines import WINS
 
@@ -54,8 +53,3 @@ async def test_deleting_ones_data_gives_no_second_try_at_a_deal(db, manager, one
     await one.tap(notice, "Play")
     await privacy.erase(db, one.id, clock())
     assert "deal 2" in (await one.tap(notice, "Play")).content
-
-
-async def test_its_deals_are_fresh(app):
-    (first, _), (second, _) = await app.dealer.event(), await app.dealer.event()
-    assert MILLION < first != second

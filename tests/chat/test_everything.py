@@ -4,17 +4,18 @@ import asyncio
 from datetime import timedelta
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
 
 from bot.service.dealer import Dealer
-from bot.service.worker import Urgency
 from bot.store import stats
 from bot.store.db.tables import games
 from bot.store.leaderboards import Leaderboard
 from engine import puzzles, suggestions
+from tests.support.earnings import earned_by
 from tests.support.lines import WINS
 from tests.support.unmarked import speak_only_pseudo, unmarked_words
 from tests.support.world import World
@@ -50,11 +51,11 @@ WAITS = [timedelta(seconds=40), timedelta(minutes=11), timedelta(hours=13), time
 
 
 class Everything(RuleBasedStateMachine):
-    def __init__(self, worker):
+    def __init__(self, migrated_file, worker):
         super().__init__()
         self._folder, self._runner = TemporaryDirectory(), asyncio.Runner()
         self.run = self._runner.run
-        self.world = self.run(World.create(self._folder.name, worker))
+        self.world = self.run(World.create(self._folder.name, migrated_file, worker))
 
     def teardown(self):
         self.run(self.world.close())
@@ -161,15 +162,15 @@ class Everything(RuleBasedStateMachine):
             assert {row.id for row in unfinished} == {one.listed.id for one in listed}
 
     @invariant()
-    def stats_agree_with_the_boards(self):
+    def stats_and_leaderboards_agree_with_the_games_played(self):
         db, now = self.world.db, self.world.clock()
         today, guild_id = self.settings().today(now), self.world.server.guild.id
         for player in self.world.players:
             record = self.run(stats.record(db, player.id, guild_id, today, now))
-            for board in ("streaks", "wins", "races", "puzzles"):
-                figure = record.streak.current if board == "streaks" else record.scores.get(board)
-                line = self.run(Leaderboard.running(db, board, now, guild_id).line_of(player.id))
-                assert (line.score if line else 0) == (figure or 0), f"/stats and the {board} board differ"
+            shown = {"streaks": record.streak.current, **record.scores}
+            for name, earned in self.run(earned_by(db, player.id, now)).items():
+                line = self.run(Leaderboard.running(db, name, now, guild_id).line_of(player.id))
+                assert (line.score if line else 0) == shown.get(name, 0) == earned, f"the {name} differ"
             assert record.scores.get("wins", 0) <= record.wins - record.assisted_wins
 
     # How
@@ -214,21 +215,12 @@ def verb_of(control):
     return control.item["custom_id"].split(":")[1]
 
 
-def test_anything_in_any_order(worker, monkeypatch):
+@pytest.mark.parametrize("runs", [3, pytest.param(25, marks=pytest.mark.full)])
+def test_anything_in_any_order(migrated_file, worker, monkeypatch, runs):
     async def deal_617(*_):
         return 617, 38
 
-    async def looking_back_is_cached(urgency, job, *arguments):
-        """The same few games come again and again, and these jobs are the slow ones."""
-        if urgency is not Urgency.SLOW:
-            return await run(urgency, job, *arguments)
-        if (key := (job, arguments)) not in results:
-            results[key] = await run(urgency, job, *arguments)
-        return results[key]
-
     speak_only_pseudo(monkeypatch)
-    run, results = worker.run, {}
-    monkeypatch.setattr(worker, "run", looking_back_is_cached)
     monkeypatch.setattr(Dealer, "_draw", deal_617)
-    how = settings(max_examples=25, stateful_step_count=40, suppress_health_check=list(HealthCheck))
-    run_state_machine_as_test(lambda: Everything(worker), settings=how)
+    how = settings(max_examples=runs, stateful_step_count=40, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(lambda: Everything(migrated_file, worker), settings=how)

@@ -5,7 +5,6 @@ from bot.store.games import Games
 from engine.board import Board
 from engine.deals import deal
 from engine.game import Game
-from engine.likeness import resembles
 from engine.typed import play_text
 from tests.support.boards import after
 from tests.support.chat import latest, refused
@@ -93,7 +92,3 @@ async def test_an_open_daily_cannot_be_smuggled_in_or_out(db, clock, one, two):
     clock.advance(days=2)
     await two.slash("board", game="daily")
     assert (await two.slash("export")).attachments
-
-
-def test_unrelated_deals_are_not_taken_for_each_other():
-    assert [number for number in range(1, 2000) if resembles(deal(number), deal(617))] == [617]

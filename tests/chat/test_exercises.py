@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-from bot.model import puzzle_rating
 from bot.model.lessons import LESSONS
-from bot.service import proving
 from bot.store import challenges
 from engine import puzzles, suggestions
 from engine.difficulty import TRIES, known_ease
@@ -81,14 +79,6 @@ async def test_no_puzzle_repeats_while_the_stock_lasts(one, monkeypatch):
     assert len(set(seen[:4])) == 4 and seen[4:] == seen[:2]
 
 
-def test_longer_puzzles_suit_stronger_players():
-    assert [sorted(puzzle_rating.suitable_lengths(rating)) for rating in (0, 1500, 9000)] == [
-        [3, 4],
-        [7, 8],
-        [11, 12],
-    ]
-
-
 async def test_a_newcomer_is_led_through_the_lessons_to_an_easy_deal(one):
     assert "`/learn`" in (await one.slash("new")).content
     board = await one.tap(await one.slash("help"), "Learn")
@@ -118,11 +108,3 @@ async def test_the_par_of_a_daily_that_someone_has_begun_never_changes(db, one, 
     await challenges.settle_par(db, daily, shortest, True)
     assert shown in (await one.slash("board")).content
     assert await challenges.next_to_prove(db, clock()) is None
-
-
-async def test_par_is_proved_in_spare_time(app, db, clock, monkeypatch):
-    monkeypatch.setattr(proving, "QUIET_SECONDS", 0)
-    await challenges.add_daily(db, clock().date(), 164, 60)
-    await app.proving.prove_pars()
-    daily = await challenges.daily(db, clock().date())
-    assert (daily.par, daily.par_proved) == (33, True)

@@ -5,7 +5,7 @@ import pytest
 from bot.host.scheduler import Scheduler
 from bot.model.player import Asker
 from bot.store import privacy, races
-from engine.deals import MILLION, deal
+from engine.deals import deal
 from engine.typed import play_text
 from tests.support.chat import refused, started
 from tests.support.lines import WINS
@@ -63,11 +63,6 @@ async def test_the_lobbys_rules(server, one, two):
     await one.tap(lobby, "Start")
     assert refused(await two.tap(lobby, "Play"), "not in this race")
     assert "Race" in (await one.tap(lobby, "Play")).content
-
-
-async def test_a_races_deal_is_fresh(app):
-    (first, _), (second, _) = await app.dealer.race(), await app.dealer.race()
-    assert MILLION < first != second
 
 
 async def test_an_abandoned_lobby_expires(server, one, two, clock):

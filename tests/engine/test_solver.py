@@ -12,6 +12,7 @@ from engine.board import CELLS, COLUMNS, Board, Move
 from engine.deals import deal
 from engine.difficulty import Difficulty, deal_of, known_ease
 from engine.game import Game, play
+from engine.plan import shape
 from engine.rules import judge
 from engine.solver import position, review
 from engine.solver.answers import Effort, Verdict
@@ -75,11 +76,30 @@ def test_more_effort_gives_shorter_lines():
     assert len(lines[0]) > len(lines[1]) >= len(lines[2])
 
 
+def has_a_win(board):
+    """By trying every move with the plain engine, which is soon done in a lost position."""
+    seen, waiting = {shape(board)}, [board]
+    while waiting and not (board := waiting.pop()).won:
+        for move in suggestions.for_board(board):
+            if shape(reached := play(board, move, True)[1]) not in seen:
+                seen.add(shape(reached))
+                waiting.append(reached)
+    return board.won
+
+
 @settings(max_examples=30)
 @given(games())
-def test_a_line_wins_with_autoplay_on_or_off(game):
+def test_a_line_wins_with_autoplay_on_or_off_and_a_lost_position_has_none(game):
     verdict, line = solve(game.board, Effort.QUICK, game.autoplay)
-    assert (verdict is Verdict.WINNABLE) == wins(game, line)
+    assert wins(game, line) if verdict is Verdict.WINNABLE else not has_a_win(game.board)
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+@pytest.mark.parametrize("number", WINS)
+def test_positions_along_a_known_win_are_won(number, autoplay):
+    for board in list(after(number, " ".join(WINS[number])).positions())[:-1:4]:
+        verdict, line = solve(board, Effort.QUICK, autoplay)
+        assert verdict is Verdict.WINNABLE and wins(Game.begin(board, autoplay), line)
 
 
 @pytest.mark.parametrize("board", [deal(11982), after(9, CIRCLING).board, after(1, "1a 2b 3c 4d").board])

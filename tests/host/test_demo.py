@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.demo import CHROMIUM, Visitor, chromium, running_demo
 from tests.support.lines import WINS
 
+pytestmark = pytest.mark.full
+
 SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 800}}
 HOSTILE = "<img src=x onerror=alert(1)><b>**Eve**"
 

@@ -1,10 +1,13 @@
 """The real process, against Discord on loopback."""
 
 import asyncio
+from datetime import UTC, datetime, timedelta
 
+from bot.store import challenges
+from bot.store.db.connection import Database
 from tests.support.boards import after
 from tests.support.chat import held
-from tests.support.loopback import TOKEN
+from tests.support.loopback import THE_BOT, TOKEN
 
 
 async def test_a_kill_loses_no_answered_move_and_commands_are_registered_once(loopback, tmp_path):
@@ -53,3 +56,13 @@ async def test_only_commands_that_need_a_server_are_kept_to_one(loopback, tmp_pa
         places = {item["name"]: (item["contexts"], item["integration_types"]) for item in loopback.commands}
     assert places.pop("race") == places.pop("setup") == places.pop("event") == ([0], [0])
     assert all(place == ([0, 1, 2], [0, 1]) for place in places.values())
+
+
+async def test_dailies_are_dealt_ahead_without_anyone_asking(loopback, tmp_path):
+    tomorrow = datetime.now(UTC).date() + timedelta(days=1)
+    async with loopback.bot(tmp_path, THE_BOT), asyncio.timeout(120):
+        db = Database(loopback.environment(tmp_path)["DATABASE_URL"])
+        while not (daily := await challenges.daily(db, tomorrow)):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        await db.close()
+    assert daily.par > 15

@@ -8,7 +8,7 @@ import pytest
 
 from bot.store import servers
 from bot.store.db.connection import Database
-from tests.support.loopback import CHANNEL, OTHER_SERVER, SERVER
+from tests.support.loopback import CHANNEL, OTHER_SERVER, SERVER, THE_BOT
 
 SERVERS = (SERVER, OTHER_SERVER)
 
@@ -17,7 +17,7 @@ SERVERS = (SERVER, OTHER_SERVER)
 async def pair(loopback, postgres_url, tmp_path):
     async with AsyncExitStack() as stack:
         settings = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
-        bots = [loopback.bot(tmp_path, SHARD_IDS=shard, **settings) for shard in "01"]
+        bots = [loopback.bot(tmp_path, THE_BOT, SHARD_IDS=shard, **settings) for shard in "01"]
         await asyncio.gather(*map(stack.enter_async_context, bots))
         yield
     log = (tmp_path / "log").read_text()

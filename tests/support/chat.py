@@ -17,6 +17,7 @@ from bot.store import challenges
 from bot.store.players import prefer
 from engine.board import Board
 from tests.support.lines import WINS
+from tests.support.loopback import NO_SOLVER_CHORES
 from tests.support.loopback import loopback as discord_on_loopback
 
 DETOUR = [WINS[617][0], "ab", "ba", *WINS[617][1:]]
@@ -167,6 +168,7 @@ def two(server):
 @pytest.fixture
 async def loopback():
     async with discord_on_loopback() as server:
+        server.preamble = NO_SOLVER_CHORES
         yield server
 
 

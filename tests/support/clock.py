@@ -10,3 +10,7 @@ class Clock:
 
     def advance(self, **span):
         self.now += timedelta(**span)
+
+
+def march(day, hour=12):
+    return datetime(2031, 3, day, hour, tzinfo=UTC)

@@ -25,6 +25,12 @@ from cachetools import LRUCache
 Json = dict[str, Any]
 TOKEN = "loopback.secret.token"
 THE_BOT = [sys.executable, "-m", "bot.cli", "run"]
+# Statements that keep a bot's solver idle until a player needs it.
+NO_SOLVER_CHORES = """
+import asyncio, bot.host.scheduler, bot.service.worker
+bot.host.scheduler.Scheduler.keep_the_solver_busy = lambda self: asyncio.sleep(0)
+bot.service.worker.Worker.warm_up = lambda self: None
+"""
 _SELF = {"id": "1", "username": "FreeCell", "discriminator": "0", "avatar": None, "bot": True}
 SERVER, OTHER_SERVER, CHANNEL = 2 << 22, 3 << 22, 6000  # of two shards, each has one of these servers
 _DEFERRALS, _FORM = (5, 6), 9
@@ -53,6 +59,7 @@ class Answer:
 class Loopback:
     def __init__(self) -> None:
         self.address = ""
+        self.preamble = ""  # statements that run before every bot, unless it is given a whole program
         self.commands: list[Json] = []
         self.requests: list[str] = []  # other than those about an interaction
         self.posts: asyncio.Queue[Answer] = asyncio.Queue()  # messages sent or edited through a channel
@@ -124,10 +131,13 @@ class Loopback:
         message = self._message({"content": text}) | {"author": author, "channel_id": str(player)}
         await self._send(self.shards[0], "MESSAGE_CREATE", message)
 
-    @staticmethod
-    def changed(change: str) -> list[str]:
+    def changed(self, change: str = "") -> list[str]:
         """The bot's program, after these statements."""
-        return [sys.executable, "-c", f"{change}\nfrom bot.cli import main; exit(main(['run']))"]
+        return [
+            sys.executable,
+            "-c",
+            f"{self.preamble}\n{change}\nfrom bot.cli import main; exit(main(['run']))",
+        ]
 
     async def upload(self, request: web.Request) -> web.Response:
         return web.Response(body=self._uploads[request.match_info["key"]])
@@ -222,14 +232,16 @@ class Loopback:
 
     @asynccontextmanager
     async def bot(
-        self, folder: Path, program: Sequence[str] = THE_BOT, **settings: str
+        self, folder: Path, program: Sequence[str] = (), **settings: str
     ) -> AsyncIterator[psutil.Popen]:
         """A connected process, with its output in `folder`/log. Leaving the block kills it."""
         shard = int(settings.get("SHARD_IDS", 0))
         self.shards.pop(shard, None)
         environment = os.environ | self.environment(folder) | settings
         with (folder / "log").open("ab") as log:
-            process = psutil.Popen(list(program), cwd=folder, env=environment, stdout=log, stderr=log)
+            process = psutil.Popen(
+                list(program or self.changed()), cwd=folder, env=environment, stdout=log, stderr=log
+            )
         try:
             await self.connected(shard)
             yield process

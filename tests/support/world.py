@@ -3,6 +3,7 @@
 import copy
 import logging
 import random
+import shutil
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from simcord.results import ResponseMessage
 from bot.chat.client import FreeCellBot
 from bot.service.app import App
 from bot.store.db.connection import Database
-from bot.store.db.migrate import migrate
 from tests.support.chat import Server
 from tests.support.clock import Clock
 from tests.support.dumps import dump
@@ -40,9 +40,8 @@ class Step(NamedTuple):
 
 class World:
     @classmethod
-    async def create(cls, folder, worker):
-        world, db = cls(), Database(f"sqlite:///{folder}/games.db")
-        await migrate(db)
+    async def create(cls, folder, migrated_file, worker):
+        world, db = cls(), Database(f"sqlite:///{shutil.copy(migrated_file, folder)}")
         world.db, world.clock = db, Clock()
         app = App(db, world.clock, random.Random(1), worker, countdown=timedelta())
         env = simcord.Env(FreeCellBot(app), settle_timeout=120)

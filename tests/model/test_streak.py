@@ -1,0 +1,25 @@
+from datetime import date
+
+import pytest
+
+from bot.model.streak import Streak
+from tests.support.clock import march
+
+
+@pytest.mark.parametrize(
+    ("won", "now", "streak"),
+    [
+        ([1, 2], march(4, 12), (2, 2, 0)),  # the 3rd is still open
+        ([1, 2], march(4, 13), (0, 2, 0)),
+        ([1, 2, 4], march(4, 12), (3, 3, 0)),
+        ([1, 2, 4], march(4, 13), (1, 2, 0)),
+        (range(1, 8), march(8), (7, 7, 1)),
+        (range(1, 8), march(10, 12), (7, 7, 0)),
+        (range(1, 8), march(10, 13), (0, 7, 0)),
+        ([*range(1, 8), 9], march(10), (8, 8, 0)),
+        ([*range(1, 8), 10], march(11), (1, 7, 0)),
+        (range(1, 23), march(22), (22, 22, 2)),
+    ],
+)
+def test_a_streak_stands_while_a_date_is_open_and_a_freeze_bridges_one(won, now, streak):
+    assert Streak.of([date(2031, 3, day) for day in won], now)[:3] == streak

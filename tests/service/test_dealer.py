@@ -1,0 +1,40 @@
+import random
+from datetime import date
+
+from bot.service.app import App
+from bot.service.dealer import DAILY_EASE, Dealer
+from bot.store import challenges
+from engine.deals import MILLION, deal
+from engine.solver.rating import ease
+
+
+async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
+    monday, sunday = date(2032, 1, 5), date(2032, 1, 11)
+    for day in (monday, sunday):
+        made = await Dealer(db, worker, random.Random(day.day)).daily(day)
+        assert made.deal > MILLION and made.par > 15
+        assert ease(deal(made.deal)) in DAILY_EASE[day.weekday()]
+    assert await challenges.add_daily(db, sunday, 5, 5) == made
+
+
+async def test_nothing_but_the_systems_randomness_picks_a_daily(db, worker, monkeypatch):
+    drawn = []
+
+    def system_bits(_, bits):
+        drawn.append(seeded.getrandbits(bits))
+        return drawn[-1]
+
+    seeded = random.Random(1)
+    monkeypatch.setattr(random.SystemRandom, "getrandbits", system_bits)
+    daily = await App(db, worker=worker).dealer.daily(date(2032, 1, 5))
+    assert daily.deal - (MILLION + 1) in drawn
+
+
+async def test_a_races_deal_is_fresh(app):
+    (first, _), (second, _) = await app.dealer.race(), await app.dealer.race()
+    assert MILLION < first != second
+
+
+async def test_an_events_deals_are_fresh(app):
+    (first, _), (second, _) = await app.dealer.event(), await app.dealer.event()
+    assert MILLION < first != second

@@ -1,0 +1,29 @@
+"""What a player's games have earned, counted without the standings that the bot keeps."""
+
+from sqlalchemy import select
+
+from bot.model.streak import Streak
+from bot.store.db.tables import challenges, entries, games
+
+FIRST_RATING = 1000
+
+
+async def earned_by(db, player_id, now):
+    """The score on each running leaderboard, or 0 for a player who is not on it."""
+    theirs = await db.all(
+        select(games, challenges.c.day)
+        .outerjoin(challenges, challenges.c.id == games.c.challenge_id)
+        .where(games.c.player_id == player_id)
+    )
+    wins = [game for game in theirs if game.status == "won" and not game.unranked]
+    raced = await db.all(select(entries).filter_by(player_id=player_id).where(entries.c.place.is_not(None)))
+    return {
+        "streaks": Streak.of(sorted(win.day for win in wins if win.day), now).current,
+        "wins": sum(win.origin == "bot" and not win.assisted for win in wins),
+        "races": _rating([entry.points for entry in raced if entry.points is not None]),
+        "puzzles": _rating([game.rating_change for game in theirs if game.rating_change]),
+    }
+
+
+def _rating(changes):
+    return FIRST_RATING + sum(changes) if changes else 0

@@ -1,0 +1,17 @@
+from bot.service import jobs
+from bot.service.worker import Worker
+
+
+class RememberingWorker(Worker):
+    """Tests look back at the same few games again and again, so it does each of those slow jobs once."""
+
+    def __init__(self):
+        super().__init__()
+        self._results = {}
+
+    async def run(self, urgency, job, *arguments):
+        if job not in (jobs.assess, jobs.replay, jobs.par):
+            return await super().run(urgency, job, *arguments)
+        if (job, arguments) not in self._results:
+            self._results[job, arguments] = await super().run(urgency, job, *arguments)
+        return self._results[job, arguments]
