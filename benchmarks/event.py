@@ -13,7 +13,7 @@ from bot.service.app import App
 from bot.store import events, news
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
-from bot.store.leaderboards import PAGE, Leaderboard
+from bot.store.reports.leaderboards import PAGE, Leaderboard
 from engine.typed import play_text
 from tests.support.lines import WINS
 

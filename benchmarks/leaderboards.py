@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 from bot.model.days import DAY
+from bot.model.standings import month_key, week_key
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
-from bot.store.leaderboards import DATED, PAGE, BoardName, Leaderboard
-from bot.store.results import month_board, week_board
+from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName
 
 PLAYERS, SERVER, TODAY = range(1, 10_001), 1, date(2031, 3, 20)
 
@@ -30,8 +30,8 @@ def fill(file: Path, days: int) -> None:
         "races",
         "puzzles",
         "event 1",
-        *map(week_board, dates),
-        *map(month_board, dates),
+        *map(week_key, dates),
+        *map(month_key, dates),
     }
     with closing(sqlite3.connect(file)) as connection, connection:
         add = connection.executemany
@@ -55,7 +55,7 @@ def fill(file: Path, days: int) -> None:
         )
 
 
-def board_named(db: Database, name: BoardName, guild_id: int | None) -> Leaderboard:
+def board_named(db: Database, name: LeaderboardName, guild_id: int | None) -> Leaderboard:
     if name in DATED:
         return Leaderboard.of_day(db, name, TODAY, guild_id)
     if name == "event":
@@ -83,7 +83,7 @@ async def main() -> None:
             databases.append(Database(f"sqlite:///{file}"))
             await migrate(databases[-1])
             fill(file, days)
-        for name in get_args(BoardName):
+        for name in get_args(LeaderboardName):
             for scope, guild_id in (("server", SERVER), ("global", None))[: 1 if name == "event" else 2]:
                 small, large = [await milliseconds(board_named(db, name, guild_id)) for db in databases]
                 print(

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.cost import ROUNDS, round_of_play
-from bot.chat.play.live_boards import MOST_REMEMBERED
+from bot.chat.dispatch.context import MOST_RECENT_BOARDS
 from tests.support.loopback import THE_BOT, Loopback, loopback
 
 UNPREPARED = """
@@ -47,7 +47,7 @@ async def memory_when_full(program: list[str]) -> float:
                 await discord.ask(player, "new", deal=617)
                 await discord.tap(player, await discord.ask(player, "move", moves="2a"), "Undo")
 
-            for first in range(2, MOST_REMEMBERED, 50):
+            for first in range(2, MOST_RECENT_BOARDS, 50):
                 await asyncio.gather(*map(play, range(first, first + 50)))
             return float(process.memory_info().rss / 2**20)
 

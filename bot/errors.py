@@ -1,8 +1,33 @@
 """Mistakes that are someone's to mend, as opposed to bugs. Each message is shown as it stands."""
 
+from engine.phrase import say
+
 
 class Refusal(Exception):
     """For the player, privately."""
+
+
+class Outdated(Refusal):
+    """Someone else wrote to the game first."""
+
+    def __init__(self) -> None:
+        super().__init__(say("Your game changed while I was working on that, so I left it alone. Try again."))
+
+
+class Damaged(Refusal):
+    """A stored game can't be read."""
+
+    def __init__(self) -> None:
+        super().__init__(say("That game's record is damaged and I can't open it. `/new` starts another."))
+
+
+class Unavailable(Refusal):
+    """The database is held, full or out of reach. `__cause__` says which."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            say("I can't reach my records just now. Your game is safe. Try again in a moment, with `/board`.")
+        )
 
 
 class HostError(Exception):

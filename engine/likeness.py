@@ -10,6 +10,15 @@ from engine.deals import deal
 
 # Two unrelated deals have about one card that lies on the same card in both.
 TELLTALE = 10
+# For endings, which have fewer pairs left. Unrelated ones hardly ever share more than three.
+_FEWEST_TELLTALE = 5
+# The bits of `_pairs` for cards that fit on each other.
+_FITTING = sum(
+    1 << len(DECK) * low + high
+    for low, under in enumerate(DECK)
+    for high, over in enumerate(DECK)
+    if over.fits_on(under)
+)
 # The eight ways to rename the suits that leave the game the same.
 _RENAMINGS = [
     order for order in permutations(Suit) if (order[Suit.HEARTS] in RED) == (order[Suit.DIAMONDS] in RED)
@@ -17,17 +26,20 @@ _RENAMINGS = [
 
 
 def resembles(board: Board, dealt: Board) -> bool:
-    """Whether `board` comes from `dealt`, even with columns reordered, suits swapped or moves played."""
-    return _shares_pairs(board, [_pairs(dealt)])
+    """Whether `board` comes from `dealt`, even with columns reordered, suits swapped or moves played.
+
+    `dealt` may be any position. Cards that fit on each other are no evidence: unrelated endings share many.
+    """
+    theirs = _pairs(dealt) & ~_FITTING
+    disguises = [_pairs(board, suits) & ~_FITTING for suits in _RENAMINGS]
+    # Play never makes a pair that does not fit, so all those of the later position are in the earlier one.
+    needed = max(min(TELLTALE, theirs.bit_count(), disguises[0].bit_count()), _FEWEST_TELLTALE)
+    return any((theirs & pairs).bit_count() >= needed for pairs in disguises)
 
 
 def resembles_any(board: Board, numbers: Iterable[int]) -> bool:
-    """The same against many deals, for little more than the cost of one."""
-    return _shares_pairs(board, map(_pairs_of_deal, numbers))
-
-
-def _shares_pairs(board: Board, deals: Iterable[int]) -> bool:
-    disguises = [_pairs(board, suits) for suits in _RENAMINGS]
+    """Whether `board` comes from any of these deals, for little more than the cost of one."""
+    disguises, deals = [_pairs(board, suits) for suits in _RENAMINGS], map(_pairs_of_deal, numbers)
     return any((dealt & pairs).bit_count() >= TELLTALE for dealt in deals for pairs in disguises)
 
 

@@ -1,34 +1,29 @@
 """The Discord client: it connects, registers the commands, and hands each event to its handler."""
 
-import asyncio
 import logging
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 
 import aiohttp
 import discord
-from cachetools import TTLCache
 from discord import app_commands
 
 from bot.chat import direct
 from bot.chat.account import help, privacy, settings, setup
 from bot.chat.coach import exchange, exercises, hints, replay, review
-from bot.chat.compete import daily, daily_post, event, leaderboard, race, race_message, stats
+from bot.chat.compete import daily, daily_post, event, leaderboard, race, race_message, reminders, stats
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command
 from bot.chat.dispatch.outbox import Outbox, Sender
 from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Routes
 from bot.chat.dispatch.serve import serve
 from bot.chat.play import choosing, commands, taps
-from bot.chat.play.live_boards import LiveBoards
 from bot.chat.registration import register
-from bot.language import Language, language_for
+from bot.errors import Unavailable
 from bot.model.notice import Topic
 from bot.model.server import Shards
 from bot.service.app import App
-from bot.store import installation
-from bot.store.db.connection import Unavailable
 from engine.phrase import say
 from render.sprites import sprites_for
 from render.theme import theme_named
@@ -49,7 +44,7 @@ _PARTS = (
     stats,
     race,
     event,
-    daily_post,
+    reminders,
     setup,
     settings,
     privacy,
@@ -62,14 +57,13 @@ SENDERS: dict[Topic, Sender] = {
     Topic.RACE_PROGRESS: race_message.send_progress,
     Topic.EVENT_RESULT: event.send_result,
     Topic.DAILY_POST: daily_post.send_post,
-    Topic.REMINDER: daily_post.send_reminder,
+    Topic.REMINDER: reminders.send_reminder,
     Topic.EVENT_PROGRESS: event.send_progress,
     Topic.POST_PROGRESS: daily_post.send_progress,
 }
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-_LOGIN_GAP = timedelta(seconds=5.5)
 
 
 class FreeCellBot(discord.AutoShardedClient):
@@ -90,9 +84,8 @@ class FreeCellBot(discord.AutoShardedClient):
             max_messages=None,
         )
         self.app, self.own_shards = app, Shards(tuple(shard_ids or range(shard_count)), shard_count)
-        self.live_boards, self.outbox = LiveBoards(app.db, app.clock), Outbox(self, SENDERS)
-        # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
-        self.limited_uploads: TTLCache[int, bool] = TTLCache(1000, 600, lambda: app.clock().timestamp())
+        self.context = Context(app, self, self.own_shards)
+        self.outbox = Outbox(self.context, SENDERS)
         self.logins_at_once = 1  # Discord's max_concurrency
         self.tree = app_commands.CommandTree(
             self,
@@ -102,7 +95,7 @@ class FreeCellBot(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.tree.error(self._unknown_command)
-        for command in ROUTES.slash_commands():
+        for command in ROUTES.slash_commands(self.context):
             self.tree.add_command(command)
 
     @property
@@ -113,33 +106,26 @@ class FreeCellBot(discord.AutoShardedClient):
     def is_connected(self) -> bool:
         return sum(not shard.is_closed() for shard in self.shards.values()) == len(self.shard_ids or ())
 
-    async def language_of(self, guild_id: int) -> Language:
-        """Discord lets only community servers name theirs, so `/setup` can too."""
-        chosen, guild = (await self.app.servers.settings(guild_id)).language, self.get_guild(guild_id)
-        return language_for(chosen or (guild.preferred_locale.value if guild else None))
-
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py spaces out only its own shards' logins. Several processes take turns in the database."""
         ids, total = self.own_shards
         if len(ids) < total:
             with suppress(Unavailable):
-                now, lane = self.app.clock(), f"last login {(shard_id or 0) % self.logins_at_once}"
-                moment = await installation.reserve(self.app.db, lane, now, _LOGIN_GAP, total * _LOGIN_GAP)
-                await asyncio.sleep((moment - now).total_seconds())
+                await self.app.installation.wait_to_log_in((shard_id or 0) % self.logins_at_once, total)
                 return
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def setup_hook(self) -> None:
         sprites_for(theme_named()).warm()
-        await register(self.tree, self.app.db)
+        await register(self.tree, self.app.installation)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await ROUTES.tapped(interaction)
+            await ROUTES.tapped(self.context, interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.guild is None and not message.author.bot and not message.is_system():
-            await direct.answer(DirectMessage(self, message), message.content, ROUTES)
+            await direct.answer(DirectMessage(self.context, message), message.content, ROUTES)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with self.app.traffic.counted():
@@ -148,12 +134,12 @@ class FreeCellBot(discord.AutoShardedClient):
     async def _unknown_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Handlers deal with their own errors, so this one came before: usually a client's stale list."""
+        """Handlers deal with their own errors, so this one is usually from a stale command list."""
         log.warning("Could not start a command: %s", type(error).__name__)
         if (
             interaction.type is discord.InteractionType.application_command
             and not interaction.response.is_done()
         ):
-            request = Command(interaction)
+            request = Command(self.context, interaction)
             text = say("I couldn't read that command. It may have changed: reload Discord and try again.")
             await serve(request, "unknown", partial(request.tell, text))

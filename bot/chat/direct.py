@@ -1,5 +1,6 @@
 """In a DM, plain text is a move, and a command's name is that command."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -9,6 +10,7 @@ from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Handler, Routes
 from bot.chat.dispatch.serve import serve
 from bot.chat.play import commands
+from bot.errors import Damaged
 from bot.language import ENGLISH, speak
 from bot.model import vocabulary
 
@@ -22,7 +24,9 @@ async def answer(request: DirectMessage, text: str, routes: Routes) -> None:
 
 async def _if_it_can_be_shown(request: DirectMessage, handler: Handler) -> None:
     """Discord can deliver a DM and refuse the answer. A move that nobody saw is taken back."""
-    before = await request.app.games.current(request.user.id)
+    before = None
+    with suppress(Damaged):  # which only a handler that needs the game should refuse
+        before = await request.app.games.current(request.user.id)
     try:
         await handler(request)
     except discord.Forbidden as error:

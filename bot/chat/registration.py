@@ -10,8 +10,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.language import ENGLISH, language_for
-from bot.store import installation
-from bot.store.db.connection import Database
+from bot.service.installation import Installation
 from engine.phrase import Template
 
 log = logging.getLogger(__name__)
@@ -37,15 +36,15 @@ class Descriptions(app_commands.Translator):
         return language.look_up(Template(string.message))
 
 
-async def register(tree: app_commands.CommandTree[Any], db: Database) -> None:
-    """Only if they changed, since Discord rations it."""
+async def register(tree: app_commands.CommandTree[Any], installation: Installation) -> None:
+    """Register the commands only if they have changed, since Discord rations that."""
     http, application_id = tree.client.http, tree.client.application_id
     wanted = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
     fingerprint = hashlib.sha256(json.dumps([application_id, wanted]).encode()).hexdigest()
     registered = await http.get_global_commands(application_id)
     kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
     same_names = {one["name"] for one in registered} == {one["name"] for one in (*wanted, *kept)}
-    if not same_names or fingerprint != await installation.recall(db, "commands"):
+    if not same_names or fingerprint != await installation.registered_commands():
         await http.bulk_upsert_global_commands(application_id, [*wanted, *kept])
-        await installation.remember(db, "commands", fingerprint)
+        await installation.note_registered_commands(fingerprint)
         log.info("Registered %d commands", len(wanted))

@@ -8,8 +8,8 @@ from datetime import timedelta
 import discord
 
 from bot.language import _, listed, ngettext, pgettext, spoken
-from bot.model.game import Challenge, SavedGame
-from bot.store.leaderboards import Line
+from bot.model.game import SavedGame
+from bot.store.reports.leaderboards import Line
 from engine import notation
 from engine.board import Board, Move
 
@@ -63,11 +63,6 @@ def medal(rank: int) -> str:
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"`{rank:>2}`")
 
 
-def par(challenge: Challenge) -> str:
-    """A star marks one that is proved to be the shortest win."""
-    return f"{challenge.par}★" if challenge.par_proved else str(challenge.par)
-
-
 def against_par(count: int, par: int) -> str:
     if count == par:
         return _("level with par ({par})", par=par)
@@ -103,6 +98,6 @@ def mention(player_id: int) -> str:
 
 
 def caption(saved: SavedGame) -> str:
-    parts = [saved.title, moves(saved.game.moves)]
-    is_timed = saved.game.board.won and not (saved.is_import or saved.mode.is_exercise)
+    parts = [saved.mode.title, moves(saved.game.moves)]
+    is_timed = saved.is_won and saved.mode.timed
     return " · ".join([*parts, clock(saved.duration)] if is_timed else parts)

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.errors import HostError
+from bot.errors import HostError, Unavailable
 from bot.store import players
 from bot.store.db.backup import require_file
-from bot.store.db.connection import Database, Unavailable
+from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
 
 

@@ -13,8 +13,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.config import Settings
-from bot.errors import HostError
-from bot.store.db.connection import Unavailable
+from bot.errors import HostError, Unavailable
 
 if TYPE_CHECKING:
     from bot.chat.client import FreeCellBot

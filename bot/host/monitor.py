@@ -10,9 +10,7 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot import metrics
 from bot.chat.client import FreeCellBot
-from bot.errors import HostError
-from bot.store import installation
-from bot.store.db.connection import Unavailable
+from bot.errors import HostError, Unavailable
 
 _LAG_INTERVAL = 0.5
 _DATABASE_SECONDS = 3
@@ -50,7 +48,7 @@ async def _trouble(bot: FreeCellBot) -> str | None:
     if not bot.is_connected:
         return "not connected to Discord"
     try:
-        await asyncio.wait_for(installation.recall(bot.app.db, "commands"), _DATABASE_SECONDS)
+        await asyncio.wait_for(bot.app.installation.registered_commands(), _DATABASE_SECONDS)
     except (Unavailable, TimeoutError):
         return "the database does not answer"
     return None

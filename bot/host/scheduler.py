@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from bot.chat.client import FreeCellBot
 from bot.errors import Refusal
 from bot.model.days import DAY
-from bot.store import news, results, servers, spent_tries, titles
+from bot.store import news, servers, spent_tries, standings, titles
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ class Scheduler:
                 if 0 in self._client.own_shards.ids:  # one process is enough
                     chores.create_task(_every(15, self.spread_news))
                     chores.create_task(_every(30, self.after_a_close))
+                    chores.create_task(_every(3600, self.forget_old_offers))
         finally:
             await self._client.outbox.stop(_LAST_DELIVERIES_SECONDS)
 
@@ -54,21 +55,24 @@ class Scheduler:
 
     async def queue_posts(self) -> None:
         while await servers.queue_due_posts(self._app.db, self._client.own_shards, self._app.clock()):
-            self._client.outbox.wake()
+            self._client.context.wake_outbox()
 
     async def watch_races(self) -> None:
         await self._app.races.watch(self._client.own_shards)
-        self._client.outbox.wake()
+        self._client.context.wake_outbox()
 
     async def watch_events(self) -> None:
         await self._app.events.watch(self._client.own_shards)
 
     async def spread_news(self) -> None:
         while await news.spread(self._app.db, self._app.clock()):
-            self._client.outbox.wake()
+            self._client.context.wake_outbox()
+
+    async def forget_old_offers(self) -> None:
+        await self._app.exchange.forget_old_offers(self._app.clock())
 
     async def after_a_close(self) -> None:
-        for chore in (spent_tries.forget_closed, titles.award_closed, results.recount_streaks):
+        for chore in (spent_tries.forget_closed, titles.award_closed, standings.recount_streaks):
             await chore(self._app.db, self._app.clock())
 
 

@@ -1,6 +1,6 @@
 """What the bot has to say without being asked."""
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -27,8 +27,29 @@ class Notice(NamedTuple):
 
     topic: Topic
     guild_id: int
-    subject: int  # a race's or an event's id, or a date's ordinal
+    subject: int  # read it as `race_id`, `event_id` or `day`, whichever the topic is about
     channel_id: int
     expires_at: datetime
     tries: int = 0
     version: int = 0  # rises when it falls due again while it waits
+
+    @classmethod
+    def about_day(
+        cls, topic: Topic, guild_id: int, day: date, channel_id: int, expires_at: datetime
+    ) -> "Notice":
+        return cls(topic, guild_id, day.toordinal(), channel_id, expires_at)
+
+    @property
+    def day(self) -> date:
+        assert self.topic in (Topic.DAILY_POST, Topic.REMINDER, Topic.POST_PROGRESS)
+        return date.fromordinal(self.subject)
+
+    @property
+    def race_id(self) -> int:
+        assert self.topic in (Topic.RACE_CALL, Topic.RACE_RESULT, Topic.RACE_PROGRESS)
+        return self.subject
+
+    @property
+    def event_id(self) -> int:
+        assert self.topic in (Topic.EVENT_RESULT, Topic.EVENT_PROGRESS)
+        return self.subject

@@ -1,10 +1,12 @@
-"""A player: their settings, and their asking for something."""
+"""A player: their settings, and who and where they are when they ask for something."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 
 class Preferences(NamedTuple):
+    """A viewer's own, whichever game they are shown."""
+
     theme: str = "felt"
     four_colours: bool = False
     autoplay: bool = True
@@ -12,8 +14,8 @@ class Preferences(NamedTuple):
     board_style: str = "picture"  # or "grid", or "words"
     hidden: bool = False
     one_tap: bool = True
-    has_news: bool = False  # a player from the days of two taps has yet to hear of the choice
-    has_won: bool = False  # anything at all; until then they are offered the lessons
+    owed_one_tap_tip: bool = False  # they began when moves took two taps, and have not heard of the choice
+    has_won: bool = False  # any game, puzzle or lesson; until then boards offer them the lessons
     language: str | None = None  # None follows their Discord
 
     @property

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.language import _
-from bot.model.game import Challenge, Status
+from bot.model.challenge import Challenge
 from bot.model.notice import Notice, Topic
+from bot.model.state import Status
 
 FEWEST, MOST = 2, 10
 LOBBY_LIFE = timedelta(minutes=10)
@@ -28,13 +29,14 @@ ENDED = (Stage.FINISHED, Stage.CALLED_OFF)
 class Racer(NamedTuple):
     player_id: int
     name: str | None
+    struck: bool  # by the managers of the race's server
     status: str | None  # of their game; None until they open it
     game_id: int | None
-    moved: bool
+    moved: bool  # this and cards home stay as they were when the race ended
     cards_home: int
     moves: int | None  # this and the next are set by a win
     milliseconds: int | None
-    place: int | None
+    place: int | None  # this and the rating's change are given when the race ends
     rating_change: int | None
 
     @property
@@ -65,19 +67,28 @@ class Race(NamedTuple):
 
     @property
     def places(self) -> dict[int, int]:
-        """By player. Equals share a place."""
+        """By player: the places that were given at the end, or else those so far. Equals share a place."""
         standings = [racer.standing for racer in self.racers]
-        return {racer.player_id: 1 + standings.index(racer.standing) for racer in self.racers}
+        return {racer.player_id: racer.place or 1 + standings.index(racer.standing) for racer in self.racers}
+
+    @property
+    def was_rated(self) -> bool:
+        return any(racer.rating_change is not None for racer in self.racers)
+
+    @property
+    def barred(self) -> list[int]:
+        """Racers who have been struck since they joined, and so must leave before it ends."""
+        return [] if self.stage in ENDED else [racer.player_id for racer in self.racers if racer.struck]
 
     @property
     def rated_places(self) -> dict[int, int]:
-        """Of those who moved. A race that nobody finished is not rated, nor is one that nobody lost."""
+        """The places of those who moved, or none if nobody finished the race or nobody lost it."""
         places = {racer.player_id: self.places[racer.player_id] for racer in self.racers if racer.moved}
         is_won = any(racer.milliseconds is not None for racer in self.racers)
         return places if is_won and (self.forfeits or len(set(places.values())) > 1) else {}
 
     def notice(self, topic: Topic) -> Notice:
-        """The call is pointless after the race, and the rest a day later."""
+        """The call to start expires with the race, and its other notices a day later."""
         expires_at = self.challenge.closes_at + timedelta(days=topic is not Topic.RACE_CALL)
         return Notice(topic, self.guild_id, self.id, self.channel_id, expires_at)
 
@@ -107,7 +118,7 @@ class Race(NamedTuple):
         self.require_lobby(now)
         if player_id != self.host_id:
             raise Refusal(_("Only the host can start the race."))
-        if len(self.racers) < FEWEST:
+        if len(self.racers) - len(self.barred) < FEWEST:
             raise Refusal(
                 _("A race needs at least {fewest} players. Wait for someone to join.", fewest=FEWEST)
             )

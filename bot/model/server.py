@@ -58,7 +58,7 @@ class Server(NamedTuple):
         return newest if self.reminder_time(newest) > now else newest + days.DAY
 
     def notice(self, topic: Topic, day: date) -> Notice:
-        return Notice(topic, self.id, day.toordinal(), self.post_channel_id or 0, days.closing(day))
+        return Notice.about_day(topic, self.id, day, self.post_channel_id or 0, days.closing(day))
 
     def _first_unposted(self, since: date) -> date:
         return max(since, self.posted_day + days.DAY) if self.posted_day else since

@@ -4,19 +4,25 @@ import random
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
+from bot.service.accounts import Accounts
+from bot.service.allowance import Allowance
+from bot.service.board_messages import BoardMessages
 from bot.service.coaching import Coaching
 from bot.service.dailies import Dailies
 from bot.service.dealer import Dealer
 from bot.service.events import Events
 from bot.service.exchange import Exchange
 from bot.service.exercises import Exercises
-from bot.service.languages import Languages
-from bot.service.limits import Allowance, Queues, Traffic
+from bot.service.installation import Installation
+from bot.service.notices import Notices
 from bot.service.pars import Pars
 from bot.service.playing import Playing
+from bot.service.posts import Posts
 from bot.service.proving import Proving
+from bot.service.queues import Queues
 from bot.service.races import COUNTDOWN, Races
 from bot.service.servers import Servers
+from bot.service.traffic import Traffic
 from bot.service.worker import Worker
 from bot.store.db.connection import Database
 from bot.store.games import Games
@@ -35,7 +41,9 @@ class App:
         self.chance, self.worker = chance or random.SystemRandom(), worker or Worker()
         self.traffic, self.queues, allowance = Traffic(), Queues(), Allowance()
         self.games, self.servers = Games(db), Servers(db)
-        self.languages = Languages(db)
+        self.accounts, self.board_messages = Accounts(db), BoardMessages(db)
+        self.installation, self.notices = Installation(db, clock), Notices(db, clock)
+        self.posts = Posts(db, self.servers)
         self.dealer = Dealer(db, self.worker, self.chance)
         self.playing = Playing(db, self.games, self.servers, self.chance)
         self.pars = Pars(db, self.worker)

@@ -4,10 +4,13 @@ from cachetools import LRUCache
 
 from bot.errors import Refusal
 from bot.language import _, spoken
-from bot.model.game import Origin, SavedGame, Status
+from bot.model.game import SavedGame
+from bot.model.modes.casual import FromReviewMode
+from bot.model.modes.mode import Help
 from bot.model.player import Asker
+from bot.model.state import Status
 from bot.service import fair_play, jobs, originals
-from bot.service.limits import HINT, LONG_JOB, Allowance
+from bot.service.allowance import HINT, LONG_JOB, Allowance
 from bot.service.pars import Pars
 from bot.service.playing import Playing, Started
 from bot.service.worker import Urgency, Worker
@@ -29,12 +32,12 @@ class Coaching:
 
     async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
         """The advice, and the game marked as assisted."""
-        if saved.mode.ranked:
+        if saved.mode.help is Help.NONE:
             raise Refusal(_("Ranked games have no hints. Undo is free, though."))
         await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = self.planned(saved) or await self._search(asker, saved)
-        await self._games.touch(saved)
-        return await self._games.save(saved, saved.game.with_hint(), asker.now), advice
+        await self._playing.make_current(saved)
+        return await self._playing.save(saved, saved.game.with_hint(), asker.now), advice
 
     def planned(self, saved: SavedGame) -> Advice | None:
         """The rest of the hinted line, if the game is on it. Such a hint is free, and waits for nothing."""
@@ -48,19 +51,20 @@ class Coaching:
     async def review(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Assessment]:
         """The findings, and the game as it is stored afterwards."""
         if saved.is_open:
-            raise Refusal(
-                _("A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`.")
-            )
+            await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
+            advice = [_("A review comes after the game: win it or `/resign` first.")]
+            if saved.mode.help is not Help.NONE:
+                advice.append(_("Meanwhile there is `/hint`."))
+            raise Refusal(" ".join(advice))
         await self._allow_looking_back(asker, saved)
-        par = saved.challenge.par if saved.challenge else await self._pars.of_win(saved)
+        par = saved.mode.par or await self._pars.of_win(saved)
         with self._allowance.spend(asker.id, LONG_JOB, asker.now):
             found = await self._worker.run(
                 Urgency.SLOW, jobs.assess, saved.game, par, self._worker.has_exact_search
             )
-        await originals.mark_assisted(self._db, self._games, saved, asker.now)
+        await originals.mark_assisted(self._db, self._games, self._playing, saved, asker.now)
         if saved.status is Status.SET_ASIDE and not saved.game.assisted:  # it can be taken up, knowing this
-            await self._games.mark_assisted(saved, asker.now)
-            saved = await self._games.reload(saved.id)
+            saved = await self._playing.save(saved, saved.game.with_hint(), asker.now)
         return saved, found
 
     async def reviewed(self, asker: Asker, game_id: int, version: int) -> SavedGame:
@@ -76,9 +80,9 @@ class Coaching:
         copy = Draft(Game.begin(saved.game.start, saved.game.autoplay))
         for step in saved.game.line[:moves]:
             copy.act(step)
-        deal = None if saved.is_at_stake(asker.now) else saved.deal  # the title would give it away
+        deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
         private = saved.mode.ranked or saved.private
-        return await self._playing.start(asker, copy.game().with_hint(), deal, Origin.IMPORT, private)
+        return await self._playing.start(asker, FromReviewMode(deal), copy.game().with_hint(), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)
@@ -96,6 +100,6 @@ class Coaching:
             advice = await self._worker.run(Urgency.QUICK, jobs.advise, game, self._worker.has_exact_search)
         if advice.solution.verdict is Verdict.UNKNOWN:
             raise Refusal(_("I couldn't tell: I found neither a win from here nor proof that there is none."))
-        await originals.mark_assisted(self._db, self._games, saved, asker.now)
+        await originals.mark_assisted(self._db, self._games, self._playing, saved, asker.now)
         self._plans[saved.id] = Plan(game.board, game.autoplay, advice.solution.line)
         return advice

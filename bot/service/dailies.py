@@ -6,15 +6,18 @@ from datetime import date, datetime
 from bot.errors import Refusal
 from bot.language import _
 from bot.model import days
-from bot.model.game import Challenge, SavedGame
-from bot.model.modes import DAILY
+from bot.model.challenge import Challenge
+from bot.model.game import SavedGame
+from bot.model.modes.onward import Share
+from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.service.dealer import Dealer
 from bot.service.playing import Playing, Started
 from bot.service.servers import Servers
-from bot.store import challenges, posts, servers, shares, stats
+from bot.store import dailies, entries, players, servers, shares
 from bot.store.db.connection import Database
 from bot.store.games import Games
+from bot.store.reports import stats
 
 
 class Dailies:
@@ -34,18 +37,18 @@ class Dailies:
         return (await self._servers.settings(asker.guild_id)).today(asker.now)
 
     async def other_date_meant(self, asker: Asker, posted: date | None = None) -> date | None:
-        """No clock starts by surprise. Might one who asks for today's, or taps that post, mean another?"""
+        """A date besides today that the player may mean, so that they are asked before any clock starts."""
         today = await self.today(asker)
-        if posted and posted != today and await challenges.daily(self._db, posted):
+        if posted and posted != today and await dailies.of_day(self._db, posted):
             return posted
-        return await challenges.unfinished_before(self._db, asker.id, today, asker.now)
+        return await dailies.unfinished_before(self._db, asker.id, today, asker.now)
 
     async def play(self, asker: Asker, day: date) -> tuple[Started, Challenge]:
         """Their ranked game, or after the close a casual one, unless they left theirs unfinished."""
         daily = await self._find(asker, day)
         if daily.is_open(asker.now):
             # Not `asker.now`: the clock starts when the board is shown, however long the dealing took.
-            return Started(await self._playing.enter(asker, DAILY, daily, self._clock())), daily
+            return Started(await self._playing.enter(asker, DailyMode(daily, day), self._clock())), daily
         if (theirs := await self._game_in(daily, asker.id)) and theirs.is_open:
             return await self._playing.resume(asker, theirs.id), daily
         return await self._playing.deal(asker, daily.deal), daily
@@ -63,32 +66,26 @@ class Dailies:
                 )
             if not asker.guild_id or not await servers.member(self._db, asker.guild_id, player_id):
                 raise Refusal(_("You can see the dailies of those who play in this server."))
-        daily = await challenges.daily(self._db, day)
+        daily = await dailies.of_day(self._db, day)
         saved = daily and await self._game_in(daily, player_id)
-        if not saved or (saved.preferences.hidden and player_id != asker.id):
+        if not saved or (player_id != asker.id and (await players.preferences(self._db, player_id)).hidden):
             raise Refusal(_("There is no game of theirs to show for {date}.", date=days.in_words(day)))
         return saved
 
     async def require_shareable(self, asker: Asker, saved: SavedGame, channel_id: int) -> None:
-        if not saved.mode.shareable or not saved.is_ranked_win:
+        if not isinstance(saved.mode.onward(saved), Share):
             raise Refusal(_("Only a ranked win of a daily can be shared."))
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         if await shares.is_shared(self._db, saved.id, channel_id):
             raise Refusal(_("You have already shared that here."))
 
-    async def remind(self, asker: Asker) -> date:
-        """Returns the date of their first reminder."""
-        server = await self._servers.settings(asker.guild_id)
-        if not server.post_channel_id:
-            raise Refusal(_("Reminders come with the daily post, which is switched off here."))
-        await self._servers.enrol(asker)
-        await posts.remind(self._db, server.id, asker.id, first := server.next_reminded(asker.now))
-        return first
+    async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
+        await shares.note(self._db, saved.id, channel_id)
 
     async def streak_hangs_on(self, asker: Asker) -> date | None:
         """A date that is missing from their streak, and that they can still win."""
         missing = (await stats.streak(self._db, asker.id, asker.now)).pending
-        daily = await challenges.daily(self._db, missing) if missing else None
+        daily = await dailies.of_day(self._db, missing) if missing else None
         theirs = await self._game_in(daily, asker.id) if daily else None
         return None if theirs and not theirs.is_open else missing
 
@@ -96,18 +93,18 @@ class Dailies:
         today = await self.today(asker)
         if days.first_open(asker.now) <= day <= today:
             return await self._dealer.daily(day)
-        daily = await challenges.daily(self._db, day)
-        if daily and (day <= today or await challenges.game_id(self._db, daily, asker.id)):
+        daily = await dailies.of_day(self._db, day)
+        if daily and (day <= today or await entries.game_id(self._db, daily, asker.id)):
             return daily
         if day > today:
             raise Refusal(
                 _("The daily of {day} is in the future here. It opens at midnight on that date.", day=day)
             )
-        first = await challenges.first_day(self._db)
+        first = await dailies.first_day(self._db)
         if first is None:
             raise Refusal(_("There was no daily on {day}.", day=day))
         raise Refusal(_("There was no daily on {day}. The first was on {first}.", day=day, first=first))
 
     async def _game_in(self, daily: Challenge, player_id: int) -> SavedGame | None:
-        game_id = await challenges.game_id(self._db, daily, player_id)
+        game_id = await entries.game_id(self._db, daily, player_id)
         return await self._games.by_id(game_id) if game_id else None

@@ -6,15 +6,15 @@ from datetime import date
 
 from cachetools import LRUCache
 
-from bot.model.game import Challenge
+from bot.model.challenge import Challenge
 from bot.service import jobs
 from bot.service.worker import Urgency, Worker
-from bot.store import challenges
+from bot.store import dailies
 from bot.store.db.connection import Database
 from engine.deals import LAST_DEAL, MILLION
 from engine.solver.answers import Effort
 
-# Ease, from Monday to Sunday. See `engine.difficulty`.
+# How easy each weekday's daily is, from Monday to Sunday. See `engine.difficulty`.
 DAILY_EASE = (
     range(21, 25),
     range(18, 22),
@@ -38,26 +38,26 @@ class Dealer:
     async def daily(self, day: date) -> Challenge:
         """Normally made days ahead, so that this only reads."""
         if day not in self._known:
-            self._known[day] = await challenges.daily(self._db, day) or await self._deal(day)
+            self._known[day] = await dailies.of_day(self._db, day) or await self._deal(day)
         return self._known[day]
 
     async def _deal(self, day: date) -> Challenge:
         async with self._dealing:
-            if found := await challenges.daily(self._db, day):
+            if found := await dailies.of_day(self._db, day):
                 return found
             number, par = await self._draw(DAILY_EASE[day.weekday()], Effort.PAR, Urgency.DEAL)
-            return await challenges.add_daily(self._db, day, number, par)
+            return await dailies.add(self._db, day, number, par)
 
     async def race(self) -> tuple[int, int]:
         """A deal and its par."""
         return self._ready.pop() if self._ready else await self._draw(RACE_EASE, Effort.HINT, Urgency.DEAL)
 
     async def event(self) -> tuple[int, int]:
-        """A deal and its par, which is the better one because points depend on it."""
+        """A deal and its par. The solver works harder on it than for a race, since points depend on par."""
         return await self._draw(RACE_EASE, Effort.PAR, Urgency.SLOW)
 
     async def stock_up(self) -> None:
-        """So that a race's start need not wait for the solver."""
+        """Draw race deals ahead, so that a start need not wait for the solver."""
         while len(self._ready) < RACES_READY:
             self._ready.append(await self._draw(RACE_EASE, Effort.HINT, Urgency.SPARE_TIME))
 

@@ -9,16 +9,15 @@ from bot.language import _
 from bot.model import days
 from bot.model.event import MOST_DEALS, MOST_HOURS, Event
 from bot.model.game import SavedGame
-from bot.model.modes import EVENT
 from bot.model.player import Asker
 from bot.model.server import Shards
 from bot.service.dealer import Dealer
-from bot.service.limits import Queues
 from bot.service.playing import Playing
+from bot.service.queues import Queues
 from bot.service.servers import Servers
 from bot.store import events
-from bot.store.challenges import TrySpent
 from bot.store.db.connection import Database
+from bot.store.entries import TrySpent
 
 
 class Events:
@@ -34,8 +33,14 @@ class Events:
         self._db, self._playing, self._servers = db, playing, servers
         self._dealer, self._queues, self._clock = dealer, queues, clock
 
+    async def by_id(self, event_id: int) -> Event | None:
+        return await events.by_id(self._db, event_id)
+
+    async def latest(self, guild_id: int) -> Event | None:
+        return await events.latest(self._db, guild_id)
+
     async def running(self, guild_id: int) -> Event | None:
-        event = await events.latest(self._db, guild_id)
+        event = await self.latest(guild_id)
         return event if event and not event.ended else None
 
     async def open(self, guild_id: int, channel_id: int, deals: int, hours: int) -> Event:
@@ -54,15 +59,18 @@ class Events:
             return event
         raise Refusal(_("This server has an event already, and can have one at a time."))
 
+    async def note_message(self, event_id: int, message_id: int) -> None:
+        await events.note_message(self._db, event_id, message_id)
+
     async def enter(self, asker: Asker, event_id: int) -> SavedGame:
         """The entrant's next deal, on their own clock."""
-        event = await events.by_id(self._db, event_id)
+        event = await self.by_id(event_id)
         if event is None or asker.now >= event.closes_at:
             raise Refusal(_("That event is over. `/leaderboard board:event` has the results."))
         await self._servers.require_unstruck(event.guild_id, asker.id)
-        for index, challenge in await events.unfinished(self._db, event, asker.id):
+        for mode in await events.unfinished(self._db, event, asker.id):
             with suppress(TrySpent):
-                return await self._playing.enter(asker, EVENT, challenge, self._clock(), index)
+                return await self._playing.enter(asker, mode, self._clock())
         raise Refusal(
             _(
                 "You have played all of this event's deals. The results come {when}.",
@@ -77,5 +85,5 @@ class Events:
 
     async def watch(self, shards: Shards) -> None:
         for event in await events.overdue(self._db, shards, now := self._clock()):
-            if not self._queues.holds_any_from_before(event.closes_at):  # it could be a win
+            if not self._queues.holds_any_from_before(event.closes_at):  # a waiting move could be a win
                 await events.end(self._db, event, now)

@@ -1,11 +1,14 @@
 """Bringing games in and out."""
 
+from datetime import datetime
+
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
+from bot.model.modes.casual import OFFER_LIFE, ImportMode
 from bot.model.player import Asker
 from bot.service import fair_play
-from bot.service.limits import HINT, Allowance
+from bot.service.allowance import HINT, Allowance
 from bot.service.worker import Urgency, Worker
 from bot.store import casual, players
 from bot.store.db.connection import Database
@@ -26,12 +29,15 @@ class Exchange:
         """Keep the sound part of a faulty import, for the player to take up or leave."""
         private = await fair_play.is_secret(self._db, imported.game.start, asker.now) or None
         return await casual.offer(
-            self._db, asker.id, imported.game, asker.now, deal=imported.deal, private=private
+            self._db, asker.id, ImportMode(imported.deal), imported.game, asker.now, private
         )
+
+    async def forget_old_offers(self, now: datetime) -> None:
+        await casual.forget_offers(self._db, now - OFFER_LIFE)
 
     async def write(self, asker: Asker, saved: SavedGame) -> str:
         if await fair_play.is_secret(self._db, saved.game.start, asker.now):
             raise Refusal(
                 _("That deal belongs to a ranked game that is still open. You can export it after the close.")
             )
-        return write_game(saved.game, saved.deal)
+        return write_game(saved.game, saved.mode.deal)

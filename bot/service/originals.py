@@ -7,6 +7,7 @@ from datetime import datetime
 
 from bot.errors import Refusal
 from bot.model.game import SavedGame
+from bot.service.playing import Playing
 from bot.store import unassisted
 from bot.store.db.connection import Database
 from bot.store.games import Games
@@ -18,7 +19,7 @@ from engine.plan import shape
 MOST_REPLAYED = 25  # of the newest games, to find a position that no longer looks like its deal
 
 
-async def mark_assisted(db: Database, games: Games, copy: SavedGame, now: datetime) -> None:
+async def mark_assisted(db: Database, games: Games, playing: Playing, copy: SavedGame, now: datetime) -> None:
     """Mark each unfinished game of the player's that `copy` was taken from."""
     start, starts = copy.game.start, await unassisted.starts(db, copy.player_id)
     starts.pop(copy.id, None)
@@ -27,11 +28,11 @@ async def mark_assisted(db: Database, games: Games, copy: SavedGame, now: dateti
         original, alike = None, False
         with suppress(ValueError, Refusal):  # a damaged game can't be won
             alike = resembles(start, Board.parse(text))
-            if alike or (copy.deal is None and place < MOST_REPLAYED):
+            if alike or (copy.mode.deal is None and place < MOST_REPLAYED):
                 original = await games.by_id(game_id)
-        if original and not original.game.board.won and (alike or _has_been_at(original, start)):
-            with suppress(Illegal):  # nor can one that is at its limit of actions
-                await games.mark_assisted(original, now)
+        if original and not original.game.assisted and (alike or _has_been_at(original, start)):
+            with suppress(Illegal):  # it has just been won, or is at its limit of actions and so can't be
+                await playing.save(original, original.game.with_hint(), now)
 
 
 def _has_been_at(saved: SavedGame, board: Board) -> bool:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.model.game import SavedGame, Status
+from bot.model.game import SavedGame
 from bot.service import jobs
 from bot.service.worker import Urgency, Worker
-from bot.store import challenges
+from bot.store import dailies
 from bot.store.db.connection import Database
 
 PATIENCE = 2.0  # seconds that a winning board waits for it
@@ -22,7 +22,7 @@ class Pars:
 
     async def of_win(self, saved: SavedGame) -> int | None:
         """None if the solver is too busy; its search goes on, for the next to ask. Par counts on autoplay."""
-        if not (deal := saved.deal) or saved.status is not Status.WON or not saved.game.autoplay:
+        if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
         if deal not in self._found:
             self._found[deal] = asyncio.create_task(self._find(deal))
@@ -31,7 +31,7 @@ class Pars:
 
     async def _find(self, deal: int) -> int | None:
         with suppress(Refusal):
-            return await challenges.daily_par(self._db, deal) or await self._worker.run(
+            return await dailies.par_of_deal(self._db, deal) or await self._worker.run(
                 Urgency.SLOW, jobs.par, deal
             )
         self._found.pop(deal, None)

@@ -1,35 +1,53 @@
 """Starting a game, finding the one that is meant, and playing on it."""
 
 import random
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.language import _
-from bot.model.game import Challenge, Origin, SavedGame, Status
-from bot.model.modes import Mode
+from bot.language import _, listed
+from bot.model.game import ListedGame, SavedGame
+from bot.model.modes.casual import CasualMode, ChosenDealMode, RandomDealMode
+from bot.model.modes.mode import Kind, Mode
+from bot.model.modes.ranked import RankedMode
+from bot.model.outcome import Outcome
 from bot.model.player import Asker
+from bot.model.state import Status
 from bot.service import fair_play
 from bot.service.servers import Servers
-from bot.store import casual, challenges
+from bot.store import casual, entries, players, saving
 from bot.store.db.connection import Database
 from bot.store.games import Games
+from bot.store.results import PlacesAreFinal
 from engine import deals
 from engine.difficulty import Difficulty, deal_of
 from engine.game import Game
-from engine.phrase import say
 
-_OVER = {
-    Status.WON: say("You have won this game, and a finished game is final. `/new` deals another."),
-    Status.RESIGNED: say("You resigned this game, and a finished game is final. `/new` deals another."),
-    Status.SET_ASIDE: say("You set this game aside. `/games` brings it back, and `/new` deals another."),
-}
+MOST_OFFERED = 3  # games to go back to, when the current one is over
 
 
 class Started(NamedTuple):
     saved: SavedGame
     set_aside_id: int | None = None
     discarded_id: int | None = None  # a game whose board is not worth keeping
+
+
+class GameOver(Refusal):
+    """The current game takes no move. The player may have meant one of their games `in_progress`."""
+
+    def __init__(self, saved: SavedGame, in_progress: list[ListedGame]) -> None:
+        # The casual game is never left out, since `/new` would give it up.
+        self.in_progress = sorted(in_progress, key=lambda one: one.mode.kind is not Kind.CASUAL)[
+            :MOST_OFFERED
+        ]
+        sentences = [_why_over(saved)]
+        if all(one.mode.kind is not Kind.CASUAL for one in in_progress):
+            sentences.append(_("`/new` deals another."))
+        if in_progress:
+            titles = listed(f"**{one.mode.title}**" for one in self.in_progress)
+            sentences.append(_("Still in progress: {games}.", games=titles))
+        super().__init__(" ".join(sentences))
 
 
 class Playing:
@@ -46,7 +64,7 @@ class Playing:
     async def in_progress(self, asker: Asker) -> SavedGame:
         saved = await self.current(asker)
         if not saved.is_open:
-            raise Refusal(_OVER[saved.status])
+            raise GameOver(saved, await self._games.in_progress(asker.id, asker.now))
         return saved
 
     async def own(self, asker: Asker, game_id: int) -> SavedGame:
@@ -64,66 +82,95 @@ class Playing:
         private: bool | None = None,
     ) -> Started:
         """A casual game on the deal that the player names, or else on a random one."""
+        mode: CasualMode
         if number is None:
-            origin = Origin.BOT
             number = deal_of(difficulty, self._chance) if difficulty else deals.random_deal(self._chance)
+            mode = RandomDealMode(number)
         elif difficulty:
             raise Refusal(_("Give a deal number or a difficulty, not both: a deal is as hard as it is."))
         else:
-            origin = Origin.PLAYER
-        return await self.start(asker, Game.begin(deals.deal(number)), number, origin, private)
+            mode = ChosenDealMode(number)
+        return await self.start(asker, mode, Game.begin(deals.deal(number)), private)
 
-    async def start(
-        self, asker: Asker, game: Game, deal: int | None, origin: Origin, private: bool | None = None
-    ) -> Started:
+    async def start(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None = None) -> Started:
         # A public board would show everyone the moves that win an open daily.
-        if origin is not Origin.BOT and await fair_play.is_secret(self._db, game.start, asker.now):
+        if mode.could_be_secret and await fair_play.is_secret(self._db, game.start, asker.now):
             private = True
-        game_id, *closed = await casual.start(
-            self._db, asker.id, game, asker.now, deal=deal, origin=origin, private=private
-        )
+        game = replace(game, autoplay=await self._autoplay(asker, mode, game))
+        game_id, *closed = await casual.start(self._db, asker.id, mode, game, asker.now, private)
         await self._servers.enrol(asker, game_id)
         return Started(await self._games.reload(game_id), *closed)
 
-    async def enter(
-        self, asker: Asker, mode: Mode, challenge: Challenge, timed_from: datetime, index: int | None = None
-    ) -> SavedGame:
+    async def enter(self, asker: Asker, mode: RankedMode, timed_from: datetime) -> SavedGame:
         """The player's one game in a challenge, begun if need be."""
-        game_id, begun = await challenges.enter(self._db, mode, challenge, asker.id, timed_from, index)
+        game_id, begun = await entries.enter(self._db, mode, asker.id, timed_from)
         await self._servers.enrol(asker, game_id)
         return await self._games.reload(game_id, begun)
 
     async def resume(self, asker: Asker, game_id: int) -> Started:
         saved = await self.own(asker, game_id)
         if saved.status not in (Status.SET_ASIDE, Status.OFFERED):
-            await self._games.touch(saved)
+            await self.make_current(saved)
             return Started(saved)
-        game_id, *closed = await casual.take_up(self._db, saved, asker.now)
+        autoplay = await self._autoplay(asker, saved.mode, saved.game)
+        game_id, *closed = await casual.take_up(self._db, saved, autoplay, asker.now)
         return Started(await self._games.reload(game_id), *closed)
 
-    async def switch_to(self, asker: Asker, mode: Mode) -> SavedGame:
-        if (saved := await self._games.latest(asker.id, mode, asker.now)) is None:
-            raise Refusal(_("You have no such game yet. `{command}` starts one.", command=mode.command))
-        await self._games.touch(saved)
+    async def switch_to(self, asker: Asker, kind: Kind) -> SavedGame:
+        if (saved := await self._games.latest(asker.id, kind, asker.now)) is None:
+            raise Refusal(_("You have no such game yet. `{command}` starts one.", command=kind.command))
+        await self.make_current(saved)
         return saved
+
+    async def make_current(self, saved: SavedGame) -> None:
+        """Make it the game that the player's commands act on."""
+        if not saved.is_current:
+            await self._db.write(saving.make_current(saved.player_id, saved.id))
 
     async def play(self, asker: Asker, saved: SavedGame, game: Game) -> SavedGame:
         """`game` is what the player has made of `saved`."""
-        if saved.goal and game.moves > saved.goal:
-            raise Refusal(
-                _("A try at this puzzle has {goal} moves. `/restart` begins another.", goal=saved.goal)
-            )
+        outcome = saved.mode.outcome(saved, game, asker.now)  # first, since a refusal must change nothing
         await self._servers.enrol(asker, saved.id)
-        await self._games.touch(saved)
-        return await self._games.save(saved, game, asker.now)
+        await self.make_current(saved)
+        return await self._write(saved, game, outcome, asker.now) if game.unsaved else saved
+
+    async def save(self, saved: SavedGame, game: Game, now: datetime) -> SavedGame:
+        """For a change that is no move of the player's, such as the mark that they have had help."""
+        return await self._write(saved, game, saved.mode.outcome(saved, game, now), now)
 
     async def take_back(self, asker: Asker, before: SavedGame) -> None:
         """Return to where the game stood, after moves that the player can't be shown. A win stays."""
         saved = await self.own(asker, before.id)
         if saved.is_open and (steps := saved.game.moves - before.game.moves):
-            await self._games.save(
+            await self.save(
                 saved, saved.game.undo(steps) if steps > 0 else saved.game.redo(-steps), asker.now
             )
 
     async def resign(self, asker: Asker, saved: SavedGame) -> SavedGame:
-        return await self._games.resign(saved, asker.now) if saved.is_open else saved
+        if not saved.is_open:
+            return saved
+        outcome = saved.mode.outcome(saved, saved.game, asker.now, resigned=True)
+        return await self._write(saved, saved.game, outcome, asker.now)
+
+    async def _write(self, saved: SavedGame, game: Game, outcome: Outcome, now: datetime) -> SavedGame:
+        try:
+            after = await saving.append(self._db, saved, game, outcome, now)
+        except PlacesAreFinal:  # the winning board must agree with them
+            assert isinstance(saved.mode, RankedMode)
+            late = saved.mode.outcome(saved, game, saved.mode.just_too_late(now))
+            after = await saving.append(self._db, saved, game, late, now)
+        self._games.remember(after.id, after.version, after.game)
+        return after
+
+    async def _autoplay(self, asker: Asker, mode: Mode, game: Game) -> bool:
+        return mode.autoplay(game, (await players.preferences(self._db, asker.id)).autoplay)
+
+
+def _why_over(saved: SavedGame) -> str:
+    title = saved.mode.title
+    match saved.status:
+        case Status.WON:
+            return _("You have won this game ({title}), and a finished game is final.", title=title)
+        case Status.RESIGNED:
+            return _("You resigned this game ({title}), and a finished game is final.", title=title)
+    return _("You set this game ({title}) aside. `/games` brings it back.", title=title)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 
 from bot.service import jobs
-from bot.service.limits import Traffic
+from bot.service.traffic import Traffic
 from bot.service.worker import Urgency, Worker
-from bot.store import challenges
+from bot.store import dailies
 from bot.store.db.connection import Database
 from engine.deals import deal
 from engine.game import Game
@@ -22,7 +22,7 @@ class Proving:
 
     async def prove_pars(self) -> None:
         while self._worker.has_exact_search and (
-            daily := await challenges.next_to_prove(self._db, self._clock())
+            daily := await dailies.next_to_prove(self._db, self._clock())
         ):
             for slices_left in reversed(range(MOST_SLICES)):
                 await self._traffic.give_way(QUIET_SECONDS)
@@ -30,11 +30,11 @@ class Proving:
                     Urgency.SPARE_TIME, jobs.prove, daily.deal, SLICE_SECONDS, not slices_left
                 )
                 if found:
-                    await challenges.settle_par(self._db, daily, *found)
+                    await dailies.settle_par(self._db, daily, *found)
                     break
 
     async def compile(self) -> None:
-        """The exact search, in a process of its own so that no hint waits. The worker finds it cached."""
+        """Compile the exact search in another process, so that no hint waits. The worker finds it cached."""
         if not self._worker.has_exact_search:
             compiler = Worker()
             try:

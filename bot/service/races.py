@@ -7,16 +7,17 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model import days
 from bot.model.game import SavedGame
-from bot.model.modes import RACE
+from bot.model.modes.mode import Kind
+from bot.model.modes.ranked import RaceMode
 from bot.model.notice import Topic
 from bot.model.player import Asker
 from bot.model.race import ENDED, LOBBY_LIFE, MOST, Race, Stage
 from bot.model.server import Shards
 from bot.service.dealer import Dealer
-from bot.service.limits import Queues
 from bot.service.playing import Playing
+from bot.service.queues import Queues
 from bot.service.servers import Servers
-from bot.store import challenges, races
+from bot.store import entries, races
 from bot.store.db.connection import Database
 from bot.store.races import RaceBook
 
@@ -38,6 +39,9 @@ class Races:
         self._db, self._playing, self._servers, self._dealer = db, playing, servers, dealer
         self._queues, self._clock, self.countdown = queues, clock, countdown
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
+
+    async def by_id(self, race_id: int) -> Race:
+        return await races.by_id(self._db, race_id)
 
     async def open(self, asker: Asker, channel_id: int, minutes: int) -> Race:
         if not 1 <= minutes <= MOST_MINUTES:
@@ -76,11 +80,12 @@ class Races:
             return await book.get(race_id)
 
     async def start(self, asker: Asker, race_id: int) -> Race:
-        (await races.by_id(self._db, race_id)).require_startable(asker.id, asker.now)  # before the dealing
+        await self._servers.require_unstruck(asker.guild_id, asker.id)
+        (await self.by_id(race_id)).require_startable(asker.id, asker.now)  # before the dealing
         deal, par = await self._dealer.race()
         starts_at = self._clock() + self.countdown
         async with races.editing(self._db) as book:
-            race = await book.get(race_id)
+            race = await _without_the_struck(book, race_id)
             race.require_startable(asker.id, starts_at)
             closes_at = starts_at + timedelta(minutes=race.minutes)
             await book.change_challenge(race_id, deal=deal, par=par, closes_at=closes_at)
@@ -88,32 +93,35 @@ class Races:
             return await book.get(race_id)
 
     async def enter(self, asker: Asker, race_id: int) -> SavedGame:
-        race = await races.by_id(self._db, race_id)
+        race = await self.by_id(race_id)
+        await self._servers.require_unstruck(race.guild_id, asker.id)
         if not race.racer(asker.id):
             raise Refusal(_("You are not in this race. `/race` opens another."))
         if race.starts_at is None:
             raise Refusal(_("The race has not begun."))
         if asker.now < race.starts_at:
             raise Refusal(_("The race has not begun. It begins {when}.", when=days.moment(race.starts_at)))
-        if not race.challenge.is_open(asker.now) and not await challenges.game_id(
+        if not race.challenge.is_open(asker.now) and not await entries.game_id(
             self._db, race.challenge, asker.id
         ):
             raise Refusal(_("That race is over. `/race` opens another."))
         # Everyone is timed from the start, whenever they open their board.
-        return await self._playing.enter(asker, RACE, race.challenge, race.starts_at)
+        return await self._playing.enter(asker, RaceMode(race.challenge), race.starts_at)
 
     async def switch_to(self, asker: Asker) -> SavedGame:
         """The race under way, even if its board was never opened, or else the last."""
         async with races.reading(self._db) as book:
             running = [race for race in await book.of_player(asker.id) if race.is_under_way(asker.now)]
-        return await (self.enter(asker, running[-1].id) if running else self._playing.switch_to(asker, RACE))
+        return await (
+            self.enter(asker, running[-1].id) if running else self._playing.switch_to(asker, Kind.RACE)
+        )
 
     async def note_message(self, race_id: int, message_id: int) -> None:
         async with races.editing(self._db) as book:
             await book.change(race_id, message_id=message_id)
 
     async def watch(self, shards: Shards) -> None:
-        """Move races on, and have those shown again that have changed. It needs nothing of Discord."""
+        """Move races on, and queue an edit for each that has changed."""
         async with races.reading(self._db) as book:
             watched = await book.watched(shards)
         for race in watched:
@@ -126,26 +134,26 @@ class Races:
     async def advance(self, race: Race) -> None:
         """Take the step that is due, if any."""
         now, closes_at = self._clock(), race.challenge.closes_at
-        if race.stage_due(now) is race.stage and race.stage not in ENDED:
+        if race.stage_due(now) is race.stage and race.stage not in ENDED and not race.barred:
             return
         if now >= closes_at and self._queues.holds_any_from_before(closes_at, race.places):
-            return  # it could be a win
+            return  # a waiting move could be a win
         async with races.editing(self._db) as book:
-            race = await book.get(race.id)
+            race = await _without_the_struck(book, race.id)
             stage, topics = race.stage_due(now), [Topic.RACE_PROGRESS]
             if stage is Stage.RUNNING and race.stage is not stage:
                 topics.append(Topic.RACE_CALL)
             if stage is Stage.FINISHED and race.stage is not stage:
                 topics.append(Topic.RACE_RESULT)
                 await book.change_challenge(race.id, closes_at=min(now, closes_at), settled=True)
-                await book.rate(await book.get(race.id))  # read again, now that no win can come between
+                await book.settle(await book.get(race.id))  # read again, now that no win can come between
             await book.change(race.id, stage=stage, watched=stage not in ENDED)
             await book.announce([race.notice(topic) for topic in topics], now)
 
     async def _enrolled(self, asker: Asker, race_id: int) -> Race:
         """The race, with its newcomer's name in it."""
         await self._servers.enrol(asker)
-        return await races.by_id(self._db, race_id)
+        return await self.by_id(race_id)
 
 
 async def _open(
@@ -179,7 +187,14 @@ async def _join(book: RaceBook, asker: Asker, race_id: int) -> None:
     await book.add_racer(race_id, asker.id)
 
 
+async def _without_the_struck(book: RaceBook, race_id: int) -> Race:
+    race = await book.get(race_id)
+    for player_id in race.barred:
+        await _leave(book, race, player_id)
+    return await book.get(race_id) if race.barred else race
+
+
 async def _leave(book: RaceBook, race: Race, player_id: int) -> None:
     await book.remove_racer(race.id, player_id)
-    if player_id == race.host_id:
+    if player_id == race.host_id and race.stage is Stage.LOBBY:
         await book.change(race.id, stage=Stage.CALLED_OFF)

@@ -31,6 +31,13 @@ class Servers:
             server = self._settings[guild_id] = await servers.settings(self._db, guild_id)
         return server
 
+    async def fresh_settings(self, guild_id: int) -> Server:
+        """With the time of the next post, which the remembered settings do not follow."""
+        return await servers.settings(self._db, guild_id)
+
+    async def struck_players(self, guild_id: int, most: int) -> dict[int, str | None]:
+        return await servers.struck_players(self._db, guild_id, most)
+
     async def configure(
         self, guild_id: int, now: datetime, strikes: Mapping[int, bool] | None = None, **changes: Any
     ) -> None:

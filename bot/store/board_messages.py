@@ -4,14 +4,16 @@ from sqlalchemy import BigInteger, bindparam, select
 
 from bot.store.db.connection import Database
 from bot.store.db.prepared import Prepared, upsert
-from bot.store.db.tables import boards, games
+from bot.store.db.tables import board_messages, games
 
 _PLACE = [bindparam(name, type_=BigInteger) for name in ("channel_id", "message_id")]
 _RECORD = upsert(
-    boards, rows=select(games.c.id, *_PLACE).where(games.c.id == bindparam("game")), update=["message_id"]
+    board_messages,
+    rows=select(games.c.id, *_PLACE).where(games.c.id == bindparam("game")),
+    update=["message_id"],
 )
 _FIND = Prepared(
-    select(boards.c.message_id).filter_by(game_id=bindparam("game"), channel_id=bindparam("channel"))
+    select(board_messages.c.message_id).filter_by(game_id=bindparam("game"), channel_id=bindparam("channel"))
 )
 
 

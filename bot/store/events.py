@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import insert, select, update
 
+from bot.model.challenge import Challenge
 from bot.model.event import Event
-from bot.model.game import Challenge, Status
+from bot.model.modes.ranked import EventMode
 from bot.model.notice import Topic
 from bot.model.server import Shards
+from bot.model.standings import event_key
+from bot.model.state import Status
 from bot.store import outbox, titles
 from bot.store.db.connection import Database
 from bot.store.db.tables import CHALLENGE, challenges, entries, events, games
-from bot.store.results import event_board
 
 
 async def by_id(db: Database, event_id: int) -> Event | None:
@@ -48,8 +50,8 @@ async def note_message(db: Database, event_id: int, message_id: int) -> None:
     await db.write(update(events).filter_by(id=event_id).values(message_id=message_id))
 
 
-async def unfinished(db: Database, event: Event, player_id: int) -> list[tuple[int, Challenge]]:
-    """The deals that the player has yet to win or resign, each with its index."""
+async def unfinished(db: Database, event: Event, player_id: int) -> list[EventMode]:
+    """The deals that the player has yet to win or resign."""
     entered = (entries.c.challenge_id == challenges.c.id) & (entries.c.player_id == player_id)
     rows = await db.all(
         select(games.c.status, *CHALLENGE)
@@ -58,14 +60,10 @@ async def unfinished(db: Database, event: Event, player_id: int) -> list[tuple[i
         .order_by(challenges.c.id)
     )
     return [
-        (index, Challenge(*row)) for index, (status, *row) in enumerate(rows) if status in (None, Status.OPEN)
+        EventMode(Challenge(*row), event.id, index)
+        for index, (status, *row) in enumerate(rows)
+        if status in (None, Status.OPEN)
     ]
-
-
-async def entrants(db: Database, event: Event) -> int:
-    entered = select(func.count(entries.c.player_id.distinct())).join_from(challenges, entries)
-    counted: int = await db.value(entered.where(challenges.c.event_id == event.id))
-    return counted
 
 
 async def overdue(db: Database, shards: Shards, now: datetime) -> list[Event]:
@@ -76,7 +74,7 @@ async def overdue(db: Database, shards: Shards, now: datetime) -> list[Event]:
 
 
 async def end(db: Database, event: Event, now: datetime) -> None:
-    """Only the first call does anything."""
+    """Settle the event and queue its results, unless that has been done."""
     event = event._replace(closes_at=min(now, event.closes_at))
     async with db.transaction() as connection:
         ending = (
@@ -85,7 +83,7 @@ async def end(db: Database, event: Event, now: datetime) -> None:
         if (await connection.execute(ending)).rowcount:
             deals = update(challenges).filter_by(event_id=event.id)
             await connection.execute(deals.values(settled=True, closes_at=event.closes_at))
-            await titles.award(db, connection, event_board(event.id), event.guild_id)
+            await titles.award(db, connection, event_key(event.id), event.guild_id)
             await outbox.add(
                 db,
                 connection,

@@ -13,7 +13,7 @@ from bot.store.db.tables import outbox
 
 
 async def add(db: Database, connection: AsyncConnection, notices: Iterable[tuple[Notice, datetime]]) -> None:
-    """Each with when it is due, in the transaction that brings it about. One that waits keeps its place."""
+    """Queue notices with their due times, in the transaction that causes them. A repeat keeps its place."""
     rows = [
         notice._asdict() | {"due_at": due_at, "urgency": notice.topic.urgency} for notice, due_at in notices
     ]
@@ -38,7 +38,7 @@ async def due(
 
 
 async def finish(db: Database, notice: Notice) -> None:
-    """If it has fallen due again meanwhile, it stays."""
+    """Remove a notice that has been sent, unless it has fallen due again meanwhile."""
     await db.write(delete(outbox).where(*_the(notice), outbox.c.version == notice.version))
 
 

@@ -5,30 +5,32 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.game import Status
-from bot.model.modes import CASUAL
+from bot.model.modes.mode import Kind
 from bot.model.player import Preferences
-from bot.store.db.connection import AnyRow, Database
+from bot.model.state import Status
+from bot.store.db.connection import Database
 from bot.store.db.prepared import Prepared
 from bot.store.db.tables import games, players
 
-PREFERENCES = [players.c[name] for name in Preferences._fields]
-
-_TONGUE = Prepared(select(players.c.language, players.c.locale).filter_by(id=bindparam("player")))
-
-
-class Tongue(NamedTuple):
-    chosen: str | None = None
-    locale: str | None = None
+_PROFILE = Prepared(
+    select(players.c.locale, *(players.c[name] for name in Preferences._fields)).filter_by(
+        id=bindparam("player")
+    )
+)
 
 
-async def tongue(db: Database, player_id: int) -> Tongue:
-    return Tongue(*(await db.run(_TONGUE, {"player": player_id}) or ()))
+class Profile(NamedTuple):
+    preferences: Preferences = Preferences()
+    locale: str | None = None  # of their Discord, when they last played
+
+
+async def profile(db: Database, player_id: int) -> Profile:
+    row = await db.run(_PROFILE, {"player": player_id})
+    return Profile(Preferences(*row[1:]), row.locale) if row else Profile()
 
 
 async def preferences(db: Database, player_id: int) -> Preferences:
-    row = await db.first(select(*PREFERENCES).where(players.c.id == player_id))
-    return Preferences(*row) if row else Preferences()
+    return (await profile(db, player_id)).preferences
 
 
 async def prefer(db: Database, player_id: int, name: str, value: str | bool | None) -> None:
@@ -39,7 +41,7 @@ async def prefer(db: Database, player_id: int, name: str, value: str | bool | No
         await connection.execute(update(players).where(players.c.id == player_id).values({name: value}))
         if name == "autoplay":
             await connection.execute(
-                theirs.filter_by(kind=CASUAL.name, status=Status.OPEN).values(autoplay=value)
+                theirs.filter_by(kind=Kind.CASUAL, status=Status.OPEN).values(autoplay=value)
             )
         elif name == "private_boards" and value:
             await connection.execute(theirs.filter_by(private=False).values(private=None))
@@ -50,14 +52,14 @@ async def ban(db: Database, player_id: int, banned: bool) -> bool:
     return bool((await db.write(update(players).filter_by(id=player_id).values(banned=banned))).rowcount)
 
 
-async def take_news(db: Database, player_id: int) -> bool:
-    """True for only one caller."""
-    told = update(players).filter_by(id=player_id, has_news=True).values(has_news=False)
+async def claim_one_tap_tip(db: Database, player_id: int) -> bool:
+    """Whether the tip is still owed. Of several callers, only one is told so."""
+    told = update(players).filter_by(id=player_id, owed_one_tap_tip=True).values(owed_one_tap_tip=False)
     return bool((await db.write(told)).rowcount)
 
 
-async def hold(db: Database, connection: AsyncConnection, player_id: int) -> AnyRow:
-    """The player's row, made if need be, and kept from other writers until the transaction ends."""
+async def hold(db: Database, connection: AsyncConnection, player_id: int) -> None:
+    """Make the player's row if need be, and keep it from other writers until the transaction ends."""
     insert = db.insert(players).values(id=player_id)
     upsert = insert.on_conflict_do_update(index_elements=["id"], set_={"theme": players.c.theme})
-    return (await connection.execute(upsert.returning(players))).one()
+    await connection.execute(upsert)

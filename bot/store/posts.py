@@ -7,9 +7,10 @@ from sqlalchemy import bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
-from bot.model.game import Status
 from bot.model.notice import Notice, Topic
 from bot.model.server import Server
+from bot.model.standings import STREAKS
+from bot.model.state import Status
 from bot.store import outbox
 from bot.store.db import tables
 from bot.store.db.connection import AnyRow, Database
@@ -39,7 +40,7 @@ async def queue(
 
 
 async def redirect(connection: AsyncConnection, server: Server) -> None:
-    """After a change of settings, for what is still waiting."""
+    """After a change of settings, waiting posts and reminders go to the new channel, or are dropped."""
     outbox_ = tables.outbox
     waiting = (outbox_.c.guild_id == server.id) & outbox_.c.topic.in_([Topic.DAILY_POST, Topic.REMINDER])
     if server.post_channel_id:
@@ -49,10 +50,10 @@ async def redirect(connection: AsyncConnection, server: Server) -> None:
 
 
 def progress_notice(post: AnyRow) -> Notice:
-    return Notice(
+    return Notice.about_day(
         Topic.POST_PROGRESS,
         post.guild_id,
-        post.day.toordinal(),
+        post.day,
         post.channel_id,
         days.closing(post.day) + days.DAY,
     )
@@ -85,7 +86,7 @@ async def remind(db: Database, guild_id: int, player_id: int, since: date | None
 
 
 async def to_remind(db: Database, guild_id: int, day: date, most: int) -> list[int]:
-    """Those who asked and can still win it, if their streak hangs on it or they asked on that very date."""
+    """Members who asked and can still win that daily, if their streak needs it or they asked for it."""
     player_id = members.c.player_id
     is_over = exists().where(
         challenges.c.day == day,
@@ -96,7 +97,7 @@ async def to_remind(db: Database, guild_id: int, day: date, most: int) -> list[i
     )
     ends_streak = exists().where(
         standings.c.player_id == player_id,
-        standings.c.board == "streaks",
+        standings.c.leaderboard == STREAKS,
         standings.c.last_day == day - days.DAY,
     )
     splits_streak = exists().where(players.c.id == player_id, players.c.recount_at == days.closing(day))

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 from bot.store import news, players, races, spent_tries
 from bot.store.db import tables
 from bot.store.db.connection import Database
-from bot.store.db.tables import boards, challenges, entries, games, metadata
+from bot.store.db.tables import board_messages, challenges, entries, games, metadata
 
 _SPOILERS = dict.fromkeys(("deal", "start", "log"), "hidden until the close")
 
@@ -22,7 +22,7 @@ async def collect(db: Database, player_id: int, now: datetime) -> dict[str, list
                 queries[table.name] = select(table).where(key.parent == player_id)
     queries["games"] = queries["games"].order_by(games.c.id)
     queries["entries"] = queries["entries"].add_columns(challenges.c.day).join_from(entries, challenges)
-    for table in (boards, tables.shares):
+    for table in (board_messages, tables.shares):
         queries[table.name] = select(table).join(games).where(games.c.player_id == player_id)
     found = {name: [row._asdict() for row in await db.all(query)] for name, query in queries.items()}
     secret = {row.id for row in await db.all(select(challenges.c.id).where(challenges.c.closes_at > now))}
@@ -33,7 +33,7 @@ async def collect(db: Database, player_id: int, now: datetime) -> dict[str, list
 
 
 async def erase(db: Database, player_id: int, now: datetime) -> None:
-    """The foreign keys carry it to every other table."""
+    """Deleting the player's row deletes the rest, through the foreign keys."""
     async with db.transaction() as connection:
         await db.lock(connection, races.LOCK)
         await players.hold(db, connection, player_id)

@@ -3,22 +3,48 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, case, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, case, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
 from bot.language import _
-from bot.model.game import Challenge
+from bot.model.challenge import Challenge
 from bot.model.notice import Notice
 from bot.model.race import UNDER_WAY, Race, Racer, Stage
 from bot.model.server import Shards
 from bot.store import outbox, players, ratings
 from bot.store.db.connection import Database
-from bot.store.db.tables import challenges, entries, games, races
-from bot.store.leaderboards import name_in
+from bot.store.db.tables import challenges, entries, games, members, races
+from bot.store.reports.leaderboards import name_in
 
 LOCK = b"races"
+
+_IS_PLACED = entries.c.place.is_not(None)
+_RACERS: Select[*tuple[Any, ...]] = (
+    select(
+        entries.c.challenge_id,
+        entries.c.player_id,
+        name_in(races.c.guild_id, entries.c.player_id),
+        exists().where(
+            members.c.guild_id == races.c.guild_id,
+            members.c.player_id == entries.c.player_id,
+            members.c.struck,
+        ),
+        games.c.status,
+        entries.c.game_id,
+        case((_IS_PLACED, entries.c.cards_home.is_not(None)), else_=func.coalesce(games.c.played, False)),
+        func.coalesce(case((_IS_PLACED, entries.c.cards_home), (~games.c.unranked, games.c.cards_home)), 0),
+        entries.c.moves,
+        entries.c.milliseconds,
+        entries.c.place,
+        entries.c.rating_change,
+    )
+    .join_from(entries, races, races.c.id == entries.c.challenge_id)
+    .outerjoin(games, games.c.id == entries.c.game_id)
+    .order_by(entries.c.player_id)
+)
 
 
 class RaceBook:
@@ -36,7 +62,7 @@ class RaceBook:
         return await _load(self._connection, races.c.watched & outbox.served_by(shards, races.c.guild_id))
 
     async def of_player(self, player_id: int) -> list[Race]:
-        """Among those that are watched."""
+        """The player's races among those that are watched."""
         entered = select(entries).where(
             entries.c.challenge_id == races.c.id, entries.c.player_id == player_id
         )
@@ -69,11 +95,15 @@ class RaceBook:
     async def change_challenge(self, race_id: int, **columns: object) -> None:
         await self._connection.execute(update(challenges).filter_by(id=race_id).values(**columns))
 
-    async def rate(self, race: Race) -> None:
+    async def settle(self, race: Race) -> None:
+        """Write down the ratings, the places and how far each racer got, which no later move can change."""
         await ratings.rate(self._db, self._connection, race.id, race.rated_places, race.forfeits)
-        for player_id, place in race.places.items():
-            entry = update(entries).filter_by(challenge_id=race.id, player_id=player_id)
-            await self._connection.execute(entry.values(place=place))
+        for racer in race.racers:
+            entry = update(entries).filter_by(challenge_id=race.id, player_id=racer.player_id)
+            cards_home = racer.cards_home if racer.moved else None
+            await self._connection.execute(
+                entry.values(place=race.places[racer.player_id], cards_home=cards_home)
+            )
 
     async def announce(self, notices: list[Notice], now: datetime) -> None:
         """A race whose server has removed the bot has no channel."""
@@ -103,30 +133,12 @@ async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list
     about = select(races, challenges.c.deal, challenges.c.par, challenges.c.closes_at).join(challenges)
     rows = (await connection.execute(about.where(which).order_by(races.c.id))).all()
     racers: dict[int, list[Racer]] = {row.id: [] for row in rows}
-    cards_home = case((~games.c.unranked, games.c.cards_home), else_=0)
-    entered = (
-        select(
-            entries.c.challenge_id,
-            entries.c.player_id,
-            name_in(races.c.guild_id, entries.c.player_id),
-            games.c.status,
-        )
-        .add_columns(entries.c.game_id, func.coalesce(games.c.played, False))
-        .add_columns(cards_home, entries.c.moves, entries.c.milliseconds)
-        .add_columns(entries.c.place, entries.c.points)
-        .select_from(
-            entries.join(races, races.c.id == entries.c.challenge_id).outerjoin(
-                games, games.c.id == entries.c.game_id
-            )
-        )
-        .where(entries.c.challenge_id.in_(racers))
-        .order_by(entries.c.player_id)
-    )
+    entered = _RACERS.where(entries.c.challenge_id.in_(racers))
     for race_id, *racer in await connection.execute(entered) if rows else ():
         racers[race_id].append(Racer(*racer))
     return [
         Race(
-            Challenge(row.id, None, row.deal or 0, row.par or 0, row.closes_at),
+            Challenge(row.id, row.deal or 0, row.par or 0, row.closes_at),
             Stage(row.stage),
             row.guild_id,
             row.channel_id,

@@ -4,9 +4,10 @@ from openskill.models import PlackettLuce
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import results
+from bot.model.standings import RACES, Standing
 from bot.store.db.connection import Database
 from bot.store.db.tables import entries, ratings
+from bot.store.standings import Standings
 
 _MODEL = PlackettLuce()
 
@@ -34,6 +35,6 @@ async def rate(
         values = {"mu": rating.mu, "sigma": rating.sigma}
         insert = db.insert(ratings).values(player_id=player_id, **values)
         await connection.execute(insert.on_conflict_do_update(index_elements=["player_id"], set_=values))
-        await results.stand(db, connection, player_id, "races", _shown(rating.ordinal()), 0)
+        await Standings(db, connection, player_id).write(Standing(RACES, _shown(rating.ordinal())))
         entry = update(entries).filter_by(challenge_id=race_id, player_id=player_id)
-        await connection.execute(entry.values(points=_shown(rating.ordinal()) - _shown(old)))
+        await connection.execute(entry.values(rating_change=_shown(rating.ordinal()) - _shown(old)))

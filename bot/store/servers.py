@@ -69,7 +69,7 @@ async def configure(
 
 
 async def queue_due_posts(db: Database, shards: Shards, now: datetime) -> bool:
-    """After downtime only today's goes out. Were there any?"""
+    """Returns whether any post was due. After downtime only today's goes out."""
     due = select(guilds).where(guilds.c.post_due_at <= now, outbox.served_by(shards, guilds.c.id))
     if not await db.first(due.limit(1)):  # an idle bot need not write
         return False
@@ -80,7 +80,7 @@ async def queue_due_posts(db: Database, shards: Shards, now: datetime) -> bool:
 
 
 async def forget(db: Database, guild_id: int) -> None:
-    """Its races and events lose their place and keep their results, which belong to the players."""
+    """The server's races and events lose their channel, and keep their results for the players."""
     async with db.transaction() as connection:
         await connection.execute(delete(guilds).filter_by(id=guild_id))
         for table in (members, tables.outbox, tables.posts, tables.titles):
@@ -108,7 +108,7 @@ async def member(db: Database, guild_id: int, player_id: int) -> Member | None:
 
 
 async def struck_players(db: Database, guild_id: int, most: int) -> dict[int, str | None]:
-    """Their names, by id."""
+    """The struck players' names, by id."""
     struck = (
         select(players.c.id, func.coalesce(members.c.name, players.c.name).label("name"))
         .join(members)

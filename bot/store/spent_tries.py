@@ -7,11 +7,11 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.game import Challenge
-from bot.model.modes import MODES
+from bot.model.modes.ranked import RankedMode
+from bot.store import modes
 from bot.store.db.connection import Database, Run
 from bot.store.db.prepared import Prepared
-from bot.store.db.tables import CHALLENGE, challenges, facts, games, spent_tries
+from bot.store.db.tables import challenges, facts, games, spent_tries
 
 _KEY = "key for spent tries"
 _THE_KEY = Prepared(select(facts.c.value).filter_by(name=_KEY))
@@ -20,18 +20,19 @@ _MARKED = Prepared(select(spent_tries.c.mark).filter_by(mark=bindparam("mark")))
 
 async def keep(db: Database, connection: AsyncConnection, player_id: int, now: datetime) -> None:
     still_open = await connection.execute(
-        select(games.c.kind, *CHALLENGE)
+        select(*modes.COLUMNS)
         .join_from(games, challenges, challenges.c.id == games.c.challenge_id)
         .where(games.c.player_id == player_id, challenges.c.closes_at > now)
     )
-    for kind, *row in still_open.all():
-        challenge = Challenge(*row)
-        if (name := MODES[kind].try_name(challenge)) is None:
+    for mode in map(modes.read, still_open.all()):
+        if not isinstance(mode, RankedMode) or (name := mode.try_name) is None:
             continue
         fresh = db.insert(facts).values(name=_KEY, value=secrets.token_hex())
         first = fresh.on_conflict_do_update(index_elements=["name"], set_={"value": facts.c.value})
         key = (await connection.execute(first.returning(facts.c.value))).scalar_one()
-        spent = db.insert(spent_tries).values(mark=_mark(key, player_id, name), closes_at=challenge.closes_at)
+        spent = db.insert(spent_tries).values(
+            mark=_mark(key, player_id, name), closes_at=mode.challenge.closes_at
+        )
         await connection.execute(spent.on_conflict_do_nothing())
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.model.game import Status
+from bot.model.state import Status
 from bot.store.db.connection import Database
 from bot.store.db.tables import games
 

@@ -9,7 +9,7 @@ import pytest
 from bot.chat.client import ROUTES
 from bot.chat.dispatch import serve
 from bot.chat.dispatch.routes import Routes
-from bot.store import challenges
+from bot.store import dailies
 from tests.support.boards import after
 from tests.support.chat import button, enabled, latest, options
 from tests.support.lines import WINS
@@ -128,7 +128,7 @@ async def test_the_import_form(one):
 
 @pins("share day daily dismiss resign page")
 async def test_the_daily(server, one, two, clock):
-    await challenges.add_daily(server.app.db, clock().date(), 617, 38)
+    await dailies.add(server.app.db, clock().date(), 617, 38)
     await one.slash("daily")
     clock.advance(minutes=1)
     shared = await one.press(await one.move(WINS[617]), "fc:share:1")

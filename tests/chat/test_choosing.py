@@ -1,9 +1,10 @@
 """No game is lost or taken over, and what must be private is so at once."""
 
 import pytest
+from sqlalchemy import text
 
 from tests.support.boards import after
-from tests.support.chat import controls, enabled, options, refused
+from tests.support.chat import controls, enabled, options, refused, win
 from tests.support.lines import WINS
 
 
@@ -99,3 +100,43 @@ async def test_new_game_does_not_copy_a_public_choice_over_the_setting(one):
     await one.tap(await one.slash("settings"), "Private")
     await one.slash("new", private=False)
     assert (await one.tap(await one.slash("resign"), "New")).ephemeral
+
+
+async def test_a_move_after_looking_at_a_finished_game_offers_the_one_in_progress(one, known_daily):
+    await win(one)
+    assert refused(await one.move("1a"), "`/new` deals another")
+    await one.slash("new", deal=1)
+    await one.move("1a")
+    await one.slash("daily")
+    answer = await one.move("1b")
+    assert refused(answer, "(Daily Tue 4 Mar 2031)") and "in progress: **Deal 1**" in answer.content
+    assert "/new" not in answer.content
+    await one.tap(answer, "Back")
+    await one.move("1b")
+    assert await one.board() == after(1, "1a 1b").board
+
+
+async def test_games_does_not_call_a_closed_daily_in_progress(one, clock, known_daily):
+    await one.slash("daily")
+    for state in ("In progress", "Closed, not finished"):
+        (listed,) = options(await one.slash("games"))
+        assert listed["description"].startswith(state)
+        clock.advance(days=2)
+
+
+@pytest.mark.logs_a_fault
+@pytest.mark.parametrize("damage", ["log = 'nonsense'", "origin = 'x'"])
+async def test_a_damaged_game_blocks_only_what_needs_it(db, one, damage):
+    await one.slash("new", deal=2)
+    await one.slash("resign")
+    await one.slash("new", deal=1)
+    await db.write(text(f"UPDATE games SET {damage}, version = 1 WHERE id = 2"))
+    user = one.member.user
+    for said, answer in (
+        ("3a", "damaged"),
+        ("help", "## FreeCell"),
+        ("games", "Your games"),
+        ("new", "0 moves"),
+    ):
+        await user.send_dm(said)
+        assert answer in user.dm_channel.last_message.content

@@ -182,3 +182,20 @@ async def test_boards_are_public_only_in_the_chosen_channels(server, one):
 async def test_dates_without_a_daily(one):
     assert refused(await one.slash("daily", date="tomorrow"), "future")
     assert refused(await one.slash("daily", date="2020-01-01"), "first was on 2031-03-01")
+
+
+async def test_resigning_before_the_first_move_says_that_the_try_is_spent(one):
+    await one.slash("daily")
+    resigned = await one.tap(await one.slash("resign"), "Resign")
+    assert "only try" in resigned.content and "does not count" not in resigned.content
+
+
+async def test_review_recommends_only_what_the_game_allows(one, two, clock):
+    await one.slash("daily")
+    await two.slash("new", deal=617)
+    assert refused(await one.slash("review"), "only those who have won it")
+    assert refused(await two.slash("review"), "I can't help until it closes")
+    clock.advance(days=20)  # until then, some daily with this deal is open
+    closed = await one.slash("review")
+    assert refused(closed, "`/resign` first") and "/hint" not in closed.content
+    assert refused(await two.slash("review"), "`/hint`")

@@ -5,22 +5,27 @@ from datetime import timedelta
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
 
+from bot.model.modes.casual import OFFER_LIFE
+from bot.model.modes.exercises import PuzzleMode
 from bot.service.dealer import Dealer
-from bot.store import stats
-from bot.store.db.tables import games
-from bot.store.leaderboards import Leaderboard
+from bot.store.db.tables import games, members, races
+from bot.store.reports import stats
+from bot.store.reports.leaderboards import Leaderboard
 from engine import puzzles, suggestions
+from tests.support.chat import controls, latest
 from tests.support.earnings import earned_by
 from tests.support.lines import WINS
 from tests.support.unmarked import speak_only_pseudo, unmarked_words
 from tests.support.world import World
 
 PLAYERS = st.sampled_from([0, 1])
+WHOLE_WIN = f"#1\n{' '.join(WINS[1])}"
+ENDING = puzzles.puzzle(9, 0).board
 COMMANDS = [
     *((name, {}) for name in ("undo", "redo", "restart", "resign", "home", "hint", "export", "board")),
     *(
@@ -43,11 +48,17 @@ STARTS = [
     ("daily", {"date": "yesterday"}),
     *(
         ("import", {"file": ("game.txt", text.encode())})
-        for text in ("#1", "#1\n3a 32", "#1\n3a 32 11", f"#1\n{' '.join(WINS[1])}", "#617", "nonsense")
+        for text in ("#1", "#1\n3a 32", "#1\n3a 32 11", WHOLE_WIN, "#617", "nonsense", str(ENDING))
     ),
 ]
 CHOOSING = ("choose", "resume", "daily", "day", "dated", "begin", "race")  # they may name a finished game
-WAITS = [timedelta(seconds=40), timedelta(minutes=11), timedelta(hours=13), timedelta(days=2)]
+WAITS = [
+    timedelta(seconds=40),
+    timedelta(minutes=11),
+    timedelta(hours=13),
+    timedelta(days=2),
+    timedelta(days=9),
+]
 
 
 class Everything(RuleBasedStateMachine):
@@ -56,6 +67,7 @@ class Everything(RuleBasedStateMachine):
         self._folder, self._runner = TemporaryDirectory(), asyncio.Runner()
         self.run = self._runner.run
         self.world = self.run(World.create(self._folder.name, migrated_file, worker))
+        self._endings, self._places = {}, {}  # as first seen: by game, and by race
 
     def teardown(self):
         self.run(self.world.close())
@@ -79,17 +91,15 @@ class Everything(RuleBasedStateMachine):
 
     @rule(who=PLAYERS, seconds=st.sampled_from([0, 60]))
     def win(self, who, seconds):
-        if (saved := self.current(who)) and saved.deal in WINS:
+        if (saved := self.current(who)) and saved.mode.deal in WINS:
             self.slash(who, "restart")
             self.world.clock.advance(seconds=seconds)
-            self.slash(who, "move", moves=" ".join(WINS[saved.deal]))
+            self.slash(who, "move", moves=" ".join(WINS[saved.mode.deal]))
 
     @rule(who=PLAYERS)
     def solve_a_puzzle(self, who):
-        if (saved := self.current(who)) and saved.goal:
-            self.slash(
-                who, "move", moves=" ".join(map(str, puzzles.puzzle(saved.goal, saved.stock_index).line))
-            )
+        if (saved := self.current(who)) and isinstance(saved.mode, PuzzleMode):
+            self.slash(who, "move", moves=" ".join(map(str, saved.mode.solution)))
 
     @rule(who=PLAYERS)
     def play_on_from_a_review(self, who):
@@ -97,10 +107,19 @@ class Everything(RuleBasedStateMachine):
         for verb in ("review", "compare", "playon"):
             self.press(who, f"{verb}:")
 
+    @rule(who=PLAYERS, text=st.sampled_from(["#1\n3a 32 11", f"3a\n{WHOLE_WIN}"]))
+    def accept_an_offer(self, who, text):
+        self.slash(who, "import", file=("game.txt", text.encode()))
+        self.press(who, "resume:")
+
+    @rule(who=PLAYERS, struck=st.booleans())
+    def strike_or_reinstate(self, who, struck):
+        self.slash(0, "setup", **{"strike" if struck else "reinstate": self.world.players[who].member})
+
     @rule(who=PLAYERS, age=st.integers(0, 5) | st.integers(0, 500), choice=st.integers(0, 24))
     def tap_anything(self, who, age, choice):
-        if controls := self.world.open_to(self.world.players[who]):
-            self.use(who, controls[age % len(controls)], choice)
+        if seen := self.world.open_to(self.world.players[who]):
+            self.use(who, seen[age % len(seen)], choice)
 
     @rule(who=PLAYERS, pick=st.integers(0, 99), choice=st.integers(0, 24))
     def tap_any_kind(self, who, pick, choice):
@@ -136,6 +155,8 @@ class Everything(RuleBasedStateMachine):
     def time_passes(self, wait):
         self.world.clock.now += wait
         self.check(self.run(self.world.observe(None, self.world.server.tick())))
+        offers = self.rows(select(games.c.started_at).filter_by(status="offered"))
+        assert all(self.world.clock() - one.started_at <= OFFER_LIFE for one in offers), "an offer stays"
 
     @rule()
     def the_bot_restarts(self):
@@ -150,7 +171,10 @@ class Everything(RuleBasedStateMachine):
         for message in step.shown:
             assert not unmarked_words(message), "some text is not translated"
             if not message.is_ephemeral and (saved := self.game_shown_by(message)):
-                allowed = self.settings().allows_public(message.channel_id, None) and not saved.is_private
+                owner = self.run(self.world.app.accounts.viewer(saved.player_id)).preferences
+                allowed = self.settings().allows_public(
+                    message.channel_id, None
+                ) and not saved.is_private_for(owner)
                 assert allowed, "a game that must be private is shown in public"
 
     @invariant()
@@ -159,7 +183,30 @@ class Everything(RuleBasedStateMachine):
             theirs = select(games.c.id).filter_by(player_id=player.id)
             unfinished = self.run(self.world.db.all(theirs.where(games.c.status.in_(["open", "set aside"]))))
             listed = self.run(self.world.app.games.listed(player.id, len(unfinished), 0))
-            assert {row.id for row in unfinished} == {one.listed.id for one in listed}
+            assert {row.id for row in unfinished} == {one.id for one in listed}
+
+    @invariant()
+    def a_game_is_won_just_when_all_its_cards_are_home(self):
+        for game in self.rows(select(games).where(games.c.status != "offered")):
+            assert (game.status == "won") == (game.cards_home == 52)
+
+    @invariant()
+    def a_game_keeps_its_ending_until_it_is_taken_up_again(self):
+        endings = {game.id: (game.status, game.finished_at) for game in self.rows(select(games))}
+        for game_id, (status, finished_at) in self._endings.items():
+            is_final = status in ("won", "resigned")
+            if is_final or endings.get(game_id, ("gone",))[0] == status:
+                assert endings.get(game_id, (status, finished_at)) == (status, finished_at)
+        self._endings = endings
+
+    @invariant()
+    def a_finished_race_keeps_its_places_and_gave_none_to_the_struck(self):
+        for row in self.rows(select(races.c.id).filter_by(stage="finished")):
+            race = self.run(self.world.app.races.by_id(row.id))
+            if race.id not in self._places:
+                assert not any(racer.struck for racer in race.racers)
+            first = self._places.setdefault(race.id, race.places)
+            assert race.places.items() <= first.items()  # less those who have deleted their data
 
     @invariant()
     def stats_and_leaderboards_agree_with_the_games_played(self):
@@ -167,16 +214,27 @@ class Everything(RuleBasedStateMachine):
         today, guild_id = self.settings().today(now), self.world.server.guild.id
         for player in self.world.players:
             record = self.run(stats.record(db, player.id, guild_id, today, now))
+            struck = self.rows(select(members).filter_by(player_id=player.id, struck=True))
             shown = {"streaks": record.streak.current, **record.scores}
             for name, earned in self.run(earned_by(db, player.id, now)).items():
                 line = self.run(Leaderboard.running(db, name, now, guild_id).line_of(player.id))
-                assert (line.score if line else 0) == shown.get(name, 0) == earned, f"the {name} differ"
+                assert shown.get(name, 0) == earned, f"/stats is wrong about {name}"
+                assert (line.score if line else 0) == (0 if struck else earned), f"the {name} board is wrong"
             assert record.scores.get("wins", 0) <= record.wins - record.assisted_wins
 
     # How
 
     def slash(self, who, name, **options):
-        self.check(self.run(self.world.slash(self.world.players[who], name, **options)))
+        before = self.current(who)
+        step = self.run(self.world.slash(self.world.players[who], name, **options))
+        self.check(step)
+        if name in ("move", "cell", "undo") and before and not before.is_open:
+            casual = select(games.c.id).filter_by(player_id=before.player_id, kind="casual", status="open")
+            offered = {item["custom_id"] for item in controls(latest(step.result))}
+            assert {f"fc:resume:{row.id}" for row in self.rows(casual)} <= offered, "a game is not offered"
+
+    def rows(self, query):
+        return self.run(self.world.db.all(query))
 
     def use(self, who, control, choice=0):
         player, before = self.world.players[who], self.current(who)
@@ -222,5 +280,8 @@ def test_anything_in_any_order(migrated_file, worker, monkeypatch, runs):
 
     speak_only_pseudo(monkeypatch)
     monkeypatch.setattr(Dealer, "_draw", deal_617)
-    how = settings(max_examples=runs, stateful_step_count=40, suppress_health_check=list(HealthCheck))
+    phases = [Phase.generate]  # shrinking a failure would take minutes, and a run is short enough to read
+    how = settings(
+        max_examples=runs, stateful_step_count=40, phases=phases, suppress_health_check=list(HealthCheck)
+    )
     run_state_machine_as_test(lambda: Everything(migrated_file, worker), settings=how)

@@ -1,13 +1,13 @@
 import discord
 
-from bot.store import casual, challenges, players
+from bot.store import dailies, players
 from bot.store.games import Games
 from engine.board import Board
 from engine.deals import deal
 from engine.game import Game
 from engine.typed import play_text
 from tests.support.boards import after
-from tests.support.chat import latest, refused
+from tests.support.chat import enabled, latest, refused
 from tests.support.lines import WINS
 
 LINE = WINS[617]
@@ -39,7 +39,7 @@ async def test_an_export_keeps_autoplay_and_undone_moves_also_when_set_aside(db,
     await two.upload((await (await one.slash("export")).attachments[0].read()).decode())
     imported = await Games(db).current(two.id)
     await two.slash("new", deal=1)
-    await casual.take_up(db, imported, imported.started_at)
+    await two.choose(await two.slash("games"), str(imported.id))
     await two.slash("redo")
     await two.move(["3c"])
     assert await two.board() == play_text(Game.begin(deal(2), autoplay=False), "1a 1b 3c").board
@@ -68,6 +68,13 @@ async def test_a_typo_changes_nothing_and_the_offer_outlives_a_restart(server, o
     assert await one.board() == after(617, " ".join(LINE[:3])).board
 
 
+async def test_an_offer_that_is_a_whole_win_is_won_once_accepted(one):
+    won = await one.tap(await one.upload(f"2a\n#617\n{' '.join(LINE)}"), "Import")
+    assert "All 52 cards are home" in won.content and "Undo" not in enabled(won)
+    assert (await one.slash("review")).attachments
+    assert refused(await one.slash("resign"), "You have won")
+
+
 async def test_a_large_file_is_refused_before_it_is_downloaded(one, monkeypatch):
     assert refused(await one.upload("@everyone"), "no board")
     monkeypatch.setattr(discord.Attachment, "read", None)
@@ -75,7 +82,7 @@ async def test_a_large_file_is_refused_before_it_is_downloaded(one, monkeypatch)
 
 
 async def test_an_open_daily_cannot_be_smuggled_in_or_out(db, clock, one, two):
-    await challenges.add_daily(db, clock().date(), 617, 38)
+    await dailies.add(db, clock().date(), 617, 38)
     played = after(617, " ".join(LINE[:8])).board
     for disguise in (
         Board(played.columns[::-1] + played.cells, played.home),

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.model.lessons import LESSONS
-from bot.store import challenges
+from bot.store import dailies
 from engine import puzzles, suggestions
 from engine.difficulty import TRIES, known_ease
 from tests.support.chat import enabled, refused
@@ -14,7 +14,7 @@ from tests.support.lines import WINS
 
 async def solution(app, player):
     saved = await app.games.current(player.id)
-    return [str(move) for move in puzzles.puzzle(saved.goal, saved.stock_index).line]
+    return [str(move) for move in saved.mode.solution]
 
 
 async def go_wrong(app, player, moves):
@@ -94,8 +94,8 @@ async def test_a_newcomer_is_led_through_the_lessons_to_an_easy_deal(one):
 
 
 async def test_a_proved_par_is_marked_and_matching_it_is_perfect(db, one, clock):
-    daily = await challenges.add_daily(db, clock().date(), 617, 45)
-    await challenges.settle_par(db, daily, 40, True)
+    daily = await dailies.add(db, clock().date(), 617, 45)
+    await dailies.settle_par(db, daily, 40, True)
     assert "par 40★" in (await one.slash("daily")).content
     clock.advance(minutes=1)
     assert "perfect game" in (await one.move(WINS[617])).content
@@ -103,8 +103,8 @@ async def test_a_proved_par_is_marked_and_matching_it_is_perfect(db, one, clock)
 
 @pytest.mark.parametrize(("shortest", "shown"), [(37, "par 38 "), (38, "par 38★")])
 async def test_the_par_of_a_daily_that_someone_has_begun_never_changes(db, one, clock, shortest, shown):
-    daily = await challenges.add_daily(db, clock().date(), 617, 38)
+    daily = await dailies.add(db, clock().date(), 617, 38)
     await one.slash("daily")
-    await challenges.settle_par(db, daily, shortest, True)
+    await dailies.settle_par(db, daily, shortest, True)
     assert shown in (await one.slash("board")).content
-    assert await challenges.next_to_prove(db, clock()) is None
+    assert await dailies.next_to_prove(db, clock()) is None

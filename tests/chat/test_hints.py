@@ -2,7 +2,7 @@ import copy
 
 import pytest
 
-from bot.model.game import Status
+from bot.model.state import Status
 from bot.store.players import prefer
 from tests.support.boards import after
 from tests.support.chat import enabled

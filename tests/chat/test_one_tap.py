@@ -63,7 +63,7 @@ async def test_a_mistake_in_the_form_is_refused_and_a_ranked_game_asks_before_re
 
 async def test_a_player_from_the_days_of_two_taps_hears_of_one_tap_once(server, db, one):
     await one.slash("new", deal=1)
-    await db.write(update(players).values(one_tap=False, has_news=True))
+    await db.write(update(players).values(one_tap=False, owed_one_tap_tip=True))
     news = await one.move("3a")
     assert refused(news, "one tap a move")
     assert button(await one.move("32"), "3")["label"] == "3"

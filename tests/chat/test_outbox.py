@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.dispatch.outbox import WAITS
 from bot.host.scheduler import Scheduler
+from bot.service.notices import WAITS
 from bot.store import servers
 from tests.support.chat import refused
 from tests.support.dumps import contents

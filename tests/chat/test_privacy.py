@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.store import challenges, privacy
+from bot.store import dailies, privacy
 from tests.support.chat import Server, refused, started, win
 from tests.support.dumps import contents
 from tests.support.lines import WINS
@@ -14,7 +14,7 @@ IMPERSONAL = {"facts", "challenges", "guilds", "spent_tries", "outbox", "posts",
 async def veteran(server, two, clock, known_deal):
     """A player with a row in every table that can hold one."""
     player = server.join("veteran")
-    await challenges.add_daily(server.app.db, clock().date(), 617, 38)
+    await dailies.add(server.app.db, clock().date(), 617, 38)
     lobby = await started(player, two)
     for racer in (player, two):
         await racer.tap(lobby, "Play")
@@ -45,11 +45,11 @@ async def tables_naming(db, *names):
 async def test_deletion_misses_no_table_and_spares_other_players(db, veteran, two):
     before = await contents(db)
     # A new table fails here until the veteran has a row in it, or it is declared impersonal.
-    assert await tables_naming(db, veteran.id) == before.keys() - IMPERSONAL - {"boards", "shares"}
-    assert before["boards"] and before["shares"]
+    assert await tables_naming(db, veteran.id) == before.keys() - IMPERSONAL - {"board_messages", "shares"}
+    assert before["board_messages"] and before["shares"]
     assert "deleted" in (await delete(veteran)).content
     assert await tables_naming(db, veteran.id, "veteran") == set()
-    assert not any([(await contents(db))[table] for table in ("boards", "shares")])
+    assert not any([(await contents(db))[table] for table in ("board_messages", "shares")])
     assert await tables_naming(db, two.id) >= {"games", "entries", "ratings", "standings"}
     assert "in the race" in (await two.slash("board")).content
     assert refused(await veteran.slash("board"), "no game yet")

@@ -152,10 +152,73 @@ async def test_a_win_sent_just_in_time_is_shown_as_it_is_rated(
         saved = await app.playing.current(asker)
         won = await app.playing.play(asker, saved, play_text(saved.game, " ".join(LINE[1:])))
     await server.tick()
-    assert won.is_ranked_win == ("🥇 **one**" in lobby.content) == held_up_here
+    assert won.mode.is_ranked_win(won) == ("🥇 **one**" in lobby.content) == held_up_here
 
 
 async def test_a_start_needs_no_solver_while_deals_are_ready(app, one, two, monkeypatch):
     await app.dealer.stock_up()
     monkeypatch.setattr(app.worker, "run", None)
     assert "Race" in (await one.tap(await started(one, two), "Play")).content
+
+
+async def test_places_stay_as_they_were_given_whatever_is_played_afterwards(server, clock, known_deal):
+    winner, stays, plays_on, idle = racers = [server.join(name) for name in ("a", "b", "c", "d")]
+    lobby = await started(*racers)
+    clock.advance(minutes=1)
+    for racer, line in ((winner, LINE), (stays, LINE[:1]), (plays_on, LINE[:1]), (idle, None)):
+        await racer.tap(lobby, "Play")
+        if line:
+            await racer.move(line)
+    clock.advance(hours=1)
+    await server.tick()
+    assert "**2nd** in the race" in (await plays_on.move(LINE[1:12])).content
+    assert "in the race" not in (await idle.move(LINE[:12])).content
+    assert "**2nd** in the race" in (await stays.slash("board")).content
+    late = (await plays_on.move(LINE[12:])).content
+    assert "not ranked" in late and "**2nd** when the race ended" in late
+
+
+async def test_a_win_that_is_too_quick_is_given_no_place(server, one, two, clock, known_deal):
+    await one.tap(await started(one, two), "Play")
+    await one.move(LINE)
+    clock.advance(hours=1)
+    await server.tick()
+    board = (await one.slash("board")).content
+    assert "not ranked" in board and "1st" not in board
+
+
+@pytest.mark.parametrize("struck", ["in the lobby", "during the race"])
+async def test_a_struck_racer_takes_no_place_and_no_rating(server, one, two, clock, known_deal, struck):
+    manager, cheat = server.manager(), server.join("cheat")
+    lobby = await one.slash("race")
+    for player in (two, cheat):
+        await player.tap(lobby, "Join")
+    if struck == "during the race":
+        await one.tap(lobby, "Start")
+        await cheat.tap(lobby, "Play")
+        clock.advance(minutes=1)
+        await cheat.move(LINE)
+    await manager.slash("setup", strike=cheat.member)
+    if struck == "in the lobby":
+        assert "cheat" not in (await one.tap(lobby, "Start")).content
+    assert refused(await cheat.tap(lobby, "Play"), "struck you")
+    for player in (one, two):
+        clock.advance(minutes=1)
+        await player.tap(lobby, "Play")
+        await player.move(LINE)
+    await server.tick()
+    assert "**one** won the race" in server.public()[-1].content and "cheat" not in lobby.content
+    assert "Race rating" not in (await cheat.slash("stats")).content
+
+
+async def test_a_lobby_loses_a_struck_racer_and_closes_with_a_struck_host(server, one, two):
+    manager, lobby = server.manager(), await one.slash("race")
+    await two.tap(lobby, "Join")
+    await manager.slash("setup", strike=two.member)
+    assert refused(await one.tap(lobby, "Start"), "at least 2")
+    await server.tick()
+    assert "two" not in lobby.content
+    await manager.slash("setup", strike=one.member)
+    assert refused(await one.tap(lobby, "Start"), "struck you")
+    await server.tick()
+    assert "closed" in lobby.content

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.chat.coach import review as review_handlers
-from bot.model.game import Origin
-from bot.store import challenges
+from bot.model.modes.casual import FromReviewMode
+from bot.store import dailies
 from bot.store.players import prefer
 from tests.support.boards import after
 from tests.support.chat import controls, refused
@@ -37,9 +37,9 @@ async def test_a_named_move_is_shown_and_played_on_from_after_a_restart(server, 
     assert refused(await look_at(two, review, 3), "someone else's game")
     closer = await look_at(one, review, 3)
     assert closer.ephemeral and closer.attachments[0].filename == "move.png"
-    await one.tap(closer, "Play")
+    assert "Deal 9, from a review" in (await one.tap(closer, "Play")).content
     saved = await server.app.games.current(one.id)
-    assert (saved.origin, saved.game.moves, saved.game.board) == (Origin.IMPORT, 2, after(9, "1a 4b").board)
+    assert (saved.mode, saved.game.moves, saved.game.board) == (FromReviewMode(9), 2, after(9, "1a 4b").board)
 
 
 @pytest.mark.parametrize(("style", "shown"), [("grid", "```"), ("words", "Cell c: empty.")])
@@ -62,12 +62,12 @@ async def test_the_review_of_a_game_set_aside_holds_until_that_goes_on(one):
 
 
 async def test_an_open_daily_is_reviewed_against_its_par_and_stays_secret(db, clock, one):
-    await challenges.add_daily(db, clock().date(), 617, 37)
+    await dailies.add(db, clock().date(), 617, 37)
     await one.slash("daily")
     clock.advance(minutes=5)
     await one.move([WINS[617][0], "ab", "ba", *WINS[617][1:]])
     review = await one.slash("review")
     assert review.ephemeral and "Par is 37" in review.content and "can be beaten" not in review.content
     copy = await one.tap(await look_at(one, review, 2), "Play")
-    assert copy.ephemeral and "Imported board" in copy.content and "617" not in copy.content
+    assert copy.ephemeral and "Game from a review" in copy.content and "617" not in copy.content
     assert refused(await one.slash("hint"), "still open")

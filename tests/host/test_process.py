@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from bot.store import challenges
+from bot.store import dailies
 from bot.store.db.connection import Database
 from tests.support.boards import after
 from tests.support.chat import held
@@ -62,7 +62,7 @@ async def test_dailies_are_dealt_ahead_without_anyone_asking(loopback, tmp_path)
     tomorrow = datetime.now(UTC).date() + timedelta(days=1)
     async with loopback.bot(tmp_path, THE_BOT), asyncio.timeout(120):
         db = Database(loopback.environment(tmp_path)["DATABASE_URL"])
-        while not (daily := await challenges.daily(db, tomorrow)):  # noqa: ASYNC110
+        while not (daily := await dailies.of_day(db, tomorrow)):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         await db.close()
     assert daily.par > 15

@@ -1,14 +1,14 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.service import limits
+from bot.service import allowance
 
 
 def test_the_rate_limit_is_per_player_and_recovers(clock):
-    limit = limits.Allowance()
+    limit = allowance.Allowance()
 
     def spend(player):
-        with limit.spend(player, limits.LONG_JOB, clock()):
+        with limit.spend(player, allowance.LONG_JOB, clock()):
             pass
 
     for _ in range(9):

@@ -3,7 +3,7 @@ from datetime import date
 
 from bot.service.app import App
 from bot.service.dealer import DAILY_EASE, Dealer
-from bot.store import challenges
+from bot.store import dailies
 from engine.deals import MILLION, deal
 from engine.solver.rating import ease
 
@@ -14,7 +14,7 @@ async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
         made = await Dealer(db, worker, random.Random(day.day)).daily(day)
         assert made.deal > MILLION and made.par > 15
         assert ease(deal(made.deal)) in DAILY_EASE[day.weekday()]
-    assert await challenges.add_daily(db, sunday, 5, 5) == made
+    assert await dailies.add(db, sunday, 5, 5) == made
 
 
 async def test_nothing_but_the_systems_randomness_picks_a_daily(db, worker, monkeypatch):

@@ -1,10 +1,10 @@
 from bot.service import proving
-from bot.store import challenges
+from bot.store import dailies
 
 
 async def test_par_is_proved_in_spare_time(app, db, clock, monkeypatch):
     monkeypatch.setattr(proving, "QUIET_SECONDS", 0)
-    await challenges.add_daily(db, clock().date(), 8, 60)  # the beam wins it in 31, and only the proof in 30
+    await dailies.add(db, clock().date(), 8, 60)  # the beam wins it in 31, and only the proof in 30
     await app.proving.prove_pars()
-    daily = await challenges.daily(db, clock().date())
+    daily = await dailies.of_day(db, clock().date())
     assert (daily.par, daily.par_proved) == (30, True)

@@ -4,10 +4,12 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import text
 
-from bot.errors import Refusal
-from bot.model.game import Origin, SavedGame, Status
-from bot.model.modes import CASUAL
-from bot.store import casual, games, installation
+from bot.errors import Outdated, Refusal
+from bot.model.game import SavedGame
+from bot.model.modes.casual import ChosenDealMode
+from bot.model.modes.mode import Kind
+from bot.model.state import Status
+from bot.store import casual, installation, saving
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
 from bot.store.games import Games
@@ -18,12 +20,13 @@ PLAYER = 2**62
 
 
 async def start(db, clock, number=1, player=PLAYER):
-    started = await casual.start(db, player, after(number), clock(), deal=number, origin=Origin.PLAYER)
+    started = await casual.start(db, player, ChosenDealMode(number), after(number), clock())
     return await Games(db).reload(started.game_id)
 
 
 async def play(db, clock, saved, moves):
-    return await Games(db).save(saved, play_text(saved.game, moves), clock())
+    game = play_text(saved.game, moves)
+    return await saving.append(db, saved, game, saved.mode.outcome(saved, game, clock()), clock())
 
 
 @pytest.fixture
@@ -44,14 +47,14 @@ async def test_one_of_several_writers_wins(db, other_process, clock):
     saved = await start(db, clock)
     writers = [play(through, clock, saved, f"{n}a") for n, through in enumerate([db, other_process] * 3, 1)]
     outcomes = await asyncio.gather(*writers, return_exceptions=True)
-    (winner,) = [outcome for outcome in outcomes if not isinstance(outcome, games.Outdated)]
+    (winner,) = [outcome for outcome in outcomes if not isinstance(outcome, Outdated)]
     assert await Games(db).current(PLAYER) == winner
 
 
 async def test_games_started_together_leave_one_open(db, other_process, clock):
     starts = [start(through, clock) for through in [db, other_process] * 3]
     outcomes = await asyncio.gather(*starts, return_exceptions=True)
-    assert all(isinstance(outcome, SavedGame | games.Outdated) for outcome in outcomes)
+    assert all(isinstance(outcome, SavedGame | Outdated) for outcome in outcomes)
     assert len(await db.all(text("SELECT id FROM games"))) == 1
 
 
@@ -62,11 +65,13 @@ async def test_a_played_game_is_set_aside_and_an_unplayed_one_leaves_no_trace(db
     assert (await Games(db).by_id(played.id)).status is Status.SET_ASIDE
     assert await Games(db).by_id(unplayed.id) is None
     assert last.id > unplayed.id
-    await casual.take_up(db, played, clock())
-    assert (await Games(db).latest(PLAYER, CASUAL, clock())).game == played.game
+    await casual.take_up(db, await Games(db).by_id(played.id), True, clock())
+    assert (await Games(db).latest(PLAYER, Kind.CASUAL, clock())).game == played.game
 
 
-@pytest.mark.parametrize("damage", ["log = '0 12x1'", "start = ''", "log_format = 9", "status = 'x'"])
+@pytest.mark.parametrize(
+    "damage", ["log = '0 12x1'", "start = ''", "log_format = 9", "status = 'x'", "origin = 'x'"]
+)
 async def test_a_damaged_game_affects_that_game_only(db, other_process, clock, damage):
     broken, whole = await start(db, clock), await start(db, clock, player=2)
     await db.write(text(f"UPDATE games SET {damage} WHERE id = {broken.id}"))

@@ -9,16 +9,17 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from bot.errors import HostError, Refusal
-from bot.model.game import Status
-from bot.model.modes import DAILY
-from bot.store import board_messages, challenges, players, races, servers
+from bot.model.modes.casual import FromReviewMode, ImportMode
+from bot.model.modes.ranked import DailyMode
+from bot.model.state import Status
+from bot.store import board_messages, dailies, entries, players, races, servers
 from bot.store.db import migrate as migration
 from bot.store.db.connection import Database
 from bot.store.db.migrate import latest_format, migrate
 from bot.store.db.tables import metadata
 from bot.store.games import Games
-from bot.store.leaderboards import Leaderboard
-from engine.typed import play_text
+from bot.store.reports.leaderboards import Leaderboard
+from tests.store.test_games import play
 from tests.support.boards import after
 from tests.support.dumps import FROZEN, dump, thaw
 from tests.support.lines import WINS
@@ -54,9 +55,9 @@ async def test_format_1_opens_whole(format_1, clock):
     )
     assert await board_messages.message_id(format_1, 3, 6000) == 7000
     assert await players.preferences(format_1, 1002) == players.Preferences(
-        "midnight", autoplay=False, one_tap=False, has_news=True
+        "midnight", autoplay=False, one_tap=False, owed_one_tap_tip=True
     )
-    assert (await Games(format_1).save(going, play_text(going.game, "7b"), clock())).game.moves == 3
+    assert (await play(format_1, clock, going, "7b")).game.moves == 3
 
 
 @pytest.mark.parametrize("content", [b"This is a letter, not a database. " * 9, None])
@@ -91,7 +92,10 @@ async def test_later_formats_open_whole(tmp_path, name):
         )
         assert (await found.top(1))[0][:4] == (1, 1001, "one", score)
     assert (await Games(db).current(1002)).game.board == after(617, "2a").board
-    assert [racer.place for racer in (await races.by_id(db, 2)).racers] == [1, 2]
+    assert [(racer.place, racer.rating_change) for racer in (await races.by_id(db, 2)).racers] == [
+        (1, 138),
+        (2, -73),
+    ]
     guild = await servers.settings(db, 5000)
     assert (guild.zone.key, guild.post_channel_id, guild.public_channels) == ("Asia/Tokyo", 6000, {6001})
     await db.close()
@@ -101,6 +105,7 @@ async def test_format_4_tells_apart_what_format_3_did_not(tmp_path):
     db = thaw("format_0003.sql", tmp_path / "old.db")
     await db.write(text("UPDATE players SET text_boards = id = 1002"))
     await db.write(text("UPDATE games SET origin = 'import', status = 'set aside', version = 0"))
+    await db.write(text("UPDATE games SET kind = 'casual', cards_home = 0"))
     await db.write(text("UPDATE games SET log = '0 hint 0' WHERE id = 1"))
     await migrate(db)
     assert [(await players.preferences(db, one)).board_style for one in (1001, 1002)] == ["picture", "grid"]
@@ -110,11 +115,36 @@ async def test_format_4_tells_apart_what_format_3_did_not(tmp_path):
     await db.close()
 
 
+async def test_format_9_tells_apart_what_format_8_did_not(tmp_path):
+    db = thaw("format_0008.sql", tmp_path / "old.db")
+    await db.write(
+        text("UPDATE games SET kind = 'casual', origin = 'import', challenge_id = NULL WHERE id != 2")
+    )
+    await db.write(text("UPDATE games SET status = 'resigned' WHERE id = 1"))  # with all 52 cards home
+    await db.write(text("UPDATE games SET log = '0 2ax1\n0 hint 0\n' WHERE id = 3"))
+    await migrate(db)
+    won, from_a_review = [await Games(db).by_id(one) for one in (1, 3)]
+    assert (won.mode, won.status) == (ImportMode(617), Status.WON)
+    assert (from_a_review.mode, from_a_review.status) == (FromReviewMode(617), Status.OPEN)
+    racers = (await races.by_id(db, 2)).racers
+    assert [(racer.moved, racer.cards_home) for racer in racers] == [(True, 52), (False, 0)]
+    assert await db.all(text("SELECT points FROM entries WHERE points IS NOT NULL")) == [(98,)]
+    await db.close()
+
+
+async def test_format_9_keeps_each_games_mode(tmp_path):
+    db = thaw("format_0009.sql", tmp_path / "old.db")
+    await migrate(db)
+    titles = [(await Games(db).by_id(one)).mode.title for one in range(5, 9)]
+    assert titles == ["Deal 9, from a review", "Win in 3", "Lesson 2 of 6", "Imported deal 1"]
+    await db.close()
+
+
 async def test_a_spent_try_from_format_3_stays_spent(tmp_path, clock):
     db = thaw("format_0003.sql", tmp_path / "old.db")
     await migrate(db)
     with pytest.raises(Refusal, match="one try"):
-        await challenges.enter(db, DAILY, await challenges.daily(db, TUESDAY), 1003, clock())
+        await entries.enter(db, DailyMode(await dailies.of_day(db, TUESDAY), TUESDAY), 1003, clock())
     await db.close()
 
 

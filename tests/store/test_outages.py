@@ -3,8 +3,9 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
+from bot.errors import Unavailable
 from bot.store import installation
-from bot.store.db.connection import Database, Unavailable
+from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
 from bot.store.games import Games
 from tests.store.test_games import PLAYER, play, start

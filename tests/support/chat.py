@@ -13,7 +13,7 @@ from bot.chat.client import FreeCellBot
 from bot.host.scheduler import Scheduler
 from bot.service.app import App
 from bot.service.dealer import Dealer
-from bot.store import challenges
+from bot.store import dailies
 from bot.store.players import prefer
 from engine.board import Board
 from tests.support.lines import WINS
@@ -87,6 +87,7 @@ class Server:
         await scheduler.watch_events()
         await scheduler.spread_news()
         await scheduler.after_a_close()
+        await scheduler.forget_old_offers()
         await self.env.bot.outbox.drain()
         await self.env.settle()
 
@@ -183,7 +184,7 @@ def known_deal(monkeypatch):
 
 @pytest.fixture
 async def known_daily(db, clock):
-    await challenges.add_daily(db, clock().date(), 617, 38)
+    await dailies.add(db, clock().date(), 617, 38)
 
 
 @pytest.fixture
@@ -195,7 +196,7 @@ async def two_taps(db, one):
 async def known_dailies(db, clock):
     """Deal 617 every day, because the tests know how to win it."""
     for offset in range(-3, 12):
-        await challenges.add_daily(db, clock().date() + timedelta(offset), 617, 38)
+        await dailies.add(db, clock().date() + timedelta(offset), 617, 38)
 
 
 async def win(player, line=WINS[617], seconds=60, **options):

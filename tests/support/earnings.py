@@ -20,7 +20,7 @@ async def earned_by(db, player_id, now):
     return {
         "streaks": Streak.of(sorted(win.day for win in wins if win.day), now).current,
         "wins": sum(win.origin == "bot" and not win.assisted for win in wins),
-        "races": _rating([entry.points for entry in raced if entry.points is not None]),
+        "races": _rating([entry.rating_change for entry in raced if entry.rating_change is not None]),
         "puzzles": _rating([game.rating_change for game in theirs if game.rating_change]),
     }
 

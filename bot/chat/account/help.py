@@ -5,7 +5,6 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import theme_of
 from bot.language import _, spoken, translated
-from bot.store import players
 from engine.phrase import say
 from render.help import HELP_ALT_TEXT, help_picture
 
@@ -46,8 +45,8 @@ _MORE = say("""\
 @routes.command("help", "The rules, how to move, and tips")
 @routes.button("help")
 async def help_(request: Request) -> None:
-    preferences, picture = await players.preferences(request.db, request.user.id), None
-    if request.shows_pictures(preferences):
+    preferences, picture = request.preferences, None
+    if request.shows_pictures:
         picture = Upload(
             "help.png", help_picture(theme_of(preferences), spoken()), translated(HELP_ALT_TEXT), str
         )

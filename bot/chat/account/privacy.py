@@ -12,7 +12,6 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.errors import Refusal
 from bot.language import _, translated
-from bot.store import privacy
 from engine.phrase import say
 
 routes = Routes()
@@ -47,7 +46,7 @@ async def explain(request: Request) -> None:
 async def download(request: Tap) -> None:
     if not request.can_attach:
         raise Refusal(_("I lack the Attach Files permission here. Use `/privacy` in a DM with me."))
-    stored = await privacy.collect(request.db, request.user.id, request.now)
+    stored = await request.app.accounts.download(request.asker)
     style = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS  # SQLAlchemy's names are a subclass of str
     upload = Upload("freecell-data.json", orjson.dumps(stored, default=repr, option=style))
     if len(upload.data) > request.upload_limit:
@@ -70,6 +69,5 @@ async def ask_first(request: Tap) -> None:
 async def erase(request: Tap, player_id: str) -> None:
     if int(player_id) != request.user.id:
         raise Refusal(_("That button is someone else's. `/privacy` has your own."))
-    await privacy.erase(request.db, request.user.id, request.now)
-    request.app.languages.forget(request.user.id)
+    await request.app.accounts.erase(request.asker)
     await request.edit(Reply(_("Your data is deleted. If you play again, you start afresh.")))

@@ -9,7 +9,6 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import theme_of
 from bot.errors import Refusal
 from bot.language import LANGUAGES, _, spoken, translated
-from bot.store import players
 from engine.deals import deal
 from engine.phrase import say
 from render.board import draw_board
@@ -41,7 +40,7 @@ _AS_DISCORD = "auto"
 @routes.command("settings", "Taps, theme, language, autoplay, private boards, and boards as text or words")
 @routes.button("settings")
 async def settings(request: Request) -> None:
-    await request.send(await _panel(request), private=True)
+    await request.send(_panel(request), private=True)
 
 
 @routes.button("theme")
@@ -67,20 +66,19 @@ async def switch(request: Tap, name: str, state: str) -> None:
 @routes.button("language")
 async def choose_language(request: Tap) -> None:
     code = "".join(request.chosen)
-    await request.app.languages.choose(request.user.id, code if code in LANGUAGES else None)
-    await request.settle_language()
-    await request.edit(await _panel(request))
+    await _prefer(request, "language", code if code in LANGUAGES else None)
 
 
-async def _prefer(request: Tap, name: str, value: str | bool, is_known: bool) -> None:
+async def _prefer(request: Tap, name: str, value: str | bool | None, is_known: bool = True) -> None:
     if not is_known:
         raise Refusal(_("I don't have that setting. `/settings` lists the ones I have."))
-    await players.prefer(request.db, request.user.id, name, value)
-    await request.edit(await _panel(request))
+    await request.app.accounts.prefer(request.user.id, name, value)
+    await request.load_viewer()
+    await request.edit(_panel(request))
 
 
-async def _panel(request: Request) -> Reply:
-    preferences, styles = await players.preferences(request.db, request.user.id), list(_STYLES)
+def _panel(request: Request) -> Reply:
+    preferences, styles = request.preferences, list(_STYLES)
     next_style = styles[(styles.index(preferences.board_style) + 1) % len(styles)]
     buttons = [
         button(translated(_STYLES[preferences.board_style]), "style", next_style),
@@ -94,7 +92,7 @@ async def _panel(request: Request) -> Reply:
         *(Option(one.name, code, chosen=code == preferences.language) for code, one in LANGUAGES.items()),
     ]
     preview = None
-    if request.shows_pictures(preferences):
+    if request.shows_pictures:
         picture = png(draw_board(deal(1), theme_of(preferences), height=_PREVIEW_HEIGHT, translate=spoken()))
         preview = Upload("preview.png", picture, _("A board in your colours."), str)
     rows: Rows = [

@@ -16,7 +16,6 @@ from bot.errors import Refusal
 from bot.language import LANGUAGES, _, listed
 from bot.model import days, zones
 from bot.service.app import App
-from bot.store import servers
 
 routes = Routes()
 
@@ -121,8 +120,8 @@ async def _change(request: Command, guild_id: int, **changes: Any) -> Reply:
     """Apply the changes, and return the panel that shows them."""
     if changes:
         await request.app.servers.configure(guild_id, request.now, **changes)
-        request.bot.outbox.wake()
-    server = await servers.settings(request.db, guild_id)
+        request.context.wake_outbox()
+    server = await request.app.servers.fresh_settings(guild_id)
     lines = [_("### This server"), _("**Time zone**: `{zone}`", zone=server.zone.key)]
     lines.append(_("**Language of posts**: {language}", language=(await request.server_language()).name))
     if server.post_channel_id and server.post_due_at:
@@ -146,10 +145,10 @@ async def _change(request: Command, guild_id: int, **changes: Any) -> Reply:
     if server.post_role_id:
         role = f"<@&{server.post_role_id}>"
         lines.append(_("**The post pings**: {role}", role=role))
-    channel = request.bot.get_channel(server.post_channel_id or 0)
+    channel = request.context.client.get_channel(server.post_channel_id or 0)
     if isinstance(channel, discord.TextChannel) and (obstacle := _obstacle(channel)):
         lines.append(f"⚠️ {obstacle}")
-    if struck := await servers.struck_players(request.db, guild_id, MOST_CHOICES):
+    if struck := await request.app.servers.struck_players(guild_id, MOST_CHOICES):
         lines.append(_("**Struck**: {names}", names=listed(words.name(*player) for player in struck.items())))
     channels: discord.ui.ChannelSelect[Any] = discord.ui.ChannelSelect(
         custom_id=custom_id("public"),

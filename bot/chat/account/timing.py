@@ -10,22 +10,20 @@ from bot.chat import words
 from bot.chat.dispatch.request import Request
 from bot.errors import Refusal
 from bot.language import _
-from bot.store import records, servers
+from bot.store.reports import records
 
 MOST_SHOWN = 250
 
 
 async def report(request: Request, guild_id: int, player: discord.abc.User, day: date | None) -> str:
-    timing = await servers.member(request.db, guild_id, player.id) and await records.timing(
-        request.db, guild_id, player.id, day
-    )
+    timing = await records.timing(request.db, guild_id, player.id, day)
     if not timing or not (saved := await request.app.games.by_id(timing.game_id)):
         raise Refusal(_("That player has no such ranked game in this server."))
     pauses = [(later - earlier) / 1000 for earlier, later in pairwise([0, *timing.milliseconds])]
     figures = " ".join(f"{pause:.1f}" if pause < 10 else f"{pause:.0f}" for pause in pauses[:MOST_SHOWN])
     return "\n".join(
         [
-            f"### {words.name(player.id, player.display_name)} · {saved.title}",
+            f"### {words.name(player.id, player.display_name)} · {saved.mode.title}",
             _(
                 "Seconds before each move, undone ones too. The median is {seconds:.1f}, "
                 "and moves typed together show as 0.0.",

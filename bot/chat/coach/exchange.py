@@ -10,7 +10,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show_started
 from bot.errors import Refusal
 from bot.language import _, translated
-from bot.model.game import Origin
+from bot.model.modes.casual import ImportMode
 from engine.exchange.text import MAX_BYTES, TOO_BIG, decode
 
 routes = Routes()
@@ -53,7 +53,7 @@ async def _bring_in(request: Request, text: str) -> None:
         return
     note = translated(dialect) if dialect else _("No moves read. `/hint` asks the coach.")
     async with app.queues.of(asker):
-        await show_started(request, await app.playing.start(asker, game, deal, Origin.IMPORT), note)
+        await show_started(request, await app.playing.start(asker, ImportMode(deal), game), note)
 
 
 @routes.command("export", "Your game as a text file")
@@ -62,11 +62,11 @@ async def export(request: Request) -> None:
     text = await request.app.exchange.write(request.asker, saved)
     said = _("**{caption}**. `/import` reads it back.", caption=words.caption(saved))
     if request.can_attach:
-        reply = Reply(said, upload=Upload(f"freecell-{saved.deal or 'board'}.txt", text.encode()))
+        reply = Reply(said, upload=Upload(f"freecell-{saved.mode.deal or 'board'}.txt", text.encode()))
     elif len(text) < 1800:
         reply = Reply(f"{said}\n```\n{text}```")
     else:
         raise Refusal(
             _("That game needs a file, and I lack the Attach Files permission here. Try it in a DM with me.")
         )
-    await request.send(reply, private=await request.keeps_private(saved))
+    await request.send(reply, private=await request.is_private(saved))

@@ -32,18 +32,12 @@ async def learn(request: Request) -> None:
 
 @routes.button("next")
 async def next_one(request: Tap, game_id: str) -> None:
-    """In the last one's place, so that a row of them fills no channel and a double tap skips none."""
-    app, asker = request.app, request.asker
-    last = await app.playing.own(asker, int(game_id))
-    if (
-        (latest := await app.games.latest(asker.id, last.mode, asker.now))
-        and latest.id > last.id
-        and latest.is_open
-    ):
-        started = await app.playing.resume(asker, latest.id)
-    else:
-        started = await app.exercises.after(asker, last)
-    await show_started(request, started, in_place_of=last if started.saved.mode is last.mode else None)
+    """The next exercise takes the last one's message, so that a row of them fills no channel."""
+    last = await request.app.playing.own(request.asker, int(game_id))
+    started = await request.app.exercises.after(request.asker, last)
+    await show_started(
+        request, started, in_place_of=last if started.saved.mode.kind is last.mode.kind else None
+    )
 
 
 @routes.button("solution")
@@ -62,6 +56,6 @@ async def follow_solution(request: Tap, game_id: str, version: str, move: str) -
 async def reveal(request: Request, saved: SavedGame, *, in_place: bool) -> None:
     saved, rest = await request.app.exercises.reveal(request.asker, saved)
     move = rest[0]
-    note = f"💡 **{words.move(saved.game.board, move, saved.preferences.in_words)}**"
+    note = f"💡 **{words.move(saved.game.board, move, request.preferences.in_words)}**"
     play = button(_("Play"), "onward", saved.id, saved.version, move, style=ButtonStyle.primary)
     await show(request, saved, in_place=in_place, note=note, hint=move, offer=play)

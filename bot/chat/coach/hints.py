@@ -10,10 +10,10 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.acting import act_on_tap, game_in_progress, tapped_game
 from bot.chat.play.board_message import show
-from bot.errors import Refusal
+from bot.errors import Outdated, Refusal
 from bot.language import _, ngettext
 from bot.model.game import SavedGame
-from bot.store.games import Outdated
+from bot.model.modes.mode import Help
 from engine.errors import Illegal
 from engine.solver.answers import Advice
 from engine.typed import play_text
@@ -24,7 +24,7 @@ routes = Routes()
 @routes.command("hint", "Show the next move of a short winning line", queued=False)
 async def hint(request: Request) -> None:
     saved = await game_in_progress(request)
-    if saved.goal:
+    if saved.mode.help is Help.SOLUTION:
         await reveal(request, saved, in_place=False)
     else:
         await _show_advice(request, *await request.app.coaching.hint(request.asker, saved), in_place=False)
@@ -78,7 +78,10 @@ async def _show_advice(
 ) -> None:
     stamp, game, note, move, offer = (saved.id, saved.version), saved.game, "", None, None
     if advice and (line := advice.solution.line):
-        move, note = line[0], hint_text.next_move(game.board, line, game.autoplay, saved.preferences.in_words)
+        move, note = (
+            line[0],
+            hint_text.next_move(game.board, line, game.autoplay, request.preferences.in_words),
+        )
         offer = button(_("Play"), "follow", *stamp, move, style=ButtonStyle.primary)
     elif advice and advice.downfall:
         steps = game.moves - advice.downfall.moves

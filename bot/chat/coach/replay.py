@@ -13,7 +13,6 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model import days
 from bot.model.game import SavedGame
-from bot.store import players
 
 routes = Routes()
 
@@ -41,18 +40,19 @@ async def tap_replay(request: Tap, game_id: str) -> None:
 
 
 async def _replay(request: Request, saved: SavedGame, whose: discord.abc.User) -> None:
-    private, request.takes_a_while = await request.keeps_private(saved), True
+    request.takes_a_while = True
+    await request.prepare_to_show(saved)
     if not request.can_attach:
         raise Refusal(
             _("A replay is a file, and I lack the Attach Files permission here. Try it in a DM with me.")
         )
     caption = words.caption(saved)
-    theme = theme_of(await players.preferences(request.db, request.user.id))
+    theme = theme_of(request.preferences)
     gif = await request.app.coaching.replay(request.asker, saved, theme, caption)
     if len(gif) > request.upload_limit:
         raise Refusal(_("That replay is larger than Discord lets me upload here."))
     text = " · ".join([_("**Replay**"), caption, words.name(whose.id, whose.display_name)])
     await request.send(
         Reply(text, upload=Upload("replay.gif", gif, _("An animated replay. {caption}", caption=caption))),
-        private=private,
+        private=await request.is_private(saved),
     )

@@ -1,6 +1,5 @@
 """/review: where a game went wrong, a closer look at each such move, and playing on from it."""
 
-from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -39,11 +38,11 @@ async def compare(request: Tap, game_id: str, version: str, number: str, better:
     """In private, so that a closer look fills no channel."""
     saved = await request.app.coaching.reviewed(request.asker, int(game_id), int(version))
     board, played = list(saved.game.positions())[int(number) - 1], saved.game.steps[int(number) - 1].move
-    instead, preferences = _move(board, better), saved.preferences
+    instead, preferences = _move(board, better), request.preferences
     said = review_text.compared(board, played, instead, preferences.in_words)
-    text = _("**Move {n}**", n=number) + f" · {saved.title}\n{said}"
-    written, upload = partial(as_text, replace(saved, game=replace(saved.game, board=board))), None
-    if request.shows_pictures(preferences):
+    text = _("**Move {n}**", n=number) + f" · {saved.mode.title}\n{said}"
+    written, upload = partial(as_text, board, preferences), None
+    if request.shows_pictures:
         picture = draw_comparison(board, theme_of(preferences), played, instead, translate=spoken())
         upload = Upload("move.png", png(picture), alt_text(board, spoken()), written)
     else:
@@ -61,33 +60,36 @@ async def play_on(request: Tap, game_id: str, version: str, number: str, better:
     started = await coaching.play_on(request.asker, saved, int(number) - 1)
     board = started.saved.game.board
     move = _move(board, better)
-    note = _("💡 Try **{move}**.", move=words.move(board, move, saved.preferences.in_words))
+    note = _("💡 Try **{move}**.", move=words.move(board, move, request.preferences.in_words))
     await request.dismiss()
     await show_started(request, started, note, hint=move)
 
 
 async def _review(request: Request, saved: SavedGame) -> None:
-    private, request.takes_a_while = await request.keeps_private(saved), True
+    request.takes_a_while = True
+    await request.prepare_to_show(saved)
     saved, found = await request.app.coaching.review(request.asker, saved)
     named, to_win, chart = review_text.named_moves(found), found.review.to_win, None
-    if request.shows_pictures(saved.preferences) and to_win[0] is not None:
+    if request.shows_pictures and to_win[0] is not None:
         flags = {
             one.number: str(one.number) if one.cost else _("{number}: lost", number=one.number)
             for one in named
         }
-        picture = png(review_chart(theme_of(saved.preferences), to_win, flags, spoken()))
+        picture = png(review_chart(theme_of(request.preferences), to_win, flags, spoken()))
         chart = Upload(
             "review.png", picture, _("A chart of the moves needed to win, {n} at the deal.", n=to_win[0])
         )
-    heading = " · ".join([_("**Review**"), saved.title, words.name(request.asker.id, request.asker.name)])
+    heading = " · ".join(
+        [_("**Review**"), saved.mode.title, words.name(request.asker.id, request.asker.name)]
+    )
     row = [
         button(
             _("Move {number}", number=one.number), "compare", saved.id, saved.version, one.number, one.better
         )
         for one in named
     ]
-    text = "\n".join([heading, *review_text.findings(saved, found)])
-    await request.send(Reply(text, [row], chart), private=private)
+    text = "\n".join([heading, *review_text.findings(saved, found, request.preferences.in_words)])
+    await request.send(Reply(text, [row], chart), private=await request.is_private(saved))
 
 
 def _move(board: Board, written: str) -> Move:

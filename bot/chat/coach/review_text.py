@@ -33,7 +33,7 @@ def named_moves(found: Assessment) -> list[Named]:
     return sorted(named[:MOST_NAMED])
 
 
-def findings(saved: SavedGame, found: Assessment) -> list[str]:
+def findings(saved: SavedGame, found: Assessment, aloud: bool) -> list[str]:
     game, least = saved.game, found.review.to_win[0]
     if least is None:
         return [_("I found no way to win this deal, from the very start.")]
@@ -41,7 +41,7 @@ def findings(saved: SavedGame, found: Assessment) -> list[str]:
     positions, named = list(game.positions()), named_moves(found)
     for one in named:
         board, played = positions[one.number - 1], game.steps[one.number - 1].move
-        lines.append(f"- {_cost(one)} {compared(board, played, one.better, saved.preferences.in_words)}")
+        lines.append(f"- {_cost(one)} {compared(board, played, one.better, aloud)}")
     if game.board.won and game.moves > least and not named:
         lines.append(_("No move of your own stands out as a mistake."))
     return [*lines, best]
@@ -86,7 +86,7 @@ def _outcome(saved: SavedGame, found: Assessment) -> list[str]:
 
 
 def _best(saved: SavedGame, least: int, proved: bool) -> str:
-    par = saved.challenge.par if saved.challenge else None
+    par = saved.mode.par
     if proved and saved.game.board.won and saved.game.moves == least:
         return _("No win is shorter.")
     if par == least:

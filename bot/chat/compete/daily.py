@@ -15,7 +15,7 @@ from bot.chat.play.autocomplete import dates
 from bot.chat.play.board_message import show_started
 from bot.language import _
 from bot.model import days
-from bot.store import shares
+from bot.model.modes.ranked import DailyMode
 
 routes = Routes()
 
@@ -86,7 +86,9 @@ async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
 async def _play(request: Request, day: Date) -> None:
     started, found = await request.app.dailies.play(request.asker, day)
     note = (
-        "" if started.saved.challenge else _("A closed daily, so casual. Par is {par}.", par=words.par(found))
+        ""
+        if started.saved.mode.ranked
+        else _("A closed daily, so casual. Par is {par}.", par=found.starred_par)
     )
     await show_started(request, started, note)
 
@@ -95,18 +97,19 @@ async def _play(request: Request, day: Date) -> None:
 async def share(request: Tap, game_id: str) -> None:
     saved = await request.app.playing.own(request.asker, int(game_id))
     await request.app.dailies.require_shareable(request.asker, saved, request.channel.id)
-    assert saved.challenge
-    green = min(round(10 * saved.challenge.par / saved.game.moves), 10)  # par's share of the moves
+    daily = saved.mode
+    assert isinstance(daily, DailyMode)
+    green = min(round(10 * daily.par / saved.game.moves), 10)  # par's share of the moves
     name = words.name(request.asker.id, request.asker.name)
     lines = [
-        _("**FreeCell daily · {date}**", date=days.in_words(saved.day)),
+        _("**FreeCell daily · {date}**", date=days.in_words(daily.day)),
         _("{name} won in {time}", name=name, time=words.clock(saved.duration)),
         "🟩" * green + "⬜" * (10 - green),
-        *await finish.ranked(request.db, request.asker, saved, saved.challenge),
+        *await finish.ranked(request.app, request.asker, saved, daily),
     ]
-    if (await request.send(Reply("\n".join(lines), [[play_button(saved.day)]]), private=False)).private:
+    if (await request.send(Reply("\n".join(lines), [[play_button(daily.day)]]), private=False)).private:
         await request.tell(
             _("Discord shows that only to you, since apps may not post for you here. You can copy it.")
         )
     else:
-        await shares.note(request.db, saved.id, request.channel.id)
+        await request.app.dailies.note_shared(saved, request.channel.id)

@@ -1,8 +1,7 @@
-"""The post that opens the day in a server and follows it, and the one reminder."""
+"""The post that opens the day in a server and follows it."""
 
 import logging
 from datetime import date
-from typing import TYPE_CHECKING
 
 import discord
 
@@ -11,29 +10,22 @@ from bot.chat.compete.daily import play_button
 from bot.chat.compete.leaderboard import describe, leaders
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UNKNOWN_CHANNEL
-from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.outbox import nonce
 from bot.chat.dispatch.reply import Reply, button
-from bot.chat.dispatch.routes import Routes
 from bot.language import _, ngettext
 from bot.model import days
 from bot.model.notice import Notice
 from bot.model.server import Server
 from bot.service.app import App
-from bot.store import leaderboards, posts
-from bot.store.leaderboards import BoardName, Leaderboard
-
-if TYPE_CHECKING:
-    from bot.chat.client import FreeCellBot
+from bot.store.reports import leaderboards
+from bot.store.reports.leaderboards import Leaderboard, LeaderboardName
 
 log = logging.getLogger(__name__)
-routes = Routes()
-
-MOST_REMINDED = 80  # whose mentions fit one message
 
 
-async def send_post(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    app, day = bot.app, date.fromordinal(notice.subject)
+async def send_post(context: Context, channel: Channel, notice: Notice) -> None:
+    app, day = context.app, notice.day
     server = await app.servers.settings(notice.guild_id)
     try:
         posted = await channel.send(await announcement(app, server, day), nonce(notice))
@@ -43,43 +35,17 @@ async def send_post(bot: "FreeCellBot", channel: Channel, notice: Notice) -> Non
             log.warning("Switched off the daily post of server %s: its channel is gone", server.id)
             await app.servers.configure(server.id, app.clock(), post_channel_id=None)
         raise
-    await posts.note(app.db, server.id, day, channel.id, posted.id)
+    await app.posts.note_message(server.id, day, channel.id, posted.id)
 
 
-async def send_progress(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    app, day = bot.app, date.fromordinal(notice.subject)
-    if message_id := await posts.message_id(app.db, notice.guild_id, day):
+async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
+    app, day = context.app, notice.day
+    if message_id := await app.posts.message_id(notice.guild_id, day):
         reply = await announcement(app, await app.servers.settings(notice.guild_id), day)
         try:
             await channel.message(message_id).edit(**reply.for_editing())
         except discord.NotFound:
-            await posts.forget(app.db, notice.guild_id, day)
-
-
-async def send_reminder(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    day = date.fromordinal(notice.subject)
-    if asked := await posts.to_remind(bot.app.db, notice.guild_id, day, MOST_REMINDED):
-        closes = days.moment(days.closing(day))
-        text = _("⏰ The daily of {date} closes {closes}.", date=days.in_words(day), closes=closes)
-        text += "\n" + " ".join(map(words.mention, asked))
-        row = [
-            button(_("Play"), "dated", day, style=discord.ButtonStyle.success),
-            button(_("Stop reminding me"), "remind", "off"),
-        ]
-        await channel.send(Reply(text, [row], pings=words.pings(users=asked)), nonce(notice))
-
-
-@routes.button("remind")
-async def remind(request: Tap, state: str) -> None:
-    if state == "on":
-        text = _(
-            "I'll ping you here before the daily of {date} closes, and whenever your streak is about to end.",
-            date=days.in_words(await request.app.dailies.remind(request.asker)),
-        )
-        await request.tell(text, [[button(_("Stop reminding me"), "remind", "off")]])
-    else:
-        await posts.remind(request.db, request.guild_id or 0, request.user.id, None)
-        await request.tell(_("I won't remind you any more."))
+            await app.posts.forget_message(notice.guild_id, day)
 
 
 async def announcement(app: App, server: Server, day: date) -> Reply:
@@ -116,26 +82,26 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
 async def _so_far(app: App, server: Server, day: date) -> list[str]:
     if not (playing := await leaderboards.entrants(app.db, server.id, day)):
         return []
-    board = Leaderboard.of_day(app.db, "today", day, server.id)
+    leaderboard = Leaderboard.of_day(app.db, "today", day, server.id)
     return [
-        _("**So far** · {played:,} played · {won:,} won", played=playing, won=await board.size()),
-        *(describe("today", line) for line in await leaders(board)),
+        _("**So far** · {played:,} played · {won:,} won", played=playing, won=await leaderboard.size()),
+        *(describe("today", line) for line in await leaders(leaderboard)),
     ]
 
 
 async def _yesterday(app: App, server: Server, day: date) -> list[str]:
     if not (played := await leaderboards.entrants(app.db, server.id, day)):
         return []
-    board = Leaderboard.of_day(app.db, "today", day, server.id)
-    podium = [describe("today", line) for line in await leaders(board, places=3)]
+    leaderboard = Leaderboard.of_day(app.db, "today", day, server.id)
+    podium = [describe("today", line) for line in await leaders(leaderboard, places=3)]
     return [
-        _("**Yesterday** · {played:,} played · {won:,} won", played=played, won=await board.size()),
+        _("**Yesterday** · {played:,} played · {won:,} won", played=played, won=await leaderboard.size()),
         *podium,
     ]
 
 
 async def _champions(app: App, server: Server, day: date) -> list[str]:
-    async def winners(name: BoardName) -> str:
+    async def winners(name: LeaderboardName) -> str:
         best = await leaders(Leaderboard.of_day(app.db, name, day - days.DAY, server.id))
         return f"{words.names(best)} · {words.points(best[0].score)}" if best else ""
 

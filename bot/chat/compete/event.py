@@ -1,13 +1,12 @@
 """/event, its notice and its results."""
 
-from typing import TYPE_CHECKING
-
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 
 from bot.chat import words
 from bot.chat.compete.leaderboard import SCORING, describe, event_button, leaders
 from bot.chat.dispatch.channels import Channel
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.outbox import nonce
 from bot.chat.dispatch.reply import Reply, button
@@ -17,12 +16,8 @@ from bot.language import _, ngettext, speaking, translated
 from bot.model import days
 from bot.model.event import MOST_DEALS, MOST_HOURS, Event
 from bot.model.notice import Notice
-from bot.store import events
-from bot.store.db.connection import Database
-from bot.store.leaderboards import PAGE, Leaderboard
-
-if TYPE_CHECKING:
-    from bot.chat.client import FreeCellBot
+from bot.store.reports.leaderboards import PAGE, Leaderboard, event_entrants
+from bot.store.reports.reader import Reader
 
 routes = Routes()
 
@@ -53,7 +48,7 @@ async def open_event(
     with speaking(await request.server_language()):
         notice = await _notice(request.db, event)
     posted = await request.send(notice, private=False)
-    await events.note_message(request.db, event.id, posted.id)
+    await request.app.events.note_message(event.id, posted.id)
 
 
 @routes.button("event")
@@ -64,18 +59,18 @@ async def play(request: Tap, event_id: str) -> None:
 @routes.button("end")
 async def end(request: Tap, event_id: str) -> None:
     await request.app.events.end(request.managed_server(), int(event_id))
-    request.bot.outbox.wake()
+    request.context.wake_outbox()
     await request.edit(Reply(_("The event is over, and its results are on their way.")))
 
 
-async def send_progress(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    if (event := await events.by_id(bot.app.db, notice.subject)) and event.message_id:
-        await channel.message(event.message_id).edit(**(await _notice(bot.app.db, event)).for_editing())
+async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
+    if (event := await context.app.events.by_id(notice.event_id)) and event.message_id:
+        await channel.message(event.message_id).edit(**(await _notice(context.app.db, event)).for_editing())
 
 
-async def send_result(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    if event := await events.by_id(bot.app.db, notice.subject):
-        winners = await leaders(Leaderboard.of_event(bot.app.db, event.id, event.guild_id))
+async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
+    if event := await context.app.events.by_id(notice.event_id):
+        winners = await leaders(Leaderboard.of_event(context.app.db, event.id, event.guild_id))
         heading = (
             ngettext(
                 "### 🏆 {names} won the event",
@@ -86,10 +81,12 @@ async def send_result(bot: "FreeCellBot", channel: Channel, notice: Notice) -> N
             if winners
             else _("### Nobody won a deal of the event")
         )
-        await channel.send(Reply("\n".join([heading, *await _standings(bot.app.db, event)])), nonce(notice))
+        await channel.send(
+            Reply("\n".join([heading, *await _standings(context.app.db, event)])), nonce(notice)
+        )
 
 
-async def _notice(db: Database, event: Event) -> Reply:
+async def _notice(db: Reader, event: Event) -> Reply:
     lines = [ngettext("## FreeCell event · {n} deal", "## FreeCell event · {n} deals", event.deals)]
     if event.ended:
         return Reply("\n".join([*lines, _("It is over."), *await _standings(db, event)]))
@@ -106,7 +103,7 @@ async def _notice(db: Database, event: Event) -> Reply:
     return Reply("\n".join([*lines, *await _standings(db, event)]), [row])
 
 
-async def _standings(db: Database, event: Event) -> list[str]:
+async def _standings(db: Reader, event: Event) -> list[str]:
     top = await Leaderboard.of_event(db, event.id, event.guild_id).top(PAGE)
-    entrants = ngettext("{n:,} entrant", "{n:,} entrants", await events.entrants(db, event))
+    entrants = ngettext("{n:,} entrant", "{n:,} entrants", await event_entrants(db, event.id))
     return [*(describe("event", line) for line in top), f"-# {entrants} · {translated(SCORING)}"]

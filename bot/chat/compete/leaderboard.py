@@ -14,14 +14,13 @@ from bot.chat.play.autocomplete import dates
 from bot.errors import Refusal
 from bot.language import _, dated, ngettext, pgettext, translated
 from bot.model import days
-from bot.store import events
-from bot.store.leaderboards import DATED, PAGE, BoardName, Leaderboard, Line
+from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName, Line
 from engine.phrase import say
 
 routes = Routes()
 
 SCORING = say("A win scores 50, plus 50 × par ÷ your moves.")
-_WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": None}  # the others' is /daily
+_WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": None}  # /daily leads to the rest
 _MOST_LEADERS = 5
 
 
@@ -33,9 +32,9 @@ _MOST_LEADERS = 5
     date="An earlier day, or the week or month that holds it",
     suggest={"date": dates},
 )
-async def leaderboard(
+async def show_leaderboard(
     request: Request,
-    board: BoardName = "today",
+    board: LeaderboardName = "today",
     scope: Literal["server", "global"] | None = None,
     date: str | None = None,
 ) -> None:
@@ -52,26 +51,26 @@ async def leaderboard(
 
 
 @routes.button("ranks")
-async def from_a_post(request: Tap, board: str, day: str) -> None:
+async def from_a_post(request: Tap, name: str, day: str) -> None:
     await request.send(
-        await _page(request, cast(BoardName, board), "server", Date.fromisoformat(day), 0), private=True
+        await _page(request, cast(LeaderboardName, name), "server", Date.fromisoformat(day), 0), private=True
     )
 
 
 @routes.button("page")
-async def turn_page(request: Tap, board: str, scope: str, day: str, page: str, asker: str) -> None:
-    reply = await _page(request, cast(BoardName, board), scope, Date.fromisoformat(day), int(page))
+async def turn_page(request: Tap, name: str, scope: str, day: str, page: str, asker: str) -> None:
+    reply = await _page(request, cast(LeaderboardName, name), scope, Date.fromisoformat(day), int(page))
     # Someone else's tap gets a copy of their own, with their own row.
     await (request.edit(reply) if int(asker) == request.user.id else request.send(reply, private=True))
 
 
-async def leaders(board: Leaderboard, places: int = 1) -> list[Line]:
-    """With those who tie, within reason."""
-    return [line for line in await board.top(_MOST_LEADERS) if line.rank <= places]
+async def leaders(leaderboard: Leaderboard, places: int = 1) -> list[Line]:
+    """The lines in the first `places`, with those who tie, up to a few."""
+    return [line for line in await leaderboard.top(_MOST_LEADERS) if line.rank <= places]
 
 
-def describe(board: BoardName, line: Line) -> str:
-    match board:
+def describe(name: LeaderboardName, line: Line) -> str:
+    match name:
         case "today":
             result = f"{words.moves(line.score)} · {words.milliseconds(line.tiebreak)}"
         case "fastest":
@@ -87,8 +86,8 @@ def describe(board: BoardName, line: Line) -> str:
     return f"{words.medal(line.rank)} **{words.name(line.player_id, line.name)}** · {result}"
 
 
-def _title_and_rule(board: BoardName, day: Date) -> tuple[str, str]:
-    match board:
+def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
+    match name:
         case "today":
             return _("Daily · {date}", date=days.in_words(day)), _("Fewest moves, then time.")
         case "fastest":
@@ -111,14 +110,16 @@ def _title_and_rule(board: BoardName, day: Date) -> tuple[str, str]:
             return _("Event"), translated(SCORING)
 
 
-async def _board(request: Request, name: BoardName, guild_id: int | None, day: Date) -> Leaderboard:
+async def _leaderboard(
+    request: Request, name: LeaderboardName, guild_id: int | None, day: Date
+) -> Leaderboard:
     if name in DATED:
         return Leaderboard.of_day(request.db, name, day, guild_id)
     if name != "event":
         return Leaderboard.running(request.db, name, request.now, guild_id)
     if not guild_id:
         raise Refusal(_("An event belongs to a server, so it has no global board."))
-    if (event := await events.latest(request.db, guild_id)) is None:
+    if (event := await request.app.events.latest(guild_id)) is None:
         raise Refusal(_("This server has had no event yet. A manager can open one with `/event`."))
     return Leaderboard.of_event(request.db, event.id, guild_id)
 
@@ -127,14 +128,14 @@ def event_button(event_id: int) -> Button:
     return button(_("Play"), "event", event_id, style=ButtonStyle.success)
 
 
-async def _page(request: Request, name: BoardName, scope: str, day: Date, page: int) -> Reply:
-    board = await _board(request, name, request.guild_id if scope == "server" else None, day)
-    found = await board.top(PAGE + 1, skip=page * PAGE)
+async def _page(request: Request, name: LeaderboardName, scope: str, day: Date, page: int) -> Reply:
+    leaderboard = await _leaderboard(request, name, request.guild_id if scope == "server" else None, day)
+    found = await leaderboard.top(PAGE + 1, skip=page * PAGE)
     shown = found[:PAGE]
     (title, rule), command = _title_and_rule(name, day), _WAYS_ON.get(name, "/daily")
     lines = [f"### {title} · " + (_("this server") if scope == "server" else _("everyone"))]
     lines += [describe(name, line) + " ◂" * (line.player_id == request.user.id) for line in shown]
-    if not shown and scope != "server" and await board.has_hidden_lines():
+    if not shown and scope != "server" and await leaderboard.has_hidden_lines():
         lines.append(_("Those who are on it hide themselves from the global boards."))
     elif not shown and day < await request.app.dailies.today(request.asker):
         lines.append(_("Nobody won then."))
@@ -145,7 +146,7 @@ async def _page(request: Request, name: BoardName, scope: str, day: Date, page: 
             else _("Nobody has won a deal.")
         )
     if all(line.player_id != request.user.id for line in shown) and (
-        own := await board.line_of(request.user.id)
+        own := await leaderboard.line_of(request.user.id)
     ):
         lines += ["…", f"{describe(name, own)} ◂"]
     pages = [

@@ -50,7 +50,7 @@ async def start(request: Tap, race_id: str) -> None:
     # The scheduler would get to it too, but not on the dot.
     await asyncio.sleep(request.app.races.countdown.total_seconds())
     await request.app.races.advance(race)
-    request.bot.outbox.wake()
+    request.context.wake_outbox()
 
 
 @routes.button("race")

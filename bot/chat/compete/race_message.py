@@ -1,27 +1,24 @@
 """What a race says in its channel: the lobby with its progress, the call to start, and the result."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import DISCORD_TROUBLE
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.outbox import nonce
 from bot.chat.dispatch.reply import Button, Reply, button, fitted
+from bot.chat.play import live_boards
 from bot.chat.play.board_message import as_text, text_of
 from bot.language import _, listed, ngettext, speaking, spoken
 from bot.model import days
-from bot.model.game import Status
 from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.model.race import FEWEST, MOST, Race, Racer, Stage
-from bot.store import races
+from bot.model.state import Status
 from engine.cards import DECK
-
-if TYPE_CHECKING:
-    from bot.chat.client import FreeCellBot
 
 
 def lobby(race: Race) -> Reply:
@@ -64,21 +61,21 @@ def lobby(race: Race) -> Reply:
     return Reply("\n".join(lines), [row])
 
 
-async def send_progress(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    race = await races.by_id(bot.app.db, notice.subject)
+async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
+    race = await context.app.races.by_id(notice.race_id)
     if race.message_id:
         await channel.message(race.message_id).edit(**lobby(race).for_editing())
 
 
-async def send_call(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
+async def send_call(context: Context, channel: Channel, notice: Notice) -> None:
     """A new message, because an edit pings nobody."""
-    race = await races.by_id(bot.app.db, notice.subject)
+    race = await context.app.races.by_id(notice.race_id)
     text = " ".join([_("🏁 **Go!**"), *map(words.mention, race.places)])
     await channel.send(Reply(text, [[_play(race)]], pings=words.pings(users=race.places)), nonce(notice))
 
 
-async def send_result(bot: "FreeCellBot", channel: Channel, notice: Notice) -> None:
-    race = await races.by_id(bot.app.db, notice.subject)
+async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
+    race = await context.app.races.by_id(notice.race_id)
     winners = [_name(racer) for racer in race.racers if racer.place == 1 and racer.milliseconds is not None]
     heading = (
         ngettext(
@@ -88,24 +85,25 @@ async def send_result(bot: "FreeCellBot", channel: Channel, notice: Notice) -> N
         else _("### 🏁 Nobody finished the race")
     )
     lines = [heading, *_table(race)]
-    if not race.rated_places:
+    if not race.was_rated:
         lines.append(_("-# Not rated: that takes a winner, and an opponent who made a move."))
     await channel.send(Reply("\n".join(lines), [[_rematch(race)]]), nonce(notice))
     for racer in race.racers:
         with suppress(*DISCORD_TROUBLE):  # the result is out, and `/board` shows the same
-            await _show_on_board(bot, race, racer)
+            await _show_on_board(context, race, racer)
 
 
-async def _show_on_board(bot: "FreeCellBot", race: Race, racer: Racer) -> None:
-    """A finished board takes no tap that would bring it up to date."""
-    if racer.game_id and racer.done and (saved := await bot.app.games.by_id(racer.game_id)):
-        player = Asker(racer.player_id, racer.name or "", race.guild_id, bot.app.clock())
-        with speaking(await bot.app.languages.of(racer.player_id, None) or spoken()):
-            text = await text_of(bot.app, player, saved)
-            if saved.preferences.board_style != "picture":
-                text += f"\n{as_text(saved)}"
-        for board in bot.live_boards.recent(saved.id):
-            await board.edit(content=fitted(text, 2000))
+async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
+    """Add the result to a racer's finished board, which has no button that would bring it up to date."""
+    if racer.game_id and racer.done and (saved := await context.app.games.by_id(racer.game_id)):
+        player = Asker(racer.player_id, racer.name or "", race.guild_id, context.app.clock())
+        viewer, language = await context.app.accounts.viewer(racer.player_id)
+        with speaking(language or spoken()):
+            text = await text_of(context.app, player, viewer, saved)
+            if viewer.board_style != "picture":
+                text += f"\n{as_text(saved.game.board, viewer)}"
+        for message in live_boards.editable(context, saved.id):
+            await message.edit(content=fitted(text, 2000))
 
 
 def _rematch(race: Race) -> Button:

@@ -11,8 +11,8 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import theme_of
 from bot.language import _, dated, ngettext, percent, spoken
 from bot.model import days
-from bot.store import players, stats
-from bot.store.stats import DailyResult
+from bot.store.reports import stats
+from bot.store.reports.stats import DailyResult
 from render.chart import results_chart
 from render.png import png
 from render.theme import Theme
@@ -26,9 +26,8 @@ async def show_stats(request: Request, player: discord.User | None = None) -> No
     record = await stats.record(request.db, whose.id, request.guild_id, today, request.now)
     lines = [f"### {words.name(whose.id, whose.display_name)}", *_games(record), *_standing(record)]
     chart = None
-    preferences = await players.preferences(request.db, request.user.id)
-    if record.recent and request.shows_pictures(preferences):
-        chart = _chart(theme_of(preferences), record.recent, today)
+    if record.recent and request.shows_pictures:
+        chart = _chart(theme_of(request.preferences), record.recent, today)
     await request.send(Reply("\n".join(lines), upload=chart), private=not await request.may_be_public())
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import ALREADY_ANSWERED, DISCORD_TROUBLE, EXPIRED, UNKNOWN_MESSAGE
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows, view_of
 from bot.chat.dispatch.request import ANSWER_SECONDS, DETOUR_SECONDS, Request
 from bot.errors import Refusal
@@ -24,11 +24,11 @@ DEFER_AFTER = 1.5
 class Command(Request):
     """A slash command. It answers directly when that is quick, and tells Discord to wait when it is not."""
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, context: Context, interaction: discord.Interaction[Any]) -> None:
         allowed, in_server = interaction.app_permissions, interaction.guild_id is not None
-        channel = Channel(interaction.client, interaction.channel_id or 0, interaction.guild_id)
+        channel = context.channel(interaction.channel_id or 0, interaction.guild_id)
         super().__init__(
-            interaction.client,
+            context,
             interaction.user,
             channel,
             allowed.attach_files or not in_server,
@@ -55,7 +55,7 @@ class Command(Request):
 
     async def server_language(self) -> Language:
         """For a message that belongs to the server, and that later edits will keep in this language."""
-        return await self.bot.language_of(self.guild_id or 0)
+        return await self.context.language_of(self.guild_id or 0)
 
     def installed_server(self) -> int:
         if self.guild_id is None or not self._installed:
@@ -97,7 +97,7 @@ class Command(Request):
         interaction = self.interaction
         first = await self._is_first_answer()
         placeholder, self._placeholder = self._placeholder, None
-        with _passing_over(ALREADY_ANSWERED):  # by a try that only seemed to fail
+        with _passing_over(ALREADY_ANSWERED):  # an earlier try only seemed to fail
             if first:
                 sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
                 # Without Use External Apps, Discord makes every answer private.
@@ -136,7 +136,7 @@ class Command(Request):
             await self._ask_to_wait()
 
     async def _ask_to_wait(self) -> None:
-        # First, as Discord may take it and not say so.
+        # Noted before it is sent, since Discord may take it and not say so.
         self._placeholder = self._original(0, self.likely_private)
         await self.interaction.response.defer(ephemeral=self.likely_private, thinking=True)
 
@@ -152,8 +152,8 @@ class Command(Request):
 class Tap(Command):
     """A button, a menu or a form. It can also change the message that it came from."""
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        super().__init__(interaction)
+    def __init__(self, context: Context, interaction: discord.Interaction[Any]) -> None:
+        super().__init__(context, interaction)
         if message := interaction.message:
             self.tapped = self._original(message.id, message.flags.ephemeral)
             self.tapped_in_public = not message.flags.ephemeral and not interaction.context.dm_channel

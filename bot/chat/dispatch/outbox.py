@@ -4,61 +4,52 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from datetime import timedelta
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import DISCORD_TROUBLE, Outlook, code_of, outlook
+from bot.chat.dispatch.context import Context
 from bot.errors import Refusal
 from bot.language import speak
 from bot.model.notice import Notice, Topic
-from bot.store import outbox
-
-if TYPE_CHECKING:
-    from bot.chat.client import FreeCellBot
 
 log = logging.getLogger(__name__)
 
 # Words a notice and sends it. It may find that there is nothing left to say.
-Sender: TypeAlias = Callable[["FreeCellBot", Channel, Notice], Awaitable[None]]
+Sender: TypeAlias = Callable[[Context, Channel, Notice], Awaitable[None]]
 
 # Enough to use the rate limit, and few enough that the answer to a DM does not queue long behind them.
 AT_ONCE = 32
 SLOW_SECONDS = 2  # after which a delivery no longer counts among those
 POLL_SECONDS = 1
-WAITS = [timedelta(seconds=seconds) for seconds in (5, 20, 60, 300, 900, 1800, 3600, 3600)]  # between tries
+OUTAGE_SECONDS = 5  # to wait when the database is away
 
 
 class Outbox:
-    def __init__(self, bot: "FreeCellBot", senders: Mapping[Topic, Sender]) -> None:
-        self._bot, self._db, self._clock, self._senders = bot, bot.app.db, bot.app.clock, senders
+    def __init__(self, context: Context, senders: Mapping[Topic, Sender]) -> None:
+        self._context, self._notices, self._senders = context, context.app.notices, senders
         self._busy: dict[int, asyncio.Task[None]] = {}  # by channel
-        self._woken = asyncio.Event()
         self._room = asyncio.Semaphore(AT_ONCE)
 
     @property
     def under_way(self) -> int:
         return len(self._busy)
 
-    def wake(self) -> None:
-        """Something has fallen due that should not wait for the next look."""
-        self._woken.set()
-
     async def turn(self) -> None:
         """Start what is due, and return when there may be more."""
-        self._woken.clear()
+        self._context.notice_due.clear()
         if not await self._start_due():
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
-                    await self._woken.wait()
+                    await self._context.notice_due.wait()
 
     async def drain(self) -> None:
-        """Until nothing is due or under way."""
+        """Deliver until nothing is due or under way."""
         while await self._start_due() or self._busy:
             await asyncio.gather(*self._busy.values())
 
     async def stop(self, seconds: float) -> None:
-        """What is cut off stays due."""
+        """Give the deliveries under way that long. A notice that is cut off stays due."""
         if self._busy:
             await asyncio.wait(self._busy.values(), timeout=seconds)
         for delivery in self._busy.values():
@@ -68,7 +59,7 @@ class Outbox:
     async def _start_due(self) -> bool:
         """A few at a time, so that an urgent notice never waits long behind those already read."""
         channels = set(self._busy)
-        due = await outbox.due(self._db, self._bot.own_shards, channels, self._clock(), AT_ONCE)
+        due = await self._notices.due(self._context.shards, channels, AT_ONCE)
         for notice in due:
             if notice.channel_id not in channels:
                 channels.add(notice.channel_id)
@@ -81,24 +72,21 @@ class Outbox:
         try:
             await asyncio.wait([sending], timeout=SLOW_SECONDS)
             self._room.release()
-            if await sending or notice.tries >= len(WAITS):
-                await outbox.finish(self._db, notice)
-            else:
-                await outbox.postpone(self._db, notice, self._clock() + WAITS[notice.tries])
+            await self._notices.note_try(notice, done=await sending)
         except Refusal:  # the database is away; the notice stays due, and its nonce guards against a repeat
-            await asyncio.sleep(WAITS[0].total_seconds())
+            await asyncio.sleep(OUTAGE_SECONDS)
         finally:
             sending.cancel()
             del self._busy[notice.channel_id]
-            self.wake()
+            self._context.wake_outbox()
 
     async def _send(self, notice: Notice) -> bool:
-        """Whether it is over and done with."""
-        about = f"The {notice.topic} for server {notice.guild_id}"
+        """Returns whether the notice is done with: sent, expired, or refused for good."""
+        context, about = self._context, f"The {notice.topic} for server {notice.guild_id}"
         try:
-            if self._clock() < notice.expires_at:
-                speak(await self._bot.language_of(notice.guild_id))
-                await self._senders[notice.topic](self._bot, Channel(self._bot, notice.channel_id), notice)
+            if context.app.clock() < notice.expires_at:
+                speak(await context.language_of(notice.guild_id))
+                await self._senders[notice.topic](context, context.channel(notice.channel_id), notice)
         except DISCORD_TROUBLE as trouble:
             found = outlook(trouble)
             level = logging.ERROR if found is Outlook.OUR_FAULT else logging.WARNING
@@ -115,5 +103,5 @@ class Outbox:
 
 
 def nonce(notice: Notice) -> str:
-    """At most 25 characters."""
+    """Lets Discord drop a repeat of the notice. It takes at most 25 characters."""
     return f"{notice.topic.urgency:x}{notice.guild_id:016x}{notice.subject % 16**8:x}"

@@ -3,26 +3,22 @@
 A slash command, a tap and a direct message all become a Request, so one handler serves all three.
 """
 
-from __future__ import annotations
-
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UPLOADS_LIMITED
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows
 from bot.language import language_for, speak, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.server import Server
-
-if TYPE_CHECKING:
-    from bot.chat.client import FreeCellBot
+from bot.store.reports.reader import Reader
 
 # discord.py retries a failing request for 25 seconds, and would wait five minutes for a silent one.
 ANSWER_SECONDS, DETOUR_SECONDS = 30, 5
@@ -31,19 +27,21 @@ ANSWER_SECONDS, DETOUR_SECONDS = 30, 5
 class Request(ABC):
     def __init__(
         self,
-        bot: FreeCellBot,
+        context: Context,
         user: discord.abc.User,
         channel: Channel,
         can_attach: bool,
         locale: str | None = None,
     ) -> None:
-        self.bot, self.app, self.db, self.now = bot, bot.app, bot.app.db, bot.app.clock()
+        self.context, self.app, self.now = context, context.app, context.app.clock()
+        self.db: Reader = context.app.db
         self.user, self.channel, self.guild_id = user, channel, channel.guild_id
         self.asker = Asker(
             user.id, user.display_name, self.guild_id, self.now, user.global_name or user.name, locale
         )
+        self.preferences = Preferences()  # the player's own, once `load_viewer` has run
         speak(language_for(locale))
-        self.can_attach = can_attach and self.guild_id not in bot.limited_uploads
+        self.can_attach = can_attach and self.guild_id not in context.limited_uploads
         self.parent_channel_id: int | None = None  # of a thread
         self.upload_limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
         self.reaches_channel = True  # whether the bot may use the channel's own routes
@@ -54,9 +52,10 @@ class Request(ABC):
         # Tidying that the player need not wait for.
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
 
-    async def settle_language(self) -> None:
-        """Until now it was a guess, which stands if the player's own is unknown."""
-        if language := await self.app.languages.of(self.user.id, self.asker.locale):
+    async def load_viewer(self) -> None:
+        """Take on the player's settings, and their language if it is known."""
+        self.preferences, language = await self.app.accounts.viewer(self.user.id, self.asker.locale)
+        if language:
             speak(language)
 
     async def server(self) -> Server:
@@ -65,13 +64,17 @@ class Request(ABC):
     async def may_be_public(self) -> bool:
         return (await self.server()).allows_public(self.channel.id, self.parent_channel_id)
 
-    async def keeps_private(self, saved: SavedGame) -> bool:
-        """Whether an answer about this game is private. So is the placeholder, should one be needed."""
-        self.likely_private = saved.is_private or not await self.may_be_public()
-        return self.likely_private
+    async def is_private(self, saved: SavedGame) -> bool:
+        """Whether an answer about this game is for the player's eyes only."""
+        return saved.is_private_for(self.preferences) or not await self.may_be_public()
 
-    def shows_pictures(self, preferences: Preferences) -> bool:
-        return self.can_attach and preferences.board_style == "picture"
+    async def prepare_to_show(self, saved: SavedGame) -> None:
+        """Should the answer be slow, give its placeholder the visibility that this game needs."""
+        self.likely_private = await self.is_private(saved)
+
+    @property
+    def shows_pictures(self) -> bool:
+        return self.can_attach and self.preferences.board_style == "picture"
 
     async def send(self, reply: Reply, *, private: bool) -> Posted:
         """Answer with a new message."""
@@ -84,7 +87,7 @@ class Request(ABC):
     async def tell(self, text: str, rows: Rows = ()) -> None:
         await self.send(Reply(translated(text), rows), private=True)
 
-    async def dismiss(self) -> None:  # noqa: B027  # only a tap has one
+    async def dismiss(self) -> None:  # noqa: B027  # only a tap comes from a message
         """Remove the message that this came from."""
 
     async def close(self) -> None:  # noqa: B027  # most requests hold nothing
@@ -103,7 +106,7 @@ class Request(ABC):
             if error.code != UPLOADS_LIMITED or not reply.upload:
                 raise
         if self.guild_id:
-            self.bot.limited_uploads[self.guild_id] = True
+            self.context.limited_uploads[self.guild_id] = True
         return await deliver(reply.without_upload())
 
     async def _post(self, reply: Reply, seconds: float) -> Posted:
@@ -113,8 +116,8 @@ class Request(ABC):
 
 
 class DirectMessage(Request):
-    def __init__(self, bot: FreeCellBot, message: discord.Message) -> None:
-        super().__init__(bot, message.author, Channel(bot, message.channel.id), True)
+    def __init__(self, context: Context, message: discord.Message) -> None:
+        super().__init__(context, message.author, context.channel(message.channel.id), True)
 
     async def _send(self, reply: Reply, private: bool) -> Posted:
         return await self._post(reply, ANSWER_SECONDS)

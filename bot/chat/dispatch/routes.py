@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 from discord import app_commands
 
+from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.reply import MOST_CHOICES, fitted
 from bot.chat.dispatch.request import Request
@@ -83,15 +84,15 @@ class Routes:
         for route in self._commands.values():
             yield from (route.description, *route.options.values())
 
-    def slash_commands(self) -> Iterator[app_commands.Command[Any, ..., None]]:
+    def slash_commands(self, context: Context) -> Iterator[app_commands.Command[Any, ..., None]]:
         for name, route in self._commands.items():
             command: app_commands.Command[Any, ..., None] = app_commands.Command(
-                name=name, description=route.description, callback=_callback(name, route)
+                name=name, description=route.description, callback=_callback(context, name, route)
             )
             described = {option: app_commands.locale_str(text) for option, text in route.options.items()}
             app_commands.describe(**described)(command)
             for option, suggest in route.suggest.items():
-                command.autocomplete(option)(_suggester(suggest))
+                command.autocomplete(option)(_suggester(context.app, suggest))
             yield command
 
     def by_name(self, name: str) -> tuple[Handler, bool] | None:
@@ -106,8 +107,8 @@ class Routes:
             text=say("That one needs Discord's own list: type `/{name}` and pick it.", name=name),
         ), True
 
-    async def tapped(self, interaction: discord.Interaction) -> None:
-        request = Tap(interaction)
+    async def tapped(self, context: Context, interaction: discord.Interaction) -> None:
+        request = Tap(context, interaction)
         match (interaction.custom_id or "").split(":"):
             case ["fc", verb, *details] if verb in self._buttons:
                 route = self._buttons[verb]
@@ -130,22 +131,22 @@ def _add(routes: dict[str, _Route], more: Mapping[str, _Route]) -> None:
     routes |= more
 
 
-def _callback(name: str, route: _Route) -> Handler:
+def _callback(context: Context, name: str, route: _Route) -> Handler:
     @wraps(route.handler)  # discord.py reads the options from the handler's signature
     async def callback(interaction: discord.Interaction, /, **options: object) -> None:
-        request = Command(interaction)
+        request = Command(context, interaction)
         await serve(request, f"/{name}", partial(route.handler, request, **options), route.queued)
 
     return callback
 
 
-def _suggester(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[Any]]]:
+def _suggester(app: App, suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[Any]]]:
     async def suggester(interaction: discord.Interaction[Any], typed: str) -> list[Any]:
-        app: App = interaction.client.app
         offered: Mapping[str, str] = {}
         try:
             with suppress(Refusal), app.traffic.counted(), app.traffic.admitted():
-                speak(await app.languages.of(interaction.user.id, interaction.locale.value) or ENGLISH)
+                viewer = await app.accounts.viewer(interaction.user.id, interaction.locale.value)
+                speak(viewer.language or ENGLISH)
                 offered = await suggest(app, interaction.user.id, typed)
         except Exception:
             log.exception("Fault in suggestions")

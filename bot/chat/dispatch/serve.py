@@ -10,17 +10,25 @@ from typing import TypeAlias
 
 from bot import metrics
 from bot.chat.dispatch.codes import DISCORD_TROUBLE, DM_REFUSED, EXPIRED, code_of
+from bot.chat.dispatch.reply import Rows
 from bot.chat.dispatch.request import Request
-from bot.errors import Refusal
+from bot.errors import Refusal, Unavailable
 from bot.language import _, translated
-from bot.service.limits import Busy
-from bot.store.db.connection import Unavailable
+from bot.service.traffic import Busy
 from engine.errors import FreeCellError
 
 log = logging.getLogger(__name__)
 
 Work: TypeAlias = Callable[[], Awaitable[None]]
 _TIDYING_SECONDS = 30
+
+
+class RefusalWithButtons(Refusal):
+    """A refusal that offers a way on."""
+
+    def __init__(self, text: str, rows: Rows) -> None:
+        super().__init__(text)
+        self.rows = rows
 
 
 async def serve(request: Request, name: str, work: Work, queued: bool = True) -> None:
@@ -39,10 +47,11 @@ async def _answer(request: Request, name: str, work: Work, queued: bool) -> str:
     try:
         with request.app.traffic.admitted():
             async with request.app.queues.of(request.asker) if queued else nullcontext():
-                await request.settle_language()
+                await request.load_viewer()
                 await work()
     except (Refusal, FreeCellError) as refusal:
-        await _say(request, translated(refusal.args[0]))
+        rows = refusal.rows if isinstance(refusal, RefusalWithButtons) else ()
+        await _say(request, translated(refusal.args[0]), rows)
         return "busy" if isinstance(refusal, Busy | Unavailable) else "refused"
     except DISCORD_TROUBLE as trouble:
         code = code_of(trouble)
@@ -65,6 +74,6 @@ async def _answer(request: Request, name: str, work: Work, queued: bool) -> str:
     return "answered"
 
 
-async def _say(request: Request, text: str) -> None:
+async def _say(request: Request, text: str, rows: Rows = ()) -> None:
     with suppress(*DISCORD_TROUBLE):
-        await request.tell(text)
+        await request.tell(text, rows)

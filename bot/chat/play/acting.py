@@ -7,20 +7,28 @@ from discord import ButtonStyle
 
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
+from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.board_message import show
-from bot.errors import Refusal
+from bot.errors import Outdated, Refusal
 from bot.language import _, translated
 from bot.model import vocabulary
 from bot.model.game import SavedGame
-from bot.store.games import Outdated
+from bot.service.playing import GameOver
 from engine.errors import Ambiguous
 from engine.game import Game
 from engine.typed import play_text
 
 
 async def game_in_progress(request: Request) -> SavedGame:
-    saved = await request.app.playing.in_progress(request.asker)
-    await request.keeps_private(saved)  # which also settles the placeholder
+    try:
+        saved = await request.app.playing.in_progress(request.asker)
+    except GameOver as over:
+        ways_back = [
+            [button(_("Back to {title}", title=one.mode.title), "resume", one.id, style=ButtonStyle.primary)]
+            for one in over.in_progress
+        ]
+        raise RefusalWithButtons(str(over), ways_back) from None
+    await request.prepare_to_show(saved)
     return saved
 
 
@@ -81,7 +89,7 @@ async def ask_which(request: Request, saved: SavedGame, question: str, choices: 
 
 
 async def give_up(request: Request, saved: SavedGame, *, in_place: bool = False) -> None:
-    if saved.is_at_stake(request.now):
+    if saved.mode.is_at_stake(request.now):
         row = [
             button(_("Resign"), "resign", saved.id, style=ButtonStyle.danger),
             button(_("Keep playing"), "dismiss"),

@@ -6,15 +6,14 @@ from functools import partial
 from bot.chat import words
 from bot.chat.dispatch.reply import Button, Reply, Rows, Upload, button
 from bot.chat.dispatch.request import Request
-from bot.chat.play import board_text, finish
+from bot.chat.play import board_text, finish, live_boards
 from bot.chat.play.controls import Controls, back_button
 from bot.language import _, spoken
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.service.app import App
 from bot.service.playing import Started
-from bot.store import players
-from engine.board import Move
+from engine.board import Board, Move
 from render import layout
 from render.board import draw_board
 from render.png import png
@@ -40,13 +39,15 @@ async def show(
 
     `note` stands in for the last move's description, `offer` for Hint, and `rows` for all controls.
     """
-    private, controls = await request.keeps_private(saved), Controls(saved)
-    upload = _picture(saved, hint) if request.shows_pictures(saved.preferences) else None
-    text = await text_of(request.app, request.asker, saved, note, has_moves=bool(controls.moves))
+    await request.prepare_to_show(saved)
+    private, viewer = await request.is_private(saved), request.preferences
+    controls = Controls(saved, viewer)
+    upload = _picture(saved, viewer, hint) if request.shows_pictures else None
+    text = await text_of(request.app, request.asker, viewer, saved, note, has_moves=bool(controls.moves))
     if with_text:
         text += f"\n```\n{saved.game.board}\n```"
-    if not upload and (saved.preferences.in_words or not with_text):
-        text += f"\n{as_text(saved)}"
+    if not upload and (viewer.in_words or not with_text):
+        text += f"\n{as_text(saved.game.board, viewer)}"
     reply = Reply(text, rows or controls.at_rest(offer), upload)
 
     if in_place and private and request.tapped_in_public:
@@ -55,8 +56,8 @@ async def show(
     posted = await (
         request.edit(reply) if in_place and request.tapped else request.send(reply, private=private)
     )
-    request.bot.live_boards.replace(request, saved.id, posted)
-    if saved.preferences.has_news:
+    live_boards.replace(request, saved.id, posted)
+    if viewer.owed_one_tap_tip:
         request.afterwards.append(partial(_tell_of_one_tap, request))
 
 
@@ -71,32 +72,33 @@ async def show_started(
     if started.set_aside_id and not note:
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:
-        request.bot.live_boards.hand_over(request, in_place_of.id)
+        live_boards.hand_over(request, in_place_of.id)
     await show(request, started.saved, note=note, in_place=in_place_of is not None, hint=hint)
     if started.set_aside_id:
-        request.bot.live_boards.retire(request, started.set_aside_id, [[back_button(started.set_aside_id)]])
+        live_boards.retire(request, started.set_aside_id, [[back_button(started.set_aside_id)]])
     if started.discarded_id and not (in_place_of and in_place_of.id == started.discarded_id):
-        request.bot.live_boards.replace(request, started.discarded_id, None)
+        live_boards.replace(request, started.discarded_id, None)
 
 
-async def text_of(app: App, player: Asker, saved: SavedGame, note: str = "", has_moves: bool = True) -> str:
+async def text_of(
+    app: App, player: Asker, viewer: Preferences, saved: SavedGame, note: str = "", has_moves: bool = True
+) -> str:
     return "\n".join(
-        [*board_text.lines(player, saved, note, has_moves), *await finish.summary(app, player, saved)]
+        [*board_text.lines(player, viewer, saved, note, has_moves), *await finish.summary(app, player, saved)]
     )
 
 
-def as_text(saved: SavedGame) -> str:
+def as_text(board: Board, viewer: Preferences) -> str:
     """The position, where there is no picture."""
-    board = saved.game.board
-    return in_words(board, spoken()) if saved.preferences.in_words else f"```\n{grid(board)}\n```"
+    return in_words(board, spoken()) if viewer.in_words else f"```\n{grid(board)}\n```"
 
 
 def theme_of(preferences: Preferences) -> Theme:
     return theme_named(preferences.theme, preferences.four_colours)
 
 
-def _picture(saved: SavedGame, hint: Move | None) -> Upload | None:
-    game, theme = saved.game, theme_of(saved.preferences)
+def _picture(saved: SavedGame, viewer: Preferences, hint: Move | None) -> Upload | None:
+    game, theme = saved.game, theme_of(viewer)
     height = layout.height_for(game.longest_column)
     try:
         if game.board.won:
@@ -106,14 +108,16 @@ def _picture(saved: SavedGame, hint: Move | None) -> Upload | None:
                 "won.png", png(picture), _("You won! All 52 cards are home. {caption}", caption=caption), str
             )
         picture = draw_board(game.board, theme, game.just_moved, hint, height, spoken())
-        return Upload("board.png", png(picture), alt_text(game.board, spoken()), partial(as_text, saved))
+        return Upload(
+            "board.png", png(picture), alt_text(game.board, spoken()), partial(as_text, game.board, viewer)
+        )
     except Exception:
         log.exception("Could not draw game %s, so it goes out as text", saved.id)
         return None
 
 
 async def _tell_of_one_tap(request: Request) -> None:
-    if await players.take_news(request.db, request.user.id):
+    if await request.app.accounts.claim_one_tap_tip(request.user.id):
         await request.tell(
             _(
                 "**New: one tap a move.** Each pile's button can now play its most natural move, "

@@ -1,5 +1,6 @@
 """/board and /games: showing a game again, and choosing between games."""
 
+from datetime import datetime
 from typing import Literal
 
 from bot.chat import words
@@ -10,9 +11,9 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show, show_started
 from bot.errors import Refusal
 from bot.language import _, translated
-from bot.model.game import Status
-from bot.model.modes import MODES, RACE
-from bot.store.games import Progress
+from bot.model.game import ListedGame
+from bot.model.modes.mode import Kind
+from bot.model.state import Status
 from engine.phrase import say
 
 routes = Routes()
@@ -39,10 +40,10 @@ async def board(
     app, asker = request.app, request.asker
     if game is None:
         saved = await app.playing.current(asker)
-    elif MODES[game] is RACE:
+    elif Kind(game) is Kind.RACE:
         saved = await app.races.switch_to(asker)
     else:
-        saved = await app.playing.switch_to(asker, MODES[game])
+        saved = await app.playing.switch_to(asker, Kind(game))
     await show(request, saved, with_text=text)
 
 
@@ -73,15 +74,16 @@ async def _list(request: Request, page: int) -> Reply:
     if not found:
         raise Refusal(_("You have no games here yet. `/new` deals one."))
     older = [button(_("Older games"), "games", page + 1)] if len(found) > MOST_CHOICES else []
-    options = [_option(progress) for progress in found]
+    options = [_option(listed, request.now) for listed in found]
     return Reply(
         _("**Your games**, unfinished ones first."), [[menu(_("Choose a game"), options, "choose")], older]
     )
 
 
-def _option(progress: Progress) -> Option:
-    listed, moves, cards_home = progress
-    about = [translated(_STATES[listed.status]), words.moves(moves), words.cards_home(cards_home)]
+def _option(listed: ListedGame, now: datetime) -> Option:
+    left_lying = listed.status is Status.OPEN and listed.mode.has_closed(now)
+    state = _("Closed, not finished") if left_lying else translated(_STATES[listed.status])
+    about = [state, words.moves(listed.moves), words.cards_home(listed.cards_home)]
     return Option(
-        listed.title, str(listed.id), " · ".join([*about, _("current")] if listed.is_current else about)
+        listed.mode.title, str(listed.id), " · ".join([*about, _("current")] if listed.is_current else about)
     )

@@ -1,5 +1,6 @@
 """The commands that start, play and end a game."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -11,7 +12,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play import autocomplete
 from bot.chat.play.acting import act, ask_which, game_in_progress, give_up, play_typed, tapped_game
 from bot.chat.play.board_message import show, show_started
-from bot.errors import Refusal
+from bot.errors import Damaged, Refusal
 from bot.language import _
 from bot.model import vocabulary
 from engine import deals, notation, suggestions
@@ -43,8 +44,10 @@ async def new(
 
 @routes.button("new")
 async def next_game(request: Tap, game_id: str) -> None:
-    """For anyone. A player's private game is followed by another, and otherwise their setting decides."""
-    before = await request.app.games.by_id(int(game_id))
+    """Anyone may tap it. A player's private game is followed by another; otherwise their setting decides."""
+    before = None
+    with suppress(Damaged):
+        before = await request.app.games.by_id(int(game_id))
     await new(request, private=(before and before.player_id == request.user.id and before.private) or None)
 
 

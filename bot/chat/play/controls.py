@@ -10,18 +10,23 @@ from discord import ButtonStyle
 from bot.chat import words
 from bot.chat.dispatch.reply import Button, Option, Row, Rows, button, menu
 from bot.language import _, translated
-from bot.model.game import SavedGame, Status
+from bot.model.game import SavedGame
+from bot.model.modes.mode import Help
+from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
+from bot.model.player import Preferences
+from bot.model.state import Status
 from engine import notation, suggestions
 from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
 from engine.rules import moves_from
 
 _LAYOUT = (CELLS, COLUMNS[:4], COLUMNS[4:])
+_HELP_VERBS = {Help.HINTS: "hint", Help.SOLUTION: "solution"}
 
 
 class Controls:
-    def __init__(self, saved: SavedGame) -> None:
+    def __init__(self, saved: SavedGame, viewer: Preferences) -> None:
         self._saved, self._board, self._stamp = saved, saved.game.board, (saved.id, saved.version)
-        self._aloud = saved.preferences.in_words
+        self._aloud, self._one_tap_a_move = viewer.in_words, viewer.one_tap
         self.moves = suggestions.for_board(self._board)
 
     def at_rest(self, offer: Button | None = None) -> Rows:
@@ -31,7 +36,7 @@ class Controls:
         if self._saved.is_out_of_moves:
             return self._after_a_try()
         moves = self._likeliest_first()
-        if self._saved.preferences.one_tap:
+        if self._one_tap_a_move:
             natural = suggestions.natural(self._board, self.moves)
             piles = [[self._one_tap(pile, natural.get(pile)) for pile in row] for row in _LAYOUT]
             # The menu is for what no button plays, so that comes first.
@@ -112,8 +117,8 @@ class Controls:
         ]
 
     def _hint(self, offer: Button | None = None) -> Row:
-        verb = "solution" if self._saved.goal else "hint"
-        return [] if self._saved.mode.ranked else [offer or button(_("Hint"), verb, *self._stamp)]
+        verb = _HELP_VERBS.get(self._saved.mode.help)
+        return [offer or button(_("Hint"), verb, *self._stamp)] if verb else []
 
     def _menu(self, moves: list[Move], prompt: str) -> Row:
         options = [Option(move_label(self._board, move, self._aloud), str(move)) for move in moves]
@@ -133,27 +138,24 @@ class Controls:
         ]
 
     def _after_the_game(self) -> Rows:
-        saved = self._saved
+        saved, green = self._saved, ButtonStyle.success
         if saved.status is Status.SET_ASIDE:
             return [[back_button(saved.id)]]
-        if saved.mode.is_exercise:
-            return [[button(_("Next"), "next", saved.id, style=ButtonStyle.primary)]]
         usual = [
             button(_("New game"), "new", saved.id, style=ButtonStyle.primary),
             button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
             button(_("Replay"), "replay", saved.id, enabled=saved.game.moves > 0),
         ]
-        return [self._onward(), usual]
-
-    def _onward(self) -> Row:
-        saved, green = self._saved, ButtonStyle.success
-        if saved.mode.shareable and saved.is_ranked_win:
-            return [button(_("Share"), "share", saved.id, style=green)]
-        if saved.challenge and saved.challenge.event_id:
-            return [button(_("Next deal"), "event", saved.challenge.event_id, style=green)]
-        if saved.deal and not saved.challenge:
-            return [button(_("Play this deal"), "deal", saved.deal, style=green)]
-        return []
+        match saved.mode.onward(saved):
+            case NextPuzzle() | NextLesson():
+                return [[button(_("Next"), "next", saved.id, style=ButtonStyle.primary)]]
+            case Share():
+                return [[button(_("Share"), "share", saved.id, style=green)], usual]
+            case NextEventDeal(event_id):
+                return [[button(_("Next deal"), "event", event_id, style=green)], usual]
+            case SameDeal(deal):
+                return [[button(_("Play this deal"), "deal", deal, style=green)], usual]
+        return [usual]
 
 
 def back_button(game_id: int) -> Button:

@@ -3,47 +3,56 @@
 from bot.chat import words
 from bot.language import _, ngettext
 from bot.model import days
-from bot.model.game import Challenge, SavedGame, Status
-from bot.model.modes import DAILY, EVENT, RACE
+from bot.model.game import SavedGame
+from bot.model.modes.mode import Tally
+from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.model.player import Asker
 from bot.model.race import Stage
+from bot.model.standings import PUZZLES, RACES
 from bot.service.app import App
-from bot.store import events, races, records, stats
-from bot.store.db.connection import Database
-from bot.store.leaderboards import Leaderboard
+from bot.store.reports import records, stats
+from bot.store.reports.leaderboards import Leaderboard
 
 
 async def summary(app: App, player: Asker, saved: SavedGame) -> list[str]:
     """Nothing, while the game is in full swing."""
-    if saved.challenge and not (saved.is_open and saved.is_at_stake(player.now)):
-        return [
-            *await ranked(app.db, player, saved, saved.challenge),
-            *await _streak_at_risk(app, player, saved),
-        ]
+    mode = saved.mode
+    if isinstance(mode, RankedMode):
+        if saved.is_open and mode.is_at_stake(player.now):
+            return []
+        return [*await ranked(app, player, saved, mode), *await _streak_at_risk(app, player, saved)]
     if saved.rating_change and (saved.is_out_of_moves or not saved.is_open):
-        rating = await stats.rating(app.db, player.id, "puzzles")
+        rating = await stats.rating(app.db, player.id, PUZZLES)
         return [
             "-# " + _("First try: rating {change:+}, now {rating}", change=saved.rating_change, rating=rating)
         ]
-    if saved.status is Status.WON and saved.deal and not saved.is_import:
-        return await _casual(app, player, saved, saved.deal)
+    if saved.is_won and mode.deal and Tally.DEAL_RECORDS in mode.tallies:
+        return await _casual(app, player, saved, mode.deal)
     return []
 
 
-async def ranked(db: Database, player: Asker, saved: SavedGame, challenge: Challenge) -> list[str]:
-    lines = []
-    if saved.is_ranked_win and saved.is_perfect:
-        lines.append(_("💎 **A perfect game!** No win is shorter than {par} moves.", par=challenge.par))
-    elif saved.is_ranked_win:
-        lines.append(_against_par(saved, challenge.par))
-    elif saved.status is Status.WON and saved.finished_at and saved.finished_at > challenge.closes_at:
-        lines.append(_("It had closed, so the win is not ranked."))
-    elif saved.status is Status.WON:
-        lines.append(
-            _("That took under half a second a move, which nobody can play, so the win is not ranked.")
-        )
-    standing = await _STANDING[saved.mode](db, player.guild_id, saved, challenge)
+async def ranked(app: App, player: Asker, saved: SavedGame, mode: RankedMode) -> list[str]:
+    lines = [_verdict(saved, mode)] if saved.is_won else []
+    match mode:
+        case RaceMode():
+            standing = await _race_standing(app, saved, mode)
+        case DailyMode() if mode.is_ranked_win(saved):
+            standing = await _daily_standing(app, player.guild_id, saved, mode)
+        case EventMode() if mode.is_ranked_win(saved):
+            standing = await _event_standing(app, saved, mode)
+        case _:
+            standing = []
     return [*lines, " · ".join(standing)] if standing else lines
+
+
+def _verdict(won: SavedGame, mode: RankedMode) -> str:
+    if mode.is_perfect(won):
+        return _("💎 **A perfect game!** No win is shorter than {par} moves.", par=mode.par)
+    if mode.is_ranked_win(won):
+        return _against_par(won, mode.par)
+    if mode.is_too_late(won.finished_at):
+        return _("It had closed, so the win is not ranked.")
+    return _("That took under half a second a move, which nobody can play, so the win is not ranked.")
 
 
 def _against_par(saved: SavedGame, par: int) -> str:
@@ -61,8 +70,8 @@ async def _casual(app: App, player: Asker, saved: SavedGame, deal: int) -> list[
 
 
 async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str]:
-    missing = saved.mode is DAILY and saved.is_ranked_win and await app.dailies.streak_hangs_on(player)
-    if not missing:
+    won_a_daily = isinstance(saved.mode, DailyMode) and saved.mode.is_ranked_win(saved)
+    if not (missing := won_a_daily and await app.dailies.streak_hangs_on(player)):
         return []
     text = _(
         "-# Your streak still lacks `/daily date:{missing}`, which closes {closes}.",
@@ -72,54 +81,47 @@ async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str
     return [text]
 
 
-async def _race_standing(
-    db: Database, _guild_id: int | None, saved: SavedGame, challenge: Challenge
-) -> list[str]:
-    race = await races.by_id(db, challenge.id)
+async def _race_standing(app: App, saved: SavedGame, mode: RaceMode) -> list[str]:
+    race = await app.races.by_id(mode.challenge.id)
     racer = race.racer(saved.player_id)
-    if not racer or not racer.moved or not (saved.is_ranked_win or race.stage is Stage.FINISHED):
+    if not racer or not racer.moved or not (mode.is_ranked_win(saved) or race.stage is Stage.FINISHED):
         return []
-    parts = [_("**{place}** in the race", place=words.place(race.places[saved.player_id]))]
+    place = words.place(race.places[saved.player_id])
+    if not saved.unranked:
+        parts = [_("**{place}** in the race", place=place)]
+    elif mode.is_too_late(saved.finished_at):
+        parts = [_("**{place}** when the race ended", place=place)]
+    else:
+        parts = [_("It counts as not finishing")]
     if racer.rating_change is not None:
-        rating = await stats.rating(db, saved.player_id, "races")
+        rating = await stats.rating(app.db, saved.player_id, RACES)
         parts.append(_("rating {change:+}, now {rating}", change=racer.rating_change, rating=rating))
     return parts
 
 
-async def _daily_standing(
-    db: Database, guild_id: int | None, saved: SavedGame, challenge: Challenge
-) -> list[str]:
-    if not saved.is_ranked_win or not saved.finished_at:
-        return []
+async def _daily_standing(app: App, guild_id: int | None, won: SavedGame, mode: DailyMode) -> list[str]:
     parts = await _points_and_place(
-        Leaderboard.of_day(db, "today", saved.day, guild_id), guild_id, saved, challenge
+        Leaderboard.of_day(app.db, "today", mode.day, guild_id), guild_id, won, mode
     )
-    # As it stood on that date, however much later this is shown.
-    streak = await stats.streak(db, saved.player_id, saved.finished_at, through=saved.day)
+    # The streak as it stood on that date, however much later this is shown.
+    streak = await stats.streak(app.db, won.player_id, won.started_at + won.duration, through=mode.day)
     return [*parts, ngettext("🔥 {n}-day streak", "🔥 {n}-day streak", streak.current)]
 
 
-async def _event_standing(
-    db: Database, _guild_id: int | None, saved: SavedGame, challenge: Challenge
-) -> list[str]:
-    event = await events.by_id(db, challenge.event_id or 0)
-    if not saved.is_ranked_win or not event:
+async def _event_standing(app: App, won: SavedGame, mode: EventMode) -> list[str]:
+    if (event := await app.events.by_id(mode.event_id)) is None:
         return []
-    return await _points_and_place(
-        Leaderboard.of_event(db, event.id, event.guild_id), event.guild_id, saved, challenge
-    )
+    leaderboard = Leaderboard.of_event(app.db, event.id, event.guild_id)
+    return await _points_and_place(leaderboard, event.guild_id, won, mode)
 
 
 async def _points_and_place(
-    board: Leaderboard, guild_id: int | None, saved: SavedGame, challenge: Challenge
+    leaderboard: Leaderboard, guild_id: int | None, won: SavedGame, mode: RankedMode
 ) -> list[str]:
-    parts = [words.points(saved.mode.points(saved.game.moves, challenge.par) or 0)]
-    if line := await board.line_of(saved.player_id):
-        fields = {"place": words.place(line.rank), "n": await board.size()}
+    parts = [words.points(mode.points(won.game.moves) or 0)]
+    if line := await leaderboard.line_of(won.player_id):
+        fields = {"place": words.place(line.rank), "n": await leaderboard.size()}
         parts.append(
             _("{place} of {n:,} here", **fields) if guild_id else _("{place} of {n:,} overall", **fields)
         )
     return parts
-
-
-_STANDING = {DAILY: _daily_standing, RACE: _race_standing, EVENT: _event_standing}

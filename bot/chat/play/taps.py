@@ -41,7 +41,7 @@ async def redo(request: Tap, game_id: str, version: str) -> None:
 @routes.button("pick")
 async def pick(request: Tap, game_id: str, version: str, pile: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await _swap_controls(request, saved, Controls(saved).picked(pile))
+        await _swap_controls(request, saved, Controls(saved, request.preferences).picked(pile))
 
 
 @routes.button("drop")
@@ -55,19 +55,19 @@ async def pick_again(request: Tap, game_id: str, version: str, pile: str) -> Non
         if (home := Move(pile, HOME)) in moves_from(saved.game.board, pile):
             await act(request, saved, lambda game: game.play(home), in_place=True)
         else:
-            await _swap_controls(request, saved, Controls(saved).at_rest())
+            await _swap_controls(request, saved, Controls(saved, request.preferences).at_rest())
 
 
 @routes.button("cancel")
 async def cancel(request: Tap, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await _swap_controls(request, saved, Controls(saved).at_rest())
+        await _swap_controls(request, saved, Controls(saved, request.preferences).at_rest())
 
 
 @routes.button("more")
 async def more(request: Tap, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await _swap_controls(request, saved, Controls(saved).more())
+        await _swap_controls(request, saved, Controls(saved, request.preferences).more())
 
 
 @routes.button("restart")
@@ -99,7 +99,7 @@ async def typed(request: Tap, game_id: str, version: str) -> None:
 
 async def _swap_controls(request: Tap, saved: SavedGame, rows: Rows) -> None:
     """Without an upload, unless the board has to leave the public's sight."""
-    if request.tapped_in_public and await request.keeps_private(saved):
+    if request.tapped_in_public and await request.is_private(saved):
         await show(request, saved, in_place=True, rows=rows)
     else:
         await request.edit_controls(rows)

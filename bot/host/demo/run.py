@@ -15,7 +15,6 @@ from bot.host.demo.world import World, simulated
 from bot.host.scheduler import Scheduler
 from bot.language import ENGLISH, LANGUAGES, language_for
 from bot.service.app import App
-from bot.store import posts
 from bot.store.db import migrate
 from bot.store.db.connection import Database
 
@@ -58,5 +57,5 @@ async def _post_first_messages(world: World, app: App) -> None:
         server = await app.servers.settings(world.server.id)
         today = server.today(app.clock())
         posted = await Channel(world.env.bot, channel.id).send(await announcement(app, server, today))
-        await posts.note(app.db, server.id, today, channel.id, posted.id)
+        await app.posts.note_message(server.id, today, channel.id, posted.id)
         await player.member.slash(channel, "board" if await app.games.current(player.member.id) else "new")

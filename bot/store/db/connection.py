@@ -14,8 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import HostError, Refusal
-from bot.language import _
+from bot.errors import HostError, Refusal, Unavailable
 from bot.store.db import backends
 from bot.store.db.prepared import Prepared
 
@@ -27,15 +26,6 @@ Run: TypeAlias = Callable[[Prepared, Values], Awaitable[AnyRow | None]]
 
 PATIENCE = 8  # seconds to wait for a database that another program holds
 UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
-
-
-class Unavailable(Refusal):
-    """The database is held, full or out of reach. `__cause__` says which."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            _("I can't reach my records just now. Your game is safe. Try again in a moment, with `/board`.")
-        )
 
 
 class Database:
@@ -101,7 +91,7 @@ class Database:
 
     @asynccontextmanager
     async def prepared_transaction(self) -> AsyncIterator[Run]:
-        """It gives a `run` of its own."""
+        """A transaction for prepared statements alone. It yields the function that runs them."""
         if not self.file:
             async with self.transaction() as connection:
                 yield partial(_run_on, connection)

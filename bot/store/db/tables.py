@@ -21,7 +21,7 @@ from sqlalchemy import (
     true,
 )
 
-from bot.model.game import Challenge
+from bot.model.challenge import Challenge
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
@@ -63,24 +63,26 @@ players = Table(
     Column("name", Text),  # as leaderboards show it
     Column("hidden", Boolean, nullable=False, server_default=false()),  # from the global leaderboards
     Column("one_tap", Boolean, nullable=False, server_default=true()),
-    Column("has_news", Boolean, nullable=False, server_default=false()),
+    Column("owed_one_tap_tip", Boolean, nullable=False, server_default=false()),
     Column("board_style", Text, nullable=False, server_default="picture"),
     Column("has_won", Boolean, nullable=False, server_default=false()),
     Column("banned", Boolean, nullable=False, server_default=false()),  # from the global leaderboards
-    Column("recount_at", Moment),  # their streak, when a date that it lacks closes
+    Column("recount_at", Moment),  # when to recount their streak, since a date that it lacks closes then
     Column("language", Text),  # null follows their Discord
     Column("locale", Text),  # of their Discord, for DMs, which do not tell it
     Index("players_to_recount", "recount_at"),
 )
 
 _OPEN_CASUAL = text("kind = 'casual' AND status = 'open'")
-_WON, _NOT_ENDED = text("status = 'won'"), text("NOT ended")
+# SQLite uses a partial index only for a query that spells the condition in the same way.
+IS_WON, IS_OFFERED = text("status = 'won'"), text("status = 'offered'")
+_NOT_ENDED = text("NOT ended")
 games = Table(
     "games",
     metadata,
     Column("id", SERIAL, primary_key=True),
     Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
-    Column("kind", Text, nullable=False),
+    Column("kind", Text, nullable=False),  # with the origin, it names the mode: see `store.modes`
     Column("origin", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("version", Integer, nullable=False),  # rises with every write
@@ -99,10 +101,11 @@ games = Table(
     Column("challenge_id", BigInteger),
     Column("played", Boolean, nullable=False, server_default=false()),  # it has had a move, even if undone
     Column("goal", Integer),  # the moves that a puzzle allows
-    Column("stock_index", Integer),  # which puzzle of that length, which lesson, or which of an event's deals
+    Column("series_index", Integer),  # its place among its length's puzzles, the lessons or its event's deals
     Column("rating_change", Integer),  # null until a puzzle's first try is over
     Column("unranked", Boolean, nullable=False, server_default=false()),  # a win too late or too quick
-    Index("wins_by_deal", "deal", "moves", sqlite_where=_WON, postgresql_where=_WON),
+    Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
+    Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
     Index("games_by_player", "player_id", "kind", "id"),
     Index(
         "one_open_casual_game",
@@ -115,8 +118,8 @@ games = Table(
 )
 
 # The message that shows a game in a channel.
-boards = Table(
-    "boards",
+board_messages = Table(
+    "board_messages",
     metadata,
     Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("channel_id", BigInteger, primary_key=True),
@@ -130,12 +133,12 @@ def _key(name: str, table: str) -> Column[int]:
     )
 
 
-# A deal that players are ranked on. A daily has a day, and a race has no deal until it starts.
+# A deal that players are ranked on. A race's has the race's id, and no deal until the race starts.
 challenges = Table(
     "challenges",
     metadata,
     Column("id", SERIAL, primary_key=True),
-    Column("day", Date),
+    Column("day", Date),  # of a daily
     Column("deal", BigInteger),
     Column("par", Integer),
     Column("closes_at", Moment, nullable=False),
@@ -149,8 +152,9 @@ challenges = Table(
 )
 
 CHALLENGE = [challenges.c[name] for name in Challenge._fields]
+IS_DAILY = challenges.c.day.is_not(None)
 
-# Its key is the one ranked try. Moves and time are set by a win, and by nothing else.
+# A player's one ranked try at a challenge. Moves, time and points are set by a ranked win alone.
 entries = Table(
     "entries",
     metadata,
@@ -159,9 +163,11 @@ entries = Table(
     Column("game_id", BigInteger),
     Column("moves", Integer),
     Column("milliseconds", BigInteger),
-    Column("points", Integer),  # a daily's score, or a race's change of rating
-    Column("place", Integer),  # in a race
-    Column("is_news", Boolean, nullable=False, server_default=false()),  # to the posts that show it
+    Column("points", Integer),  # for a daily or an event's deal
+    Column("place", Integer),  # given when a race ends
+    Column("is_news", Boolean, nullable=False, server_default=false()),  # the posts have yet to show it
+    Column("rating_change", Integer),  # given when a rated race ends
+    Column("cards_home", Integer),  # when a race ended; null for a racer who had not moved
     Index("entries_with_news", "is_news"),
     Index("entries_by_moves", "challenge_id", "moves", "milliseconds", "player_id"),
     Index("entries_by_time", "challenge_id", "milliseconds", "moves", "player_id"),
@@ -194,16 +200,16 @@ ratings = Table(
     Column("sigma", Double, nullable=False),
 )
 
-# Counters for the leaderboards, higher being better. `results` counts each afresh from games and entries.
+# Players' lines on the leaderboards that add up over many games. See `model.standings`.
 standings = Table(
     "standings",
     metadata,
     _key("player_id", "players"),
-    Column("board", Text, primary_key=True),
+    Column("leaderboard", Text, primary_key=True),
     Column("score", BigInteger, nullable=False),
     Column("tiebreak", BigInteger, nullable=False),
     Column("last_day", Date),  # that a streak is safe through
-    Index("standings_in_order", "board", "score", "tiebreak", "player_id", "last_day"),
+    Index("standings_in_order", "leaderboard", "score", "tiebreak", "player_id", "last_day"),
 )
 
 guilds = Table(
@@ -247,7 +253,7 @@ outbox = Table(
     metadata,
     Column("topic", Text, primary_key=True),
     Column("guild_id", BigInteger, primary_key=True),
-    Column("subject", BigInteger, primary_key=True),
+    Column("subject", BigInteger, primary_key=True),  # tells apart a server's notices on one topic
     Column("channel_id", BigInteger, nullable=False),
     Column("expires_at", Moment, nullable=False),
     Column("due_at", Moment, nullable=False),
@@ -271,13 +277,13 @@ shares = Table(
     "shares", metadata, _key("game_id", "games"), Column("channel_id", BigInteger, primary_key=True)
 )
 
-# `board` is the week, month or event, named as in `standings`.
+# Who has won a week, a month or an event, whose leaderboard has the same key as in `standings`.
 titles = Table(
     "titles",
     metadata,
     _key("player_id", "players"),
     Column("guild_id", BigInteger, primary_key=True),
-    Column("board", Text, primary_key=True),
+    Column("leaderboard", Text, primary_key=True),
 )
 
 events = Table(

@@ -3,12 +3,13 @@
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import select, text
+from sqlalchemy import select
 
-from bot.model.game import Origin
-from bot.store.db.connection import Database
-from bot.store.db.tables import challenges, events, games, members, races
-from bot.store.leaderboards import name_in
+from bot.model.modes.mode import Tally
+from bot.store import modes
+from bot.store.db.tables import IS_DAILY, IS_WON, challenges, events, games, members, races
+from bot.store.reports.leaderboards import name_in
+from bot.store.reports.reader import Reader
 from engine import log
 
 
@@ -24,13 +25,13 @@ class Timing(NamedTuple):
 
 
 async def best_on(
-    db: Database, deal: int, *, player_id: int | None = None, guild_id: int | None = None
+    db: Reader, deal: int, *, player_id: int | None = None, guild_id: int | None = None
 ) -> Best | None:
     """The shortest win without help, of a player or in a server. Whoever got there first holds it."""
     wins = select(games.c.moves, games.c.player_id, name_in(guild_id or 0, games.c.player_id)).where(
-        text("status = 'won'"),  # spelled as its index has it
+        IS_WON,
         games.c.deal == deal,
-        games.c.origin != Origin.IMPORT,
+        modes.counted_in(Tally.DEAL_RECORDS),
         ~games.c.assisted,
         ~games.c.unranked,
     )
@@ -44,10 +45,10 @@ async def best_on(
     return Best(*row) if row else None
 
 
-async def timing(db: Database, guild_id: int, player_id: int, day: date | None) -> Timing | None:
-    """Of that date's daily, or else of their latest ranked game that this server ranks."""
+async def timing(db: Reader, guild_id: int, player_id: int, day: date | None) -> Timing | None:
+    """The timing of a member's daily of that date, or else of their latest game that this server ranks."""
     ours = (
-        challenges.c.day.is_not(None)
+        IS_DAILY
         | challenges.c.id.in_(select(races.c.id).filter_by(guild_id=guild_id))
         | challenges.c.event_id.in_(select(events.c.id).filter_by(guild_id=guild_id))
     )
@@ -55,6 +56,7 @@ async def timing(db: Database, guild_id: int, player_id: int, day: date | None) 
         select(games.c.id, games.c.log)
         .join_from(games, challenges, challenges.c.id == games.c.challenge_id)
         .where(games.c.player_id == player_id, games.c.played, challenges.c.day == day if day else ours)
+        .where(select(members).filter_by(guild_id=guild_id, player_id=player_id).exists())
         .order_by(games.c.id.desc())
         .limit(1)
     )

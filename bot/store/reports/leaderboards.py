@@ -16,14 +16,14 @@ from sqlalchemy import (
 
 from bot.model import days
 from bot.model.days import DAY
-from bot.store.db.connection import Database
+from bot.model.standings import STREAKS, event_key, month_key, week_key
 from bot.store.db.tables import challenges, entries, members, players, standings
-from bot.store.results import event_board, month_board, week_board
+from bot.store.reports.reader import Reader
 
-BoardName: TypeAlias = Literal[
+LeaderboardName: TypeAlias = Literal[
     "today", "fastest", "week", "month", "streaks", "wins", "races", "puzzles", "event"
 ]
-DATED: tuple[BoardName, ...] = ("today", "fastest", "week", "month")
+DATED: tuple[LeaderboardName, ...] = ("today", "fastest", "week", "month")
 PAGE = 10
 _NONE = -(2**31)  # no score is this
 
@@ -32,22 +32,22 @@ class Line(NamedTuple):
     rank: int
     player_id: int
     name: str | None
-    score: int  # what the board is ordered by: moves, milliseconds, points, days, wins or rating
-    tiebreak: int
+    score: int  # what the order goes by: moves, milliseconds, points, days, wins or rating
+    tiebreak: int  # shown only for one day: the time beside the moves, or the moves beside the time
 
 
 class Leaderboard:
-    """One board, for a server or, without one, for everybody who is neither hiding nor banned."""
+    """One leaderboard, for a server or, without one, for everybody who is neither hiding nor banned."""
 
     def __init__(
         self,
-        db: Database,
-        name: BoardName,
+        db: Reader,
+        name: LeaderboardName,
         key: list[Column[int]],
         which: ColumnElement[bool],
         guild_id: int | None,
     ) -> None:
-        """`key` is the score, its tiebreak and the player; `which` picks the board's rows."""
+        """`key` is the score, its tiebreak and the player; `which` picks the leaderboard's rows."""
         self._db, self._name, self._key, self._which, self._player_id = db, name, key, which, key[-1]
         player_id = self._player_id
         self._source: FromClause = player_id.table
@@ -58,7 +58,7 @@ class Leaderboard:
             hiding = exists().where(players.c.id == player_id, players.c.hidden | players.c.banned)
             self._filters = [which, ~hiding, key[0].is_not(None)]
         else:
-            # An outer join that it cannot see through makes SQLite begin with the members, not the world.
+            # SQLite can't reorder this outer join, so it begins with the server's members, not all players.
             self._source = members.outerjoin(self._source, which & (player_id == members.c.player_id))
             self._filters = [
                 members.c.guild_id == guild_id,
@@ -68,31 +68,34 @@ class Leaderboard:
             self._shown_name = func.coalesce(members.c.name, self._shown_name)
 
     @classmethod
-    def of_day(cls, db: Database, name: BoardName, day: date, guild_id: int | None) -> "Leaderboard":
-        """One of DATED."""
+    def of_day(cls, db: Reader, name: LeaderboardName, day: date, guild_id: int | None) -> "Leaderboard":
+        """`name` is one of DATED."""
         if name in ("week", "month"):
             return cls._of_standings(
-                db, name, standings.c.board == (week_board if name == "week" else month_board)(day), guild_id
+                db,
+                name,
+                standings.c.leaderboard == (week_key if name == "week" else month_key)(day),
+                guild_id,
             )
         measures = [entries.c.moves, entries.c.milliseconds]
         key: list[Column[int]] = [*(measures if name == "today" else reversed(measures)), entries.c.player_id]
         return cls(db, name, key, entries.c.challenge_id == _daily_id(day), guild_id)
 
     @classmethod
-    def running(cls, db: Database, name: BoardName, now: datetime, guild_id: int | None) -> "Leaderboard":
+    def running(cls, db: Reader, name: LeaderboardName, now: datetime, guild_id: int | None) -> "Leaderboard":
         """Streaks, wins or ratings."""
-        which = standings.c.board == name
-        if name == "streaks":
+        which = standings.c.leaderboard == name
+        if name == STREAKS:
             which &= standings.c.last_day >= days.first_open(now) - DAY
         return cls._of_standings(db, name, which, guild_id)
 
     @classmethod
-    def of_event(cls, db: Database, event_id: int, guild_id: int) -> "Leaderboard":
-        return cls._of_standings(db, "event", standings.c.board == event_board(event_id), guild_id)
+    def of_event(cls, db: Reader, event_id: int, guild_id: int) -> "Leaderboard":
+        return cls._of_standings(db, "event", standings.c.leaderboard == event_key(event_id), guild_id)
 
     @classmethod
     def _of_standings(
-        cls, db: Database, name: BoardName, which: ColumnElement[bool], guild_id: int | None
+        cls, db: Reader, name: LeaderboardName, which: ColumnElement[bool], guild_id: int | None
     ) -> "Leaderboard":
         return cls(
             db, name, [standings.c.score, standings.c.tiebreak, standings.c.player_id], which, guild_id
@@ -163,7 +166,7 @@ def name_in(guild_id: int | ColumnElement[int], player_id: ColumnElement[int]) -
     )
 
 
-async def entrants(db: Database, guild_id: int, day: date) -> int:
+async def entrants(db: Reader, guild_id: int, day: date) -> int:
     """How many of the server's players have begun that date's daily."""
     entered = (entries.c.challenge_id == _daily_id(day)) & (entries.c.player_id == members.c.player_id)
     begun = select(func.count(entries.c.player_id)).select_from(members.outerjoin(entries, entered))
@@ -171,7 +174,13 @@ async def entrants(db: Database, guild_id: int, day: date) -> int:
     return counted
 
 
-async def server_streak(db: Database, guild_id: int, today: date, now: datetime) -> int:
+async def event_entrants(db: Reader, event_id: int) -> int:
+    entered = select(func.count(entries.c.player_id.distinct())).join_from(challenges, entries)
+    counted: int = await db.value(entered.where(challenges.c.event_id == event_id))
+    return counted
+
+
+async def server_streak(db: Reader, guild_id: int, today: date, now: datetime) -> int:
     """How many dates in a row someone in the server has won. One that is still open does not break it."""
     someone_won = exists().where(
         members.c.guild_id == guild_id,

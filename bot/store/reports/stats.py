@@ -1,17 +1,18 @@
-"""A player's record. Imports, exercises and games without a move are no part of it."""
+"""A player's record. Each mode says whether its games count, and a game without a move never does."""
 
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, func, select, type_coerce
+from sqlalchemy import BigInteger, Select, func, select, type_coerce
 
 from bot.model.days import DAY
-from bot.model.game import Origin, Status
-from bot.model.modes import CASUAL
+from bot.model.modes.mode import Tally
+from bot.model.standings import PUZZLES, RACES, WINS
+from bot.model.state import Status
 from bot.model.streak import Streak
-from bot.store import results, titles
-from bot.store.db.connection import Database
-from bot.store.db.tables import MILLISECOND, challenges, entries, games, standings
+from bot.store import modes
+from bot.store.db.tables import IS_DAILY, MILLISECOND, challenges, entries, games, standings, titles
+from bot.store.reports.reader import Reader
 
 RECENT_DAYS = 14
 
@@ -30,22 +31,32 @@ class Record(NamedTuple):
     fastest: timedelta | None
     casual_streak: int
     streak: Streak
-    scores: dict[str, int]  # on the boards of wins, races and puzzles
+    scores: dict[str, int]  # on the leaderboards of wins, races and puzzles
     titles: list[str]
     recent: dict[date, DailyResult]
 
 
-async def streak(db: Database, player_id: int, now: datetime, through: date = date.max) -> Streak:
-    wins = await db.all(results.daily_wins(player_id).where(challenges.c.day <= through))
+def daily_wins(player_id: int) -> Select[date, int, int]:
+    """The query for a player's `DailyWin`s, in the order of their dates."""
+    return (
+        select(challenges.c.day, entries.c.points, entries.c.milliseconds)
+        .join_from(entries, challenges)
+        .where(entries.c.player_id == player_id, entries.c.moves.is_not(None), IS_DAILY)
+        .order_by(challenges.c.day)
+    )
+
+
+async def streak(db: Reader, player_id: int, now: datetime, through: date = date.max) -> Streak:
+    wins = await db.all(daily_wins(player_id).where(challenges.c.day <= through))
     return Streak.of((win.day for win in wins), now)
 
 
-async def rating(db: Database, player_id: int, board: str) -> int | None:
-    row = await db.first(select(standings.c.score).filter_by(player_id=player_id, board=board))
+async def rating(db: Reader, player_id: int, leaderboard: str) -> int | None:
+    row = await db.first(select(standings.c.score).filter_by(player_id=player_id, leaderboard=leaderboard))
     return row.score if row else None
 
 
-async def record(db: Database, player_id: int, guild_id: int | None, today: date, now: datetime) -> Record:
+async def record(db: Reader, player_id: int, guild_id: int | None, today: date, now: datetime) -> Record:
     won = (games.c.status == Status.WON) & ~games.c.unranked
     clean = won & ~games.c.assisted
     duration = type_coerce(games.c.finished_at, BigInteger) - type_coerce(games.c.started_at, BigInteger)
@@ -55,7 +66,7 @@ async def record(db: Database, player_id: int, guild_id: int | None, today: date
     )
     counted = (
         games.c.player_id == player_id,
-        games.c.origin.in_([Origin.BOT, Origin.PLAYER]),
+        modes.counted_in(Tally.STATS),
         games.c.played,
         (games.c.status != Status.OPEN) | abandoned.exists(),
     )
@@ -67,12 +78,12 @@ async def record(db: Database, player_id: int, guild_id: int | None, today: date
         func.min(duration).filter(clean),
     ).where(*counted)
     played, wins, assisted, fewest, fastest = (await db.all(totals))[0]
-    casual = select(games.c.status).where(*counted, games.c.kind == CASUAL.name)
+    casual = select(games.c.status).where(*counted, modes.counted_in(Tally.CASUAL_STREAK))
     endings = [
         row.status for row in await db.all(casual.order_by(games.c.finished_at.desc(), games.c.id.desc()))
     ]
-    scores = select(standings.c.board, standings.c.score).where(
-        standings.c.player_id == player_id, standings.c.board.in_(["wins", "races", "puzzles"])
+    scores = select(standings.c.leaderboard, standings.c.score).where(
+        standings.c.player_id == player_id, standings.c.leaderboard.in_([WINS, RACES, PUZZLES])
     )
     return Record(
         played,
@@ -82,13 +93,13 @@ async def record(db: Database, player_id: int, guild_id: int | None, today: date
         None if fastest is None else fastest * MILLISECOND,
         next((run for run, status in enumerate(endings) if status != Status.WON), len(endings)),
         await streak(db, player_id, now),
-        {row.board: row.score for row in await db.all(scores)},
-        await titles.of_player(db, player_id, guild_id),
+        {row.leaderboard: row.score for row in await db.all(scores)},
+        await _titles(db, player_id, guild_id),
         await _recent(db, player_id, today, now),
     )
 
 
-async def _recent(db: Database, player_id: int, today: date, now: datetime) -> dict[date, DailyResult]:
+async def _recent(db: Reader, player_id: int, today: date, now: datetime) -> dict[date, DailyResult]:
     in_progress = (games.c.status == Status.OPEN) & (challenges.c.closes_at > now)
     rows = await db.all(
         select(challenges.c.day, challenges.c.par, entries.c.moves, in_progress)
@@ -98,3 +109,12 @@ async def _recent(db: Database, player_id: int, today: date, now: datetime) -> d
         .order_by(challenges.c.day)
     )
     return {day: DailyResult(par, moves, bool(going)) for day, par, moves, going in rows}
+
+
+async def _titles(db: Reader, player_id: int, guild_id: int | None) -> list[str]:
+    """A "week", "month" or "event" for each title won in that server or, without one, in any."""
+    won = select(titles.c.leaderboard).filter_by(player_id=player_id).distinct()
+    return [
+        row.leaderboard.split()[0]
+        for row in await db.all(won.filter_by(guild_id=guild_id) if guild_id else won)
+    ]

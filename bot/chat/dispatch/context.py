@@ -1,0 +1,39 @@
+"""What all requests and notices share, so that none of them needs the bot's own client."""
+
+import asyncio
+
+import discord
+from cachetools import TTLCache
+
+from bot.chat.dispatch.channels import Channel
+from bot.chat.dispatch.reply import Posted
+from bot.language import Language, language_for
+from bot.model.server import Shards
+from bot.service.app import App
+
+TOKEN_SECONDS = 14 * 60  # a little under the 15 minutes for which an interaction can edit its answer
+MOST_RECENT_BOARDS = 3000
+
+
+class Context:
+    def __init__(self, app: App, client: discord.Client, shards: Shards) -> None:
+        self.app, self.client, self.shards = app, client, shards
+        # The board messages that can still be reached through their interaction, by game and channel.
+        self.recent_boards: TTLCache[tuple[int, int], Posted] = TTLCache(
+            MOST_RECENT_BOARDS, TOKEN_SECONDS, lambda: app.clock().timestamp()
+        )
+        # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
+        self.limited_uploads: TTLCache[int, bool] = TTLCache(1000, 600, lambda: app.clock().timestamp())
+        self.notice_due = asyncio.Event()
+
+    def wake_outbox(self) -> None:
+        """A notice has fallen due that should not wait for the outbox's next look."""
+        self.notice_due.set()
+
+    def channel(self, channel_id: int, guild_id: int | None = None) -> Channel:
+        return Channel(self.client, channel_id, guild_id)
+
+    async def language_of(self, guild_id: int) -> Language:
+        """Discord lets only community servers name their language, so `/setup` can too."""
+        chosen, guild = (await self.app.servers.settings(guild_id)).language, self.client.get_guild(guild_id)
+        return language_for(chosen or (guild.preferred_locale.value if guild else None))

@@ -1,0 +1,1 @@
+"""The kinds of game. Each game has one mode, which decides all that sets it apart."""

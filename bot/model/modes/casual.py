@@ -1,0 +1,89 @@
+"""Casual games. A player has one of them open, and beginning another puts that one away."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import ClassVar
+
+from bot.language import _
+from bot.model.modes.mode import Kind, Mode, Origin, Tally
+from bot.model.modes.onward import Onward, SameDeal
+from bot.model.outcome import Outcome
+from bot.model.state import GameState, Status
+from engine.game import Game
+
+OFFER_LIFE = timedelta(days=8)  # of an import that is not accepted; its button must work a week later
+
+
+@dataclass(frozen=True)
+class CasualMode(Mode):
+    kind = Kind.CASUAL
+    could_be_secret: ClassVar[bool] = True  # the player may have picked the deal of an open ranked game
+
+    number: int | None  # of the deal, if that is known and may be shown
+
+    @property
+    def deal(self) -> int | None:
+        return self.number
+
+    @property
+    def title(self) -> str:
+        return _("Deal {deal}", deal=self.deal)
+
+    def autoplay(self, game: Game, preferred: bool) -> bool:
+        return preferred
+
+    @classmethod
+    def making_room(cls, has_had_a_move: bool, now: datetime) -> Outcome | None:
+        """What becomes of the open game when another takes its place. None if it leaves no trace."""
+        return Outcome(Status.SET_ASIDE, now) if has_had_a_move else None
+
+    def onward(self, state: GameState) -> Onward | None:
+        return SameDeal(self.deal) if self.deal else None
+
+
+class ChosenDealMode(CasualMode):
+    origin = Origin.PLAYER
+    tallies = frozenset({Tally.STATS, Tally.CASUAL_STREAK, Tally.DEAL_RECORDS})
+
+
+class RandomDealMode(CasualMode):
+    origin = Origin.BOT
+    tallies = ChosenDealMode.tallies | {Tally.WINS}
+    could_be_secret = False
+
+
+class _CopiedMode(CasualMode):
+    """A game that may arrive with moves in it, and so counts towards nothing."""
+
+    timed = False
+    is_copy = True
+
+    def autoplay(self, game: Game, preferred: bool) -> bool:
+        """It keeps the setting that its moves were made with."""
+        return game.autoplay
+
+    @classmethod
+    def making_room(cls, has_had_a_move: bool, now: datetime) -> Outcome | None:
+        """Its position took effort to get, so it is kept even without a move."""
+        return Outcome(Status.SET_ASIDE, now)
+
+    def victory(self, time: str) -> str:
+        return _("🎉 **All 52 cards are home.**")
+
+
+class ImportMode(_CopiedMode):
+    origin = Origin.IMPORT
+
+    @property
+    def title(self) -> str:
+        return _("Imported deal {deal}", deal=self.deal) if self.deal else _("Imported board")
+
+
+class FromReviewMode(_CopiedMode):
+    """Played on from a move that a review named."""
+
+    origin = Origin.REVIEW
+
+    @property
+    def title(self) -> str:
+        return _("Deal {deal}, from a review", deal=self.deal) if self.deal else _("Game from a review")

@@ -1,0 +1,150 @@
+"""What every mode decides, and how it decides unless it says otherwise."""
+
+from abc import ABC, abstractmethod
+from datetime import datetime
+from enum import Enum, StrEnum, auto
+from typing import ClassVar
+
+from bot.language import _
+from bot.model.modes.onward import Onward
+from bot.model.outcome import HasWon, Outcome, RecountWins, Result
+from bot.model.state import GameState, Status
+from engine.deals import UNWINNABLE
+from engine.game import Game
+
+
+class Kind(StrEnum):
+    """A family of modes, as it is stored and as `/board game` offers it."""
+
+    CASUAL = "casual"
+    DAILY = "daily"
+    RACE = "race"
+    EVENT = "event"
+    PUZZLE = "puzzle"
+    LESSON = "lesson"
+
+    @property
+    def command(self) -> str:
+        """The command that leads to a game of this kind."""
+        others = {Kind.CASUAL: "/new", Kind.EVENT: "/leaderboard board:event", Kind.LESSON: "/learn"}
+        return others.get(self, f"/{self}")
+
+
+class Origin(StrEnum):
+    """Where the cards came from. With the kind, it names a mode in the store."""
+
+    BOT = "bot"
+    PLAYER = "player"
+    IMPORT = "import"
+    REVIEW = "review"
+    STOCK = "stock"  # of puzzles or lessons
+
+
+class Tally(Enum):
+    """Something that a mode's games may count towards."""
+
+    STATS = auto()  # a player's games, win rate and bests
+    CASUAL_STREAK = auto()
+    DEAL_RECORDS = auto()  # the fewest moves on a deal
+    WINS = auto()  # the leaderboard of that name
+
+
+class Help(Enum):
+    """What `/hint` gives."""
+
+    NONE = auto()
+    HINTS = auto()  # from the solver
+    SOLUTION = auto()  # from the stock of puzzles
+
+
+class Mode(ABC):
+    """An instance also holds what is particular to its game, such as a daily's date or a puzzle's goal."""
+
+    kind: ClassVar[Kind]
+    origin: ClassVar[Origin]
+    tallies: ClassVar[frozenset[Tally]] = frozenset()
+    help: ClassVar[Help] = Help.HINTS
+    ranked: ClassVar[bool] = False  # so its boards are private, and nothing on them suggests a move
+    timed: ClassVar[bool] = True  # so a win says how long it took
+    is_exercise: ClassVar[bool] = False  # a short position, which lists drop once it is over
+    is_copy: ClassVar[bool] = False  # of a position from elsewhere, which could be a ranked game in disguise
+
+    # What the game is
+
+    @property
+    def deal(self) -> int | None:
+        return None
+
+    @property
+    def par(self) -> int | None:
+        """If the game came with one."""
+        return None
+
+    @property
+    def move_limit(self) -> int | None:
+        return None
+
+    def is_at_stake(self, now: datetime) -> bool:
+        """Whether the game belongs to a challenge that is still open."""
+        return False
+
+    def has_closed(self, now: datetime) -> bool:
+        """Whether the game belongs to a challenge that is over."""
+        return False
+
+    def autoplay(self, game: Game, preferred: bool) -> bool:
+        """Whether the game gets autoplay when it is begun or taken up again."""
+        return True
+
+    # What an action comes to
+
+    def opening(self, game: Game, now: datetime) -> Outcome:
+        """For a game that is begun or taken up again. One that arrives already won earns nothing."""
+        return Outcome(Status.WON, now) if game.board.won else Outcome(Status.OPEN)
+
+    def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
+        """`game` is what the action has made of `before.game`. Raises a Refusal if the mode forbids that."""
+        if not before.is_open:  # a mark of help, which changes neither how it ended nor when
+            return Outcome(before.status, before.finished_at, before.unranked)
+        if resigned:
+            return Outcome(Status.RESIGNED, now)
+        return self._win(before, game, now) if game.board.won else Outcome(Status.OPEN)
+
+    def onward(self, state: GameState) -> Onward | None:
+        """What to offer once the game is won or resigned."""
+        return None
+
+    def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
+        results: list[Result] = [HasWon()]
+        if Tally.WINS in self.tallies and not game.assisted:
+            results.append(RecountWins())
+        return Outcome(Status.WON, now, results=tuple(results))
+
+    # What its boards say
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def briefing(self) -> str | None:
+        """Stands above every board of the open game."""
+        return None
+
+    @property
+    def aim(self) -> str:
+        """Stands above the board until the first move."""
+        if self.deal in UNWINNABLE:
+            return _("**This deal can't be won.** Try it anyway?")
+        return _("Get all cards home, from ace to king.")
+
+    def stake(self, now: datetime) -> str | None:
+        """A few words on what the open game is played for."""
+        return None
+
+    def victory(self, time: str) -> str:
+        return _("🎉 **Won in {time}!**", time=time)
+
+    @property
+    def early_resignation(self) -> str:
+        return _("**Resigned** before the first move, so it does not count.")

@@ -1,0 +1,140 @@
+"""Ranked games: one try at a challenge, against the clock and without help."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from bot.language import _
+from bot.model import days
+from bot.model.challenge import Challenge
+from bot.model.modes.mode import Help, Kind, Mode, Origin, Tally
+from bot.model.modes.onward import NextEventDeal, Onward, Share
+from bot.model.outcome import HasWon, Outcome, RecountDailies, RecountEvent, Result, Score
+from bot.model.state import GameState, Status
+from engine.game import Game
+
+QUICKEST_MOVE = timedelta(seconds=0.5)  # on average; nobody plays a whole game faster
+
+
+@dataclass(frozen=True)
+class RankedMode(Mode):
+    origin = Origin.BOT
+    tallies = frozenset({Tally.STATS, Tally.DEAL_RECORDS, Tally.WINS})
+    help = Help.NONE
+    ranked = True
+
+    challenge: Challenge
+
+    @property
+    def deal(self) -> int:
+        return self.challenge.deal
+
+    @property
+    def par(self) -> int:
+        return self.challenge.par
+
+    @property
+    def try_name(self) -> str | None:
+        """Names the one try, if it must stay spent when its player deletes their data."""
+        return None
+
+    def is_at_stake(self, now: datetime) -> bool:
+        return self.challenge.is_open(now)
+
+    def has_closed(self, now: datetime) -> bool:
+        return not self.challenge.is_open(now)
+
+    def is_ranked_win(self, state: GameState) -> bool:
+        return state.is_won and not state.unranked
+
+    def is_perfect(self, state: GameState) -> bool:
+        return self.is_ranked_win(state) and bool(self.challenge.par_proved) and state.game.moves == self.par
+
+    def is_too_late(self, finished_at: datetime | None) -> bool:
+        return finished_at is not None and finished_at > self.challenge.closes_at
+
+    def just_too_late(self, now: datetime) -> datetime:
+        """The time to give a win that was sent before the close, but arrived after the places were final."""
+        return max(now, self.challenge.closes_at + timedelta(milliseconds=1))
+
+    def points(self, moves: int) -> int | None:
+        """Half for showing up and winning, half for playing well. Two poor wins beat one at par."""
+        return 50 + round(50 * self.par / moves)
+
+    def stake(self, now: datetime) -> str:
+        if self.has_closed(now):
+            return _("closed, not ranked")
+        return _("par {par}", par=self.challenge.starred_par)
+
+    @property
+    def early_resignation(self) -> str:
+        return _("**Resigned** before the first move. That was your only try.")
+
+    def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
+        took = now - before.started_at
+        if self.is_too_late(now) or took < game.moves * QUICKEST_MOVE:
+            return Outcome(Status.WON, now, unranked=True, results=(HasWon(),))
+        score = Score(
+            self.challenge.id, game.moves, took // timedelta(milliseconds=1), self.points(game.moves)
+        )
+        won = super()._win(before, game, now)
+        return won._replace(results=(score, *self._recounts(), *won.results))
+
+    def _recounts(self) -> tuple[Result, ...]:
+        """The standings that a score changes."""
+        return ()
+
+
+@dataclass(frozen=True)
+class DailyMode(RankedMode):
+    kind = Kind.DAILY
+
+    day: date
+
+    @property
+    def title(self) -> str:
+        return _("Daily {date}", date=days.in_words(self.day))
+
+    @property
+    def try_name(self) -> str:
+        return str(self.day)
+
+    def onward(self, state: GameState) -> Onward | None:
+        return Share() if self.is_ranked_win(state) else None
+
+    def _recounts(self) -> tuple[Result, ...]:
+        return (RecountDailies(self.day),)
+
+
+class RaceMode(RankedMode):
+    """Its challenge has the race's id."""
+
+    kind = Kind.RACE
+
+    @property
+    def title(self) -> str:
+        return _("Race")
+
+    def points(self, moves: int) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class EventMode(RankedMode):
+    kind = Kind.EVENT
+
+    event_id: int
+    index: int  # among the event's deals
+
+    @property
+    def title(self) -> str:
+        return _("Event, deal {n}", n=self.index + 1)
+
+    @property
+    def try_name(self) -> str:
+        return f"challenge {self.challenge.id}"
+
+    def onward(self, state: GameState) -> Onward:
+        return NextEventDeal(self.event_id)
+
+    def _recounts(self) -> tuple[Result, ...]:
+        return (RecountEvent(self.event_id),)

@@ -1,0 +1,60 @@
+"""What an action comes to. A mode decides it, and the store writes it in the action's transaction."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple, TypeAlias
+
+from bot.model.state import Status
+
+
+@dataclass(frozen=True)
+class HasWon:
+    """The player has won something, so boards no longer offer them the lessons."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """A ranked win, for the player's entry in that challenge."""
+
+    challenge_id: int
+    moves: int
+    milliseconds: int
+    points: int | None  # None in a race, which gives places instead
+
+
+@dataclass(frozen=True)
+class RecountWins:
+    """The player's line on the leaderboard of wins has changed."""
+
+
+@dataclass(frozen=True)
+class RecountDailies:
+    """The player's streak has changed, and so have their points for that date's week and month."""
+
+    day: date
+
+
+@dataclass(frozen=True)
+class RecountEvent:
+    """The player's points in that event have changed."""
+
+    event_id: int
+
+
+@dataclass(frozen=True)
+class FirstTry:
+    """A puzzle's first try is over."""
+
+    goal: int
+    solved: bool
+    rated: bool
+
+
+Result: TypeAlias = HasWon | Score | RecountWins | RecountDailies | RecountEvent | FirstTry
+
+
+class Outcome(NamedTuple):
+    status: Status
+    finished_at: datetime | None = None
+    unranked: bool = False
+    results: tuple[Result, ...] = ()  # to be recorded in this order

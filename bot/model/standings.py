@@ -1,0 +1,67 @@
+"""A player's line on a leaderboard that adds up over many games."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from bot.model import days
+from bot.model.streak import Streak
+
+# The keys of the leaderboards that never close. A week, a month and an event each have their own, below.
+STREAKS, WINS, RACES, PUZZLES = "streaks", "wins", "races", "puzzles"
+
+
+def week_key(day: date) -> str:
+    return f"week {days.monday_of(day)}"
+
+
+def month_key(day: date) -> str:
+    return f"month {day:%Y-%m}"
+
+
+def event_key(event_id: int) -> str:
+    return f"event {event_id}"
+
+
+class DailyWin(NamedTuple):
+    day: date
+    points: int
+    milliseconds: int
+
+
+class Standing(NamedTuple):
+    """Higher is better, in the score and then in the tiebreak. Each constructor says what breaks its ties."""
+
+    leaderboard: str
+    score: int
+    tiebreak: int = 0
+    last_day: date | None = None  # that a streak is safe through
+
+    @classmethod
+    def for_points(cls, leaderboard: str, points: int, milliseconds: int) -> "Standing":
+        """Of equal points, the shorter time leads."""
+        return cls(leaderboard, points, -milliseconds)
+
+    @classmethod
+    def for_streak(cls, streak: Streak) -> "Standing":
+        """Of equal streaks, the player with the longest ever leads."""
+        return cls(STREAKS, streak.current, streak.longest, streak.safe_through)
+
+    @classmethod
+    def for_wins(cls, wins: int, latest: datetime) -> "Standing":
+        """Of two players with as many wins, the one who got there first leads."""
+        return cls(WINS, wins, -round(latest.timestamp() * 1000))
+
+    @classmethod
+    def for_puzzles(cls, rating: int, solved: int) -> "Standing":
+        """Of equal ratings, the player who has solved more at the first try leads."""
+        return cls(PUZZLES, rating, solved)
+
+
+def week_and_month(wins: Sequence[DailyWin], day: date) -> Iterable[Standing]:
+    """Those that hold `day`, from all of a player's wins in the order of their dates."""
+    for key_of in (week_key, month_key):
+        # An open daily is among the last few dates, so its month lies within the last 40 wins.
+        counted = [win for win in wins[-40:] if key_of(win.day) == key_of(day)]
+        points, milliseconds = sum(win.points for win in counted), sum(win.milliseconds for win in counted)
+        yield Standing.for_points(key_of(day), points, milliseconds)

@@ -1,0 +1,37 @@
+"""How a game stands. This is all that a mode is told about it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from engine.game import Game
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    RESIGNED = "resigned"
+    SET_ASIDE = "set aside"  # for another casual game; it counts as given up until it is taken up again
+    OFFERED = "offered"  # the sound part of a faulty import, which its player has not accepted
+
+
+@dataclass(frozen=True, slots=True)
+class GameState:
+    game: Game
+    status: Status
+    started_at: datetime
+    finished_at: datetime | None  # when it was won, resigned or set aside
+    unranked: bool  # a ranked game's win that came too late or too quickly
+    rating_change: int | None  # None until a puzzle's first try is over
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def is_won(self) -> bool:
+        return self.status is Status.WON
+
+    @property
+    def duration(self) -> timedelta:
+        return (self.finished_at or self.started_at) - self.started_at

@@ -1,0 +1,47 @@
+"""A player's settings and language, and the data that is kept about them."""
+
+import time
+from typing import Any, NamedTuple
+
+from cachetools import TTLCache
+
+from bot.language import Language, language_for
+from bot.model.player import Asker, Preferences
+from bot.store import players, privacy
+from bot.store.db.connection import Database
+
+LOCALE_SECONDS = 120  # after which the stored locale counts again, since another process may have renewed it
+
+
+class Viewer(NamedTuple):
+    preferences: Preferences
+    language: Language | None  # None if nothing is known of it
+
+
+class Accounts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        # A DM does not tell its sender's locale, and only playing stores it.
+        self._locales: TTLCache[int, str] = TTLCache(20_000, LOCALE_SECONDS, lambda: time.monotonic())
+
+    async def viewer(self, player_id: int, locale: str | None = None) -> Viewer:
+        """Read afresh each time, so that `Private boards` holds at once in every process."""
+        preferences, stored_locale = await players.profile(self._db, player_id)
+        if locale:
+            self._locales[player_id] = locale
+        code = preferences.language or locale or self._locales.get(player_id) or stored_locale
+        return Viewer(preferences, language_for(code) if code else None)
+
+    async def prefer(self, player_id: int, name: str, value: str | bool | None) -> None:
+        """`name` is a field of `Preferences`."""
+        await players.prefer(self._db, player_id, name, value)
+
+    async def claim_one_tap_tip(self, player_id: int) -> bool:
+        return await players.claim_one_tap_tip(self._db, player_id)
+
+    async def download(self, asker: Asker) -> dict[str, list[dict[str, Any]]]:
+        return await privacy.collect(self._db, asker.id, asker.now)
+
+    async def erase(self, asker: Asker) -> None:
+        await privacy.erase(self._db, asker.id, asker.now)
+        self._locales.pop(asker.id, None)

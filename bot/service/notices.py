@@ -1,0 +1,26 @@
+"""The notices that wait in the outbox, and how often each is tried."""
+
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+
+from bot.model.notice import Notice
+from bot.model.server import Shards
+from bot.store import outbox
+from bot.store.db.connection import Database
+
+WAITS = [timedelta(seconds=seconds) for seconds in (5, 20, 60, 300, 900, 1800, 3600, 3600)]  # between tries
+
+
+class Notices:
+    def __init__(self, db: Database, clock: Callable[[], datetime]) -> None:
+        self._db, self._clock = db, clock
+
+    async def due(self, shards: Shards, busy_channels: Collection[int], most: int) -> list[Notice]:
+        """The most urgent first."""
+        return await outbox.due(self._db, shards, busy_channels, self._clock(), most)
+
+    async def note_try(self, notice: Notice, done: bool) -> None:
+        if done or notice.tries >= len(WAITS):
+            await outbox.finish(self._db, notice)
+        else:
+            await outbox.postpone(self._db, notice, self._clock() + WAITS[notice.tries])

@@ -1,0 +1,74 @@
+"""The dailies: one challenge for each date, and its par."""
+
+from datetime import date, datetime
+
+from sqlalchemy import bindparam, exists, func, select, update
+
+from bot.model import days
+from bot.model.challenge import Challenge
+from bot.model.state import Status
+from bot.store.db.connection import Database
+from bot.store.db.prepared import Prepared
+from bot.store.db.tables import CHALLENGE, IS_DAILY, challenges, entries, games
+
+_LATEST_DAILY = Prepared(
+    select(challenges.c.day, games.c.status)
+    .select_from(challenges.join(entries).join(games, games.c.id == entries.c.game_id))
+    .where(
+        entries.c.player_id == bindparam("player"),
+        challenges.c.day.between(bindparam("first"), bindparam("today")),
+    )
+    .order_by(challenges.c.day.desc())
+)
+
+
+async def of_day(db: Database, day: date) -> Challenge | None:
+    row = await db.first(select(*CHALLENGE).where(challenges.c.day == day))
+    return Challenge(*row) if row else None
+
+
+async def add(db: Database, day: date, number: int, par: int) -> Challenge:
+    """The first process to offer a deal for a date decides it for all."""
+    offer = db.insert(challenges).values(day=day, deal=number, par=par, closes_at=days.closing(day))
+    keep = offer.on_conflict_do_update(index_elements=["day"], set_={"day": day}).returning(*CHALLENGE)
+    return Challenge._make((await db.write(keep)).one())
+
+
+async def next_to_prove(db: Database, now: datetime) -> Challenge | None:
+    """Dailies that nobody has begun come first, since only their par can still fall."""
+    begun = exists().where(entries.c.challenge_id == challenges.c.id)
+    untried = select(*CHALLENGE).where(challenges.c.day >= now.date(), challenges.c.par_proved.is_(None))
+    row = await db.first(untried.order_by(begun, challenges.c.day).limit(1))
+    return Challenge(*row) if row else None
+
+
+async def settle_par(db: Database, daily: Challenge, moves: int, proved: bool) -> None:
+    """`moves` is the shortest win found. Once someone has begun, par stays what they were shown."""
+    async with db.transaction() as connection:
+        par = (
+            await connection.scalar(select(challenges.c.par).filter_by(id=daily.id).with_for_update())
+            or moves
+        )
+        if not await connection.scalar(select(exists().where(entries.c.challenge_id == daily.id))):
+            par = min(par, moves)
+        await connection.execute(
+            update(challenges).filter_by(id=daily.id).values(par=par, par_proved=proved and par == moves)
+        )
+
+
+async def first_day(db: Database) -> date | None:
+    day: date | None = await db.value(select(func.min(challenges.c.day)))
+    return day
+
+
+async def par_of_deal(db: Database, number: int) -> int | None:
+    row = await db.first(select(challenges.c.par).where(IS_DAILY, challenges.c.deal == number))
+    return row.par if row else None
+
+
+async def unfinished_before(db: Database, player_id: int, today: date, now: datetime) -> date | None:
+    """The date of an open daily that the player is in the middle of, unless they have begun today's too."""
+    if (first := days.first_open(now)) >= today:
+        return None
+    row = await db.run(_LATEST_DAILY, {"player": player_id, "first": first, "today": today})
+    return row.day if row and row.day < today and row.status == Status.OPEN else None

@@ -1,0 +1,76 @@
+"""A player's one ranked try at a challenge."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from sqlalchemy import bindparam, exists, select
+
+from bot.errors import Refusal
+from bot.language import _
+from bot.model.challenge import Challenge
+from bot.model.modes.ranked import RankedMode
+from bot.model.state import Status
+from bot.store import saving, spent_tries
+from bot.store.db import tables
+from bot.store.db.connection import Database
+from bot.store.db.prepared import Prepared, upsert
+from bot.store.db.tables import challenges, entries
+from engine.deals import deal
+from engine.game import Game
+
+_CHOOSE = upsert(tables.players, "id", "current_game_id", update=["current_game_id"])
+_ENTRY = Prepared(
+    select(entries.c.game_id).filter_by(
+        challenge_id=bindparam("challenge_id"), player_id=bindparam("player_id")
+    )
+)
+_ENTER = upsert(entries, "challenge_id", "player_id", "game_id", "is_news", update=["game_id", "is_news"])
+
+
+class TrySpent(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("You had your one try at this deal before you deleted your data."))
+
+
+async def game_id(db: Database, challenge: Challenge, player_id: int) -> int | None:
+    entry = await db.run(_ENTRY, {"challenge_id": challenge.id, "player_id": player_id})
+    return entry.game_id if entry else None
+
+
+async def enter(db: Database, mode: RankedMode, player_id: int, now: datetime) -> tuple[int, Game | None]:
+    """Make the player's one game in a challenge current. Returns its id, and the game if it begins now."""
+    key, begun = {"challenge_id": mode.challenge.id, "player_id": player_id}, None
+    async with db.prepared_transaction() as run:
+        await run(_CHOOSE, {"id": player_id, "current_game_id": None})  # makes and locks their row
+        if (entry := await run(_ENTRY, key)) and entry.game_id:
+            game_id = entry.game_id
+        elif await spent_tries.is_spent(run, player_id, mode.try_name):
+            raise TrySpent
+        else:
+            begun = _dealt(mode.deal)
+            row = saving.new_row(player_id, mode, begun, mode.opening(begun, now), now)
+            added = await run(saving.ADD, row)
+            assert added
+            game_id = added.id
+        # An entry may exist: a racer's since the lobby, or one that this server's post has yet to show.
+        await run(_ENTER, key | {"game_id": game_id, "is_news": True})
+        await run(_CHOOSE, {"id": player_id, "current_game_id": game_id})
+    return game_id, begun
+
+
+@lru_cache(16)
+def _dealt(number: int) -> Game:
+    return Game.begin(deal(number))
+
+
+async def is_competing(db: Database, player_id: int, now: datetime) -> bool:
+    """Whether the player is in the middle of a ranked game."""
+    ranked = tables.games.c
+    under_way = exists().where(
+        challenges.c.closes_at > now,
+        entries.c.challenge_id == challenges.c.id,
+        entries.c.player_id == player_id,
+        ranked.id == entries.c.game_id,
+        ranked.status == Status.OPEN,
+    )
+    return bool(await db.value(select(under_way)))

@@ -1,0 +1,67 @@
+"""A game's mode as columns, and back. Nothing else works out a mode from what is stored."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import ColumnElement, tuple_
+
+from bot.model.challenge import Challenge
+from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
+from bot.model.modes.exercises import LessonMode, PuzzleMode
+from bot.model.modes.mode import Mode, Tally
+from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
+from bot.store.db.tables import challenges, games
+
+# What `read` needs of a game and its challenge.
+COLUMNS = (
+    *(games.c[name] for name in ("kind", "origin", "deal", "goal", "series_index", "challenge_id")),
+    *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
+)
+
+_READERS: dict[type[Mode], Callable[[Any], Mode]] = {
+    RandomDealMode: lambda row: RandomDealMode(row.deal),
+    ChosenDealMode: lambda row: ChosenDealMode(row.deal),
+    ImportMode: lambda row: ImportMode(row.deal),
+    FromReviewMode: lambda row: FromReviewMode(row.deal),
+    DailyMode: lambda row: DailyMode(_challenge(row), row.day),
+    RaceMode: lambda row: RaceMode(_challenge(row)),
+    EventMode: lambda row: EventMode(_challenge(row), row.event_id, row.series_index),
+    PuzzleMode: lambda row: PuzzleMode(row.goal, row.series_index),
+    LessonMode: lambda row: LessonMode(row.series_index),
+}
+_NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for mode in _READERS}
+
+
+def read(row: Any) -> Mode:
+    """Raises KeyError if the row names no mode."""
+    return _READERS[_NAMED[row.kind, row.origin]](row)
+
+
+def casual_class(origin: str) -> type[CasualMode]:
+    """Also for a damaged game, which must not keep its player from beginning another."""
+    found = _NAMED.get((CasualMode.kind, origin))
+    return found if found and issubclass(found, CasualMode) else CasualMode
+
+
+def columns(mode: Mode) -> dict[str, object]:
+    return {
+        "kind": mode.kind,
+        "origin": mode.origin,
+        "deal": mode.deal,
+        "challenge_id": mode.challenge.id if isinstance(mode, RankedMode) else None,
+        "goal": mode.goal if isinstance(mode, PuzzleMode) else None,
+        "series_index": mode.index if isinstance(mode, EventMode | PuzzleMode | LessonMode) else None,
+    }
+
+
+def where(holds: Callable[[type[Mode]], bool]) -> ColumnElement[bool]:
+    """Picks the games of whose mode this is true."""
+    return tuple_(games.c.kind, games.c.origin).in_([name for name, mode in _NAMED.items() if holds(mode)])
+
+
+def counted_in(tally: Tally) -> ColumnElement[bool]:
+    return where(lambda mode: tally in mode.tallies)
+
+
+def _challenge(row: Any) -> Challenge:
+    return Challenge(row.challenge_id, row.deal, row.par, row.closes_at, row.par_proved)

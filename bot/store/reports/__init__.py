@@ -1,0 +1,1 @@
+"""Queries that only read. They are all of the store that the chat may use."""

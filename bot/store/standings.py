@@ -1,0 +1,93 @@
+"""Keeping players' lines on the leaderboards up to date.
+
+Wins, streaks and points are counted afresh from games and entries, never added to, so they cannot drift.
+"""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from sqlalchemy import func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.model import days
+from bot.model.modes.mode import Tally
+from bot.model.outcome import FirstTry
+from bot.model.puzzle_rating import PuzzleRecord
+from bot.model.standings import PUZZLES, DailyWin, Standing, event_key, week_and_month
+from bot.model.state import Status
+from bot.model.streak import Streak
+from bot.store import modes
+from bot.store.db.connection import Database
+from bot.store.db.tables import challenges, entries, games, players, standings
+from bot.store.reports.stats import daily_wins
+
+
+class Standings:
+    """One player's, within a transaction that holds that player."""
+
+    def __init__(self, db: Database, connection: AsyncConnection, player_id: int) -> None:
+        self._db, self._connection, self._player_id = db, connection, player_id
+
+    async def write(self, standing: Standing) -> None:
+        insert = self._db.insert(standings).values(player_id=self._player_id, **standing._asdict())
+        await self._connection.execute(
+            insert.on_conflict_do_update(index_elements=standings.primary_key, set_=standing._asdict())
+        )
+
+    async def recount_wins(self) -> None:
+        found = await self._connection.execute(
+            select(func.count(), func.max(games.c.finished_at))
+            .where(games.c.player_id == self._player_id, games.c.status == Status.WON)
+            .where(modes.counted_in(Tally.WINS), ~games.c.assisted, ~games.c.unranked)
+        )
+        await self.write(Standing.for_wins(*found.one()))
+
+    async def recount_dailies(self, day: date, now: datetime) -> None:
+        """The streak, and the week and the month that hold `day`."""
+        wins = await self._daily_wins()
+        await self._write_streak(wins, now)
+        for standing in week_and_month(wins, day):
+            await self.write(standing)
+
+    async def recount_streak(self, now: datetime) -> None:
+        await self._write_streak(await self._daily_wins(), now)
+
+    async def recount_event(self, event_id: int) -> None:
+        found = await self._connection.execute(
+            select(func.sum(entries.c.points), func.sum(entries.c.milliseconds))
+            .join_from(challenges, entries)
+            .where(challenges.c.event_id == event_id, entries.c.player_id == self._player_id)
+        )
+        points, milliseconds = map(int, found.one())
+        await self.write(Standing.for_points(event_key(event_id), points, milliseconds))
+
+    async def rate_puzzle(self, tried: FirstTry) -> int:
+        """Returns the change of rating."""
+        stored = select(standings.c.score, standings.c.tiebreak)
+        found = await self._connection.execute(
+            stored.filter_by(player_id=self._player_id, leaderboard=PUZZLES)
+        )
+        before = PuzzleRecord(*found.first() or ())
+        after = before.after(tried)
+        await self.write(Standing.for_puzzles(after.rating, after.solved))
+        return after.rating - before.rating
+
+    async def _daily_wins(self) -> list[DailyWin]:
+        return [DailyWin(*row) for row in await self._connection.execute(daily_wins(self._player_id))]
+
+    async def _write_streak(self, wins: Sequence[DailyWin], now: datetime) -> None:
+        streak = Streak.of((win.day for win in wins), now)
+        if wins:
+            await self.write(Standing.for_streak(streak))
+        recount_at = days.closing(streak.pending) if streak.pending else None
+        await self._connection.execute(
+            update(players).filter_by(id=self._player_id).values(recount_at=recount_at)
+        )
+
+
+async def recount_streaks(db: Database, now: datetime) -> None:
+    """Recount the streaks that were waiting on a daily which has now closed."""
+    for row in await db.all(select(players.c.id).where(players.c.recount_at <= now)):
+        async with db.transaction() as connection:
+            await connection.execute(select(players.c.id).filter_by(id=row.id).with_for_update())
+            await Standings(db, connection, row.id).recount_streak(now)

@@ -1,0 +1,140 @@
+"""What each mode makes of an action, from values alone."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from bot.errors import Refusal
+from bot.model.challenge import Challenge
+from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
+from bot.model.modes.exercises import LessonMode, PuzzleMode
+from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
+from bot.model.modes.ranked import DailyMode, EventMode, RaceMode
+from bot.model.outcome import FirstTry, HasWon, Outcome, RecountDailies, RecountEvent, RecountWins, Score
+from bot.model.state import GameState, Status
+from engine import suggestions
+from engine.game import Game
+from tests.support.boards import after
+from tests.support.clock import march
+from tests.support.lines import WINS
+
+START, DAY = march(4), date(2031, 3, 4)
+LATER = START + timedelta(minutes=1)
+CHALLENGE = Challenge(7, deal=617, par=38, closes_at=march(5, 13))
+DAILY, RACE, EVENT = DailyMode(CHALLENGE, DAY), RaceMode(CHALLENGE), EventMode(CHALLENGE, 3, 0)
+PUZZLE = PuzzleMode(3, 0)
+WON = after(617, " ".join(WINS[617]))
+OPEN = GameState(after(617), Status.OPEN, START, None, unranked=False, rating_change=None)
+
+
+@pytest.mark.parametrize(
+    ("mode", "results"),
+    [
+        (RandomDealMode(617), [HasWon(), RecountWins()]),
+        (ChosenDealMode(617), [HasWon()]),
+        (ImportMode(617), [HasWon()]),
+        (FromReviewMode(617), [HasWon()]),
+        (LessonMode(0), [HasWon()]),
+        (DAILY, [Score(7, 40, 60_000, 98), RecountDailies(DAY), HasWon(), RecountWins()]),
+        (EVENT, [Score(7, 40, 60_000, 98), RecountEvent(3), HasWon(), RecountWins()]),
+        (RACE, [Score(7, 40, 60_000, None), HasWon(), RecountWins()]),
+    ],
+)
+def test_what_a_win_earns(mode, results):
+    assert mode.outcome(OPEN, WON, LATER) == Outcome(Status.WON, LATER, results=tuple(results))
+
+
+def test_a_win_with_help_is_not_on_the_leaderboard():
+    assert RandomDealMode(617).outcome(OPEN, replace(WON, assisted=True), LATER).results == (HasWon(),)
+
+
+@pytest.mark.parametrize("mode", [DAILY, RACE, EVENT])
+@pytest.mark.parametrize(
+    ("now", "unranked"),
+    [
+        (START + timedelta(seconds=19.9), True),
+        (START + timedelta(seconds=20), False),
+        (CHALLENGE.closes_at, False),
+        (DAILY.just_too_late(LATER), True),
+    ],
+)
+def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unranked):
+    outcome = mode.outcome(OPEN, WON, now)
+    assert (outcome.status, outcome.unranked) == (Status.WON, unranked)
+    assert (outcome.results == (HasWon(),)) == unranked
+
+
+def test_help_changes_neither_how_a_game_ended_nor_when():
+    set_aside = replace(OPEN, status=Status.SET_ASIDE, finished_at=LATER)
+    outcome = ChosenDealMode(617).outcome(set_aside, OPEN.game.with_hint(), march(9))
+    assert outcome == Outcome(Status.SET_ASIDE, LATER)
+
+
+def test_a_game_that_arrives_won_is_won_and_earns_nothing():
+    assert ImportMode(617).opening(WON, START) == Outcome(Status.WON, START)
+    assert ImportMode(617).opening(OPEN.game, START) == Outcome(Status.OPEN)
+
+
+def test_only_a_copy_is_kept_without_a_move():
+    assert RandomDealMode.making_room(False, LATER) is None
+    kept = Outcome(Status.SET_ASIDE, LATER)
+    assert RandomDealMode.making_room(True, LATER) == ImportMode.making_room(False, LATER) == kept
+
+
+def tried(moves):
+    game = Game.begin(PUZZLE.start)
+    for move in moves:
+        game = game.play(move)
+    return game
+
+
+def astray(moves):
+    game = tried([])
+    for _ in range(moves):
+        game = game.play(
+            next(one for one in suggestions.for_board(game.board)[::-1] if one not in PUZZLE.solution)
+        )
+    return game
+
+
+@pytest.mark.parametrize(
+    ("game", "resigned", "first_try"),
+    [
+        (astray(2), False, None),
+        (tried(PUZZLE.solution), False, FirstTry(3, solved=True, rated=True)),
+        (astray(3), False, FirstTry(3, solved=False, rated=True)),
+        (astray(1).undo(), False, FirstTry(3, solved=False, rated=True)),
+        (astray(1), True, FirstTry(3, solved=False, rated=True)),
+        (astray(0).with_hint(), False, FirstTry(3, solved=False, rated=False)),
+    ],
+)
+def test_what_ends_a_puzzles_first_try(game, resigned, first_try):
+    def tries(before):
+        results = PUZZLE.outcome(before, game, LATER, resigned).results
+        return [result for result in results if isinstance(result, FirstTry)]
+
+    assert tries(OPEN) == ([first_try] if first_try else [])
+    assert tries(replace(OPEN, rating_change=0)) == []
+
+
+def test_a_puzzle_takes_no_move_beyond_its_goal():
+    with pytest.raises(Refusal, match="3 moves"):
+        PUZZLE.outcome(OPEN, astray(4), LATER)
+
+
+@pytest.mark.parametrize(
+    ("mode", "unranked", "onward"),
+    [
+        (ChosenDealMode(617), False, SameDeal(617)),
+        (ImportMode(None), False, None),
+        (DAILY, False, Share()),
+        (DAILY, True, None),
+        (RACE, False, None),
+        (EVENT, True, NextEventDeal(3)),
+        (PUZZLE, False, NextPuzzle()),
+        (LessonMode(2), False, NextLesson(3)),
+    ],
+)
+def test_the_way_onward(mode, unranked, onward):
+    assert mode.onward(replace(OPEN, game=WON, status=Status.WON, unranked=unranked)) == onward
