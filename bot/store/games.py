@@ -15,8 +15,8 @@ from bot.model.game import ListedGame, SavedGame
 from bot.model.modes.mode import Kind
 from bot.model.state import Status
 from bot.store import modes
-from bot.store.db.connection import AnyRow, Database
-from bot.store.db.prepared import Prepared
+from bot.store.db.connection import Database
+from bot.store.db.prepared import AnyRow, Prepared
 from bot.store.db.tables import challenges, games, players
 from engine import log
 from engine.board import Board

@@ -13,7 +13,8 @@ from bot.model.standings import STREAKS
 from bot.model.state import Status
 from bot.store import outbox
 from bot.store.db import tables
-from bot.store.db.connection import AnyRow, Database
+from bot.store.db.connection import Database
+from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import challenges, entries, games, guilds, members, players, posts, standings
 
 

@@ -13,8 +13,8 @@ from bot.model.player import Asker
 from bot.model.server import Server, Shards
 from bot.store import news, outbox, posts
 from bot.store.db import tables
-from bot.store.db.connection import AnyRow, Database
-from bot.store.db.prepared import upsert
+from bot.store.db.connection import Database
+from bot.store.db.prepared import AnyRow, upsert
 from bot.store.db.tables import guilds, members, players, races
 
 _NAME = upsert(players, "id", "name", update=["name"])

@@ -29,7 +29,7 @@ async def test_a_full_database_loses_nothing(tmp_path, clock, caplog):
     db = Database(f"sqlite:///{tmp_path / 'games.db'}")
     await migrate(db)
     saved = await play(db, clock, await start(db, clock), "3a")
-    writer, shuttle = db._direct[True], "ab ba " * 500
+    writer, shuttle = db._direct_writer, "ab ba " * 500
     await writer.execute_fetchall("PRAGMA max_page_count = 1")  # as many as it has
     with pytest.raises(Unavailable):
         await play(db, clock, saved, shuttle)

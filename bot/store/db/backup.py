@@ -12,8 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
 from bot.store.db import backends, migrate
-from bot.store.db.connection import AnyRow, Database, begun
+from bot.store.db.connection import Database, begun
 from bot.store.db.drafts import copy_sqlite, drafted
+from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import challenges, events, games, metadata
 
 _BATCH = 2000

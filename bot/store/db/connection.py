@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import partial
@@ -9,23 +10,23 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import aiosqlite
-from sqlalchemy import CursorResult, Executable, Row, Table, func, select
+from sqlalchemy import CursorResult, Executable, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError, Refusal, Unavailable
 from bot.store.db import backends
-from bot.store.db.prepared import Prepared
+from bot.store.db.prepared import AnyRow, Prepared
 
 log = logging.getLogger(__name__)
 
-AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 Values: TypeAlias = Mapping[str, Any]
 Run: TypeAlias = Callable[[Prepared, Values], Awaitable[AnyRow | None]]
 
 PATIENCE = 8  # seconds to wait for a database that another program holds
 UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
+_READER_PATIENCE = 0.1  # for a read on the event loop, where all players wait with it
 
 
 class Database:
@@ -39,8 +40,9 @@ class Database:
         self._writers = asyncio.Semaphore(1 if self.file else backends.POSTGRES_CONNECTIONS // 2)
         self.waiting_writers = 0
         self._failed_writes = 0
-        self._direct: dict[bool, aiosqlite.Connection] = {}  # by whether it writes
-        self._opening = asyncio.Lock()
+        # For prepared statements on SQLite, each opened when first needed.
+        self._direct_writer: aiosqlite.Connection | None = None
+        self._direct_reader: sqlite3.Connection | None = None
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -85,9 +87,9 @@ class Database:
                 async with self.connect() as connection:
                     return await _run_on(connection, prepared, values)
             with _reachable():
-                direct = self._direct.get(writes) or await self._open_direct(self.file, writes)
-                row: AnyRow | None = await prepared.run(direct, values)
-                return row
+                if writes:
+                    return await prepared.run(await self._writer(self.file), values)
+                return prepared.look_up(self._reader(self.file), values)
 
     @asynccontextmanager
     async def prepared_transaction(self) -> AsyncIterator[Run]:
@@ -98,7 +100,7 @@ class Database:
             return
         async with self._turn_to_write():
             with _reachable():
-                direct = self._direct.get(True) or await self._open_direct(self.file, True)
+                direct = await self._writer(self.file)
                 try:
                     await direct.execute_fetchall("BEGIN IMMEDIATE")
                     yield lambda prepared, values: prepared.run(direct, values)
@@ -122,8 +124,12 @@ class Database:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     async def close(self) -> None:
-        while self._direct:
-            await self._direct.popitem()[1].close()
+        writer, reader = self._direct_writer, self._direct_reader
+        self._direct_writer = self._direct_reader = None
+        if reader:
+            reader.close()
+        if writer:
+            await writer.close()
         await self.engine.dispose()
 
     @asynccontextmanager
@@ -132,14 +138,19 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
 
-    async def _open_direct(self, file: Path, writes: bool) -> aiosqlite.Connection:
-        async with self._opening:
-            if writes not in self._direct:
-                connection = await aiosqlite.connect(file, isolation_level=None, timeout=self._patience)
-                self._direct[writes] = connection
-                for pragma in backends.SQLITE_PRAGMAS:
-                    await connection.execute_fetchall(pragma)
-            return self._direct[writes]
+    async def _writer(self, file: Path) -> aiosqlite.Connection:
+        """Only for the one whose turn it is to write."""
+        if not self._direct_writer:
+            self._direct_writer = await aiosqlite.connect(file, isolation_level=None, timeout=self._patience)
+            for pragma in backends.SQLITE_PRAGMAS:
+                await self._direct_writer.execute_fetchall(pragma)
+        return self._direct_writer
+
+    def _reader(self, file: Path) -> sqlite3.Connection:
+        """It reads on the event loop: in WAL mode no writer holds up a read, and a thread would cost more."""
+        if not self._direct_reader:
+            self._direct_reader = sqlite3.connect(file, isolation_level=None, timeout=_READER_PATIENCE)
+        return self._direct_reader
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:

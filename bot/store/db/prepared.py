@@ -1,17 +1,20 @@
 """A short cut to SQLite for the statements of a move and of opening the daily, which come in crowds.
 
 Through SQLAlchemy's adapter a statement visits aiosqlite's thread up to four times. Here SQLAlchemy
-still writes the SQL and converts the values, and it takes one. docs/performance.md has the gain.
+still writes the SQL and converts the values, and a write takes one visit. A read takes none, so a prepared
+read must be a look-up by key. docs/performance.md has the gain.
 """
 
+import sqlite3
 from collections import namedtuple
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, cast
 
 import aiosqlite
-from sqlalchemy import Insert, Select, Table, Update, bindparam
+from sqlalchemy import Insert, Row, Select, Table, Update, bindparam
 from sqlalchemy.dialects import postgresql, sqlite
 
+AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 Statement: TypeAlias = Select[*tuple[Any, ...]] | Insert | Update
 
 _DIALECT = sqlite.dialect(paramstyle="named")
@@ -34,13 +37,24 @@ class Prepared:
         ]
         self._row: Any = namedtuple("_row", [str(column.key) for column in columns])  # type: ignore[misc]
 
-    async def run(self, connection: aiosqlite.Connection, values: Mapping[str, Any]) -> Any:
+    async def run(self, connection: aiosqlite.Connection, values: Mapping[str, Any]) -> AnyRow | None:
         """The first row, or None."""
+        return self._first(await connection.execute_fetchall(self._sql, self._bound(values)))
+
+    def look_up(self, connection: sqlite3.Connection, values: Mapping[str, Any]) -> AnyRow | None:
+        """Like `run`, but on the caller's own thread."""
+        return self._first(connection.execute(self._sql, self._bound(values)).fetchall())
+
+    def _bound(self, values: Mapping[str, Any]) -> dict[str, Any]:
         written = {name: write(values[name]) for name, write in self._writers.items() if name in values}
-        for row in await connection.execute_fetchall(self._sql, {**self._constants, **values, **written}):
-            return self._row._make(
-                [read(value) if read else value for read, value in zip(self._readers, row, strict=True)]
-            )
+        return {**self._constants, **values, **written}
+
+    def _first(self, rows: Iterable[Any]) -> AnyRow | None:
+        for row in rows:
+            read_row = [
+                read(value) if read else value for read, value in zip(self._readers, row, strict=True)
+            ]
+            return cast(AnyRow, self._row._make(read_row))  # it has a Row's attributes and order
         return None
 
 
