@@ -105,9 +105,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(_options: argparse.Namespace) -> None:
+    settings = config.load()
     from bot.host.run import run
 
-    settings = config.load()
     logs.start(logging.INFO, settings.token)
     run(settings)
 

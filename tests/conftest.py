@@ -13,6 +13,7 @@ from sqlalchemy import make_url
 from bot.service.app import App
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
+from tests.support import samples
 from tests.support.clock import Clock
 from tests.support.worker import RememberingWorker
 
@@ -20,12 +21,17 @@ pytest_plugins = ["tests.support.chat"]
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
-
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="add the browser tests and the whole state machine")
+    parser.addoption("--full", action="store_true", help="add the slow tests, and try whole samples")
+
+
+def pytest_configure(config):
+    samples.full = config.getoption("full")
+    settings.register_profile(
+        "seeded", max_examples=samples.sample_size(100), derandomize=True, deadline=None, database=None
+    )
+    settings.load_profile("seeded")
 
 
 def pytest_runtest_setup(item):

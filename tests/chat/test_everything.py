@@ -273,8 +273,8 @@ def verb_of(control):
     return control.item["custom_id"].split(":")[1]
 
 
-@pytest.mark.parametrize("runs", [3, pytest.param(25, marks=pytest.mark.full)])
-def test_anything_in_any_order(migrated_file, worker, monkeypatch, runs):
+@pytest.mark.full
+def test_anything_in_any_order(migrated_file, worker, monkeypatch):
     async def deal_617(*_):
         return 617, 38
 
@@ -282,6 +282,9 @@ def test_anything_in_any_order(migrated_file, worker, monkeypatch, runs):
     monkeypatch.setattr(Dealer, "_draw", deal_617)
     phases = [Phase.generate]  # shrinking a failure would take minutes, and a run is short enough to read
     how = settings(
-        max_examples=runs, stateful_step_count=40, phases=phases, suppress_health_check=list(HealthCheck)
+        max_examples=25,
+        stateful_step_count=40,
+        phases=phases,
+        suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Everything(migrated_file, worker), settings=how)

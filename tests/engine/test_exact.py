@@ -13,6 +13,7 @@ from engine.solver.exact import Proof, shortest
 from engine.solver.exhaustive import Search, lower_bound
 from engine.solver.solve import solve
 from tests.support.boards import drawn, legal_moves
+from tests.support.samples import sample_size
 
 PLENTY = 600  # seconds
 
@@ -60,9 +61,10 @@ def breadth_first(board, most):
 
 @cache
 def small_cases():
-    boards = [*map(small_position, range(150)), *(ending(number, 4) for number in range(1, 11))]
+    boards = [small_position(seed) for seed in range(sample_size(200))]
+    boards += [ending(1 + index, 4) for index in range(sample_size(10))]
     cases = [(board, length) for board in boards if (length := breadth_first(board, 4))]
-    assert len(cases) > 60
+    assert len(cases) > sample_size(60)
     return cases
 
 
@@ -93,7 +95,7 @@ def test_the_bound_counts_columns_that_wait_for_each_other():
 def test_no_known_win_is_ruled_out():
     """Late in a hint line the bound is often exact, so one that is too high would show."""
     search = Search(2**16)
-    for number in range(1, 101):
+    for number in range(1, 1 + sample_size(100)):
         board, line = deal(number), solve(deal(number)).line
         for left in range(len(line), 0, -1):
             assert lower_bound(board) <= left

@@ -14,6 +14,7 @@ from engine.rules import next_automatic
 from engine.solver.exact import shortest
 from tests.engine.test_exact import PLENTY, after_line, breadth_first
 from tests.support.boards import drawn, legal_moves
+from tests.support.samples import sample_size
 
 RELEASED = 1000  # of each length
 
@@ -36,7 +37,7 @@ def test_every_puzzle_is_a_settled_position_of_its_own_that_fits_the_picture():
 
 @pytest.mark.parametrize("moves", LENGTHS)
 def test_a_sample_is_proved_again(moves):
-    for board, line in sample(moves, 8):
+    for board, line in sample(moves, sample_size(8)):
         assert Board.parse(str(board)) == board
         assert after_line(board, line).won
         assert len(line) == moves == shortest(board, PLENTY, memory=2**18).at_least

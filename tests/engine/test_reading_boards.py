@@ -15,6 +15,7 @@ from engine.exchange.reader import read_file, read_text
 from render.text import grid
 from tests.support.boards import after, games
 from tests.support.lines import WINS
+from tests.support.samples import sample_size
 
 DEALT, MIDDLE = deal(617), after(617, " ".join(WINS[617][:22])).board
 
@@ -120,14 +121,14 @@ def test_encodings(encoding):
     assert read_file(text.encode(encoding)).game.board == MIDDLE
 
 
-@settings(max_examples=200)
+@settings(max_examples=sample_size(200))
 @given(games())
 def test_what_we_write_reads_back(game):
     assert read_text(str(game.board)).game.board == game.board
     assert game.board.won or read_text(grid(game.board)).game.board == game.board
 
 
-@settings(max_examples=150)
+@settings(max_examples=sample_size(150))
 @given(games())
 def test_any_form_gives_the_same_board_or_a_refusal(game):
     for name, form in (FORMS | MANGLED).items():
@@ -174,7 +175,7 @@ def test_what_is_no_board(data, cause):
         read_file(data)
 
 
-@settings(max_examples=300)
+@settings(max_examples=sample_size(300))
 @given(st.binary(), st.sampled_from(sorted(FORMS)), st.integers(0, 400), st.integers(0, 40))
 def test_any_bytes_raise_only_our_own_errors(noise, form, at, cut):
     good = FORMS[form](MIDDLE).encode()

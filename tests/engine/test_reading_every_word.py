@@ -16,6 +16,7 @@ from engine.game import Game
 from engine.typed import play_text
 from tests.support.boards import after
 from tests.support.lines import WINS
+from tests.support.samples import sample_size
 
 LINE = WINS[617]
 
@@ -54,7 +55,7 @@ LINKS = ["", "", "", "-", "->", " to "]
 @pytest.mark.parametrize("start", STARTS)
 def test_any_one_spoiled_move_is_named(start, layout):
     chance = random.Random(f"{start} {layout}")
-    for place in (0, len(LINE) - 1, *chance.sample(range(len(LINE)), 6)):
+    for place in (0, len(LINE) - 1, *chance.sample(range(len(LINE)), sample_size(6))):
         link = chance.choice(LINKS)
         moves = [link.join(move) for move in LINE]
         whole = read_text(STARTS[start] + LAYOUTS[layout](moves))

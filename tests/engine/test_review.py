@@ -61,7 +61,7 @@ def test_par_is_a_known_win_and_blames_no_move_without_a_better_one():
     assert (found.to_win[0], found.slips) == (30, ())
 
 
-@pytest.mark.parametrize("switched_on_since", [False, True])
+@pytest.mark.parametrize("switched_on_since", [False, pytest.param(True, marks=pytest.mark.full)])
 def test_a_game_without_autoplay_is_judged_without_it(switched_on_since):
     start = Game.begin(deal(1), autoplay=False)
     game = played(start, review.advise(start).solution.line)

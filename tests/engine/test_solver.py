@@ -24,6 +24,7 @@ from engine.solver.search import beam, best_first
 from engine.solver.solve import solve
 from tests.support.boards import after, drawn, games, legal_moves
 from tests.support.lines import WINS
+from tests.support.samples import sample_size
 
 CIRCLING = "1a 4b 4c 6d"  # in deal 9, after which only 81 and 18 remain
 
@@ -43,7 +44,7 @@ def wins(game, line):
     return game.board.won
 
 
-@settings(max_examples=300)
+@settings(max_examples=sample_size(300))
 @given(games())
 def test_the_kernel_plays_as_the_plain_engine_does(game):
     board = game.board
@@ -87,7 +88,7 @@ def has_a_win(board):
     return board.won
 
 
-@settings(max_examples=30)
+@settings(max_examples=sample_size(30))
 @given(games())
 def test_a_line_wins_with_autoplay_on_or_off_and_a_lost_position_has_none(game):
     verdict, line = solve(game.board, Effort.QUICK, game.autoplay)
@@ -122,6 +123,7 @@ def test_a_review_finds_the_move_that_lost():
     assert review.advise(after(11982, "1a")).downfall is None
 
 
+@pytest.mark.full
 def test_a_review_finds_wasted_moves_also_in_a_very_long_game():
     line = WINS[617]
     short = review.review(after(617, " ".join([line[0], "ab", "ba", *line[1:]])))

@@ -36,6 +36,7 @@ async def with_posts_due(folder, count):
     await db.close()
 
 
+@pytest.mark.full
 async def test_a_silent_channel_holds_up_no_other_and_the_rate_limit_is_kept(loopback, tmp_path):
     asked = []
 
@@ -53,6 +54,7 @@ async def test_a_silent_channel_holds_up_no_other_and_the_rate_limit_is_kept(loo
     assert max(bisect.bisect(asked, moment + 1) - index for index, moment in enumerate(asked)) < 80
 
 
+@pytest.mark.full
 async def test_a_post_cut_off_by_a_kill_is_sent_again_with_the_same_nonce(loopback, tmp_path):
     nonces = asyncio.Queue()
 
@@ -70,6 +72,7 @@ async def test_a_post_cut_off_by_a_kill_is_sent_again_with_the_same_nonce(loopba
     assert seen[0] == seen[1] and seen[0][1] and len(seen[0][0]) <= 25
 
 
+@pytest.mark.full
 async def test_channels_work_again_after_a_global_limit_that_outlasts_our_patience(loopback, tmp_path):
     async def limited_once(request):
         if "/channels/" in request.path:
@@ -86,6 +89,7 @@ async def test_channels_work_again_after_a_global_limit_that_outlasts_our_patien
         await next_post(loopback, "0 moves")
 
 
+@pytest.mark.full
 async def test_a_race_goes_on_across_a_restart_and_a_limit_on_edits(loopback, tmp_path):
     async def limited_once(request):
         if request.method == "PATCH" and "/channels/" in request.path:
@@ -171,6 +175,7 @@ def test_restarts_without_end_never_use_up_the_logins(shards):
     assert left >= shards
 
 
+@pytest.mark.full
 async def test_requests_that_bunch_up_on_the_way_still_keep_the_rate_limit(loopback, tmp_path):
     arrived, jam = [], asyncio.Event()
 

@@ -3,6 +3,8 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from bot.store import dailies
 from bot.store.db.connection import Database
 from tests.support.boards import after
@@ -36,6 +38,7 @@ async def test_user_installs_missing_permissions_and_commands_sent_together(loop
         assert "JD  2D  9H" in plain.text
 
 
+@pytest.mark.full
 async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(loopback, tmp_path):
     async with loopback.bot(tmp_path):
         await loopback.ask(7, "new", deal=1)
