@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import pairwise, permutations
 
 from engine.board import Board
-from engine.cards import DECK, RED, Suit
+from engine.cards import DECK, RED, Card, Suit
 from engine.deals import deal
+from engine.plan import shape
 
 # Two unrelated deals have about one card that lies on the same card in both.
 TELLTALE = 10
@@ -29,18 +30,31 @@ def resembles(board: Board, dealt: Board) -> bool:
     """Whether `board` comes from `dealt`, even with columns reordered, suits swapped or moves played.
 
     `dealt` may be any position. Cards that fit on each other are no evidence: unrelated endings share many.
+    So an ending that is nearly sorted resembles only itself.
     """
     theirs = _pairs(dealt) & ~_FITTING
     disguises = [_pairs(board, suits) & ~_FITTING for suits in _RENAMINGS]
     # Play never makes a pair that does not fit, so all those of the later position are in the earlier one.
-    needed = max(min(TELLTALE, theirs.bit_count(), disguises[0].bit_count()), _FEWEST_TELLTALE)
+    needed = min(TELLTALE, theirs.bit_count(), disguises[0].bit_count())
+    if needed < _FEWEST_TELLTALE:
+        return shape(dealt) in disguised_shapes(board)
     return any((theirs & pairs).bit_count() >= needed for pairs in disguises)
+
+
+def disguised_shapes(board: Board) -> set[object]:
+    """The `shape` of this position, with its suits swapped in each way that leaves the game the same."""
+    return {shape(_renamed(board, suits)) for suits in _RENAMINGS}
 
 
 def resembles_any(board: Board, numbers: Iterable[int]) -> bool:
     """Whether `board` comes from any of these deals, for little more than the cost of one."""
     disguises, deals = [_pairs(board, suits) for suits in _RENAMINGS], map(_pairs_of_deal, numbers)
     return any((dealt & pairs).bit_count() >= TELLTALE for dealt in deals for pairs in disguises)
+
+
+def _renamed(board: Board, suits: Sequence[Suit]) -> Board:
+    piles = (tuple(Card(card.rank, suits[card.suit]) for card in pile) for pile in board.piles)
+    return Board(tuple(piles), tuple(board.home[suits.index(suit)] for suit in Suit))
 
 
 @lru_cache(10_000)

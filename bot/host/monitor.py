@@ -11,19 +11,20 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from bot import metrics
 from bot.chat.client import FreeCellBot
 from bot.errors import HostError, Unavailable
+from bot.store.db.connection import Database
 
 _LAG_INTERVAL = 0.5
 _DATABASE_SECONDS = 3
 
 
 @asynccontextmanager
-async def monitored(bot: FreeCellBot, host: str, port: int) -> AsyncIterator[None]:
+async def monitored(bot: FreeCellBot, db: Database, host: str, port: int) -> AsyncIterator[None]:
     async def health(_request: web.Request) -> web.Response:
         trouble = await _trouble(bot)
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     metrics.QUEUES.labels("requests").set_function(lambda: bot.app.traffic.in_flight)
-    metrics.QUEUES.labels("database").set_function(lambda: bot.app.db.waiting_writers)
+    metrics.QUEUES.labels("database").set_function(lambda: db.waiting_writers)
     metrics.QUEUES.labels("worker").set_function(lambda: bot.app.worker.queued)
     metrics.QUEUES.labels("outbox").set_function(lambda: bot.outbox.under_way)
     logging.getLogger().addHandler(metrics.ErrorCounter(logging.WARNING))

@@ -46,18 +46,19 @@ async def _run(settings: Settings) -> None:
     token = settings.require_token()
     point_at_discord(settings)
     stopping = _on_signal()
-    app = App(Database(settings.database_url))
+    db = Database(settings.database_url)
+    app = App(db)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(app.close)
         # Before the login, of which Discord allows only so many a day.
-        await migrate.migrate(app.db)
+        await migrate.migrate(db)
         share = len(settings.shard_ids) / settings.shard_count if settings.shard_ids else 1
         connector = PacedConnector(share, _CONNECTIONS + settings.shard_count)
         stack.push_async_callback(connector.close)
         bot = FreeCellBot(app, settings.shard_count, settings.shard_ids, connector)
         await stack.enter_async_context(bot)
         if settings.metrics_port:
-            await stack.enter_async_context(monitored(bot, settings.metrics_host, settings.metrics_port))
+            await stack.enter_async_context(monitored(bot, db, settings.metrics_host, settings.metrics_port))
         serving = asyncio.create_task(_serve(bot, token))
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
         if not serving.done():

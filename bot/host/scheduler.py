@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from bot.chat.client import FreeCellBot
 from bot.errors import Refusal
 from bot.model.days import DAY
-from bot.store import news, servers, spent_tries, standings, titles
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +53,7 @@ class Scheduler:
             await self._app.dealer.daily(today + offset * DAY)
 
     async def queue_posts(self) -> None:
-        while await servers.queue_due_posts(self._app.db, self._client.own_shards, self._app.clock()):
+        while await self._app.chores.queue_posts(self._client.own_shards):
             self._client.context.wake_outbox()
 
     async def watch_races(self) -> None:
@@ -65,15 +64,14 @@ class Scheduler:
         await self._app.events.watch(self._client.own_shards)
 
     async def spread_news(self) -> None:
-        while await news.spread(self._app.db, self._app.clock()):
+        while await self._app.chores.spread_news():
             self._client.context.wake_outbox()
 
     async def forget_old_offers(self) -> None:
         await self._app.exchange.forget_old_offers(self._app.clock())
 
     async def after_a_close(self) -> None:
-        for chore in (spent_tries.forget_closed, titles.award_closed, standings.recount_streaks):
-            await chore(self._app.db, self._app.clock())
+        await self._app.chores.after_a_close()
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

@@ -58,12 +58,27 @@ class Race(NamedTuple):
     host_id: int | None
     minutes: int
     starts_at: datetime | None
-    forfeits: int  # racers who moved and then deleted their data
-    racers: tuple[Racer, ...]  # the leader first
+    deleted: int  # racers who moved and then deleted their data
+    entrants: tuple[Racer, ...]  # the leader first
 
     @property
     def id(self) -> int:
         return self.challenge.id
+
+    @property
+    def barred(self) -> list[Racer]:
+        """Entrants who have been struck since they joined. They lose their entries when the race ends."""
+        return [] if self.stage in ENDED else [racer for racer in self.entrants if racer.struck]
+
+    @property
+    def racers(self) -> tuple[Racer, ...]:
+        barred = self.barred
+        return tuple(racer for racer in self.entrants if racer not in barred)
+
+    @property
+    def forfeits(self) -> int:
+        """Opponents who moved and are gone. Those who stay are still rated against them."""
+        return self.deleted + sum(racer.moved for racer in self.barred)
 
     @property
     def places(self) -> dict[int, int]:
@@ -74,11 +89,6 @@ class Race(NamedTuple):
     @property
     def was_rated(self) -> bool:
         return any(racer.rating_change is not None for racer in self.racers)
-
-    @property
-    def barred(self) -> list[int]:
-        """Racers who have been struck since they joined, and so must leave before it ends."""
-        return [] if self.stage in ENDED else [racer.player_id for racer in self.racers if racer.struck]
 
     @property
     def rated_places(self) -> dict[int, int]:
@@ -118,7 +128,7 @@ class Race(NamedTuple):
         self.require_lobby(now)
         if player_id != self.host_id:
             raise Refusal(_("Only the host can start the race."))
-        if len(self.racers) - len(self.barred) < FEWEST:
+        if len(self.racers) < FEWEST:
             raise Refusal(
                 _("A race needs at least {fewest} players. Wait for someone to join.", fewest=FEWEST)
             )

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from bot.service.accounts import Accounts
 from bot.service.allowance import Allowance
 from bot.service.board_messages import BoardMessages
+from bot.service.chores import Chores
 from bot.service.coaching import Coaching
 from bot.service.dailies import Dailies
 from bot.service.dealer import Dealer
@@ -26,6 +27,7 @@ from bot.service.traffic import Traffic
 from bot.service.worker import Worker
 from bot.store.db.connection import Database
 from bot.store.games import Games
+from bot.store.reports.reader import Reader
 
 
 class App:
@@ -37,13 +39,14 @@ class App:
         worker: Worker | None = None,
         countdown: timedelta = COUNTDOWN,
     ) -> None:
-        self.db, self.clock = db, clock
+        self._db, self.clock = db, clock
+        self.db: Reader = db  # for reports; every write goes through one of the services below
         self.chance, self.worker = chance or random.SystemRandom(), worker or Worker()
         self.traffic, self.queues, allowance = Traffic(), Queues(), Allowance()
         self.games, self.servers = Games(db), Servers(db)
         self.accounts, self.board_messages = Accounts(db), BoardMessages(db)
         self.installation, self.notices = Installation(db, clock), Notices(db, clock)
-        self.posts = Posts(db, self.servers)
+        self.posts, self.chores = Posts(db, self.servers), Chores(db, clock)
         self.dealer = Dealer(db, self.worker, self.chance)
         self.playing = Playing(db, self.games, self.servers, self.chance)
         self.pars = Pars(db, self.worker)
@@ -57,4 +60,4 @@ class App:
 
     async def close(self) -> None:
         self.worker.close()
-        await self.db.close()
+        await self._db.close()

@@ -32,7 +32,7 @@ class Coaching:
 
     async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
         """The advice, and the game marked as assisted."""
-        if saved.mode.help is Help.NONE:
+        if saved.mode.help(asker.now) is Help.NONE:
             raise Refusal(_("Ranked games have no hints. Undo is free, though."))
         await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = self.planned(saved) or await self._search(asker, saved)
@@ -52,10 +52,9 @@ class Coaching:
         """The findings, and the game as it is stored afterwards."""
         if saved.is_open:
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
-            advice = [_("A review comes after the game: win it or `/resign` first.")]
-            if saved.mode.help is not Help.NONE:
-                advice.append(_("Meanwhile there is `/hint`."))
-            raise Refusal(" ".join(advice))
+            raise Refusal(
+                _("A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`.")
+            )
         await self._allow_looking_back(asker, saved)
         par = saved.mode.par or await self._pars.of_win(saved)
         with self._allowance.spend(asker.id, LONG_JOB, asker.now):

@@ -13,7 +13,7 @@ from bot.store.db.connection import Database
 from bot.store.games import Games
 from engine.board import Board
 from engine.errors import Illegal
-from engine.likeness import resembles
+from engine.likeness import disguised_shapes, resembles
 from engine.plan import shape
 
 MOST_REPLAYED = 25  # of the newest games, to find a position that no longer looks like its deal
@@ -28,7 +28,7 @@ async def mark_assisted(db: Database, games: Games, playing: Playing, copy: Save
         original, alike = None, False
         with suppress(ValueError, Refusal):  # a damaged game can't be won
             alike = resembles(start, Board.parse(text))
-            if alike or (copy.mode.deal is None and place < MOST_REPLAYED):
+            if alike or (copy.mode.is_copy and place < MOST_REPLAYED):
                 original = await games.by_id(game_id)
         if original and not original.game.assisted and (alike or _has_been_at(original, start)):
             with suppress(Illegal):  # it has just been won, or is at its limit of actions and so can't be
@@ -37,4 +37,4 @@ async def mark_assisted(db: Database, games: Games, playing: Playing, copy: Save
 
 def _has_been_at(saved: SavedGame, board: Board) -> bool:
     with_undone = replace(saved.game, moves=len(saved.game.steps))
-    return shape(board) in map(shape, with_undone.positions())
+    return not disguised_shapes(board).isdisjoint(map(shape, with_undone.positions()))

@@ -134,7 +134,8 @@ class Races:
     async def advance(self, race: Race) -> None:
         """Take the step that is due, if any."""
         now, closes_at = self._clock(), race.challenge.closes_at
-        if race.stage_due(now) is race.stage and race.stage not in ENDED and not race.barred:
+        must_clear_lobby = race.stage is Stage.LOBBY and race.barred
+        if race.stage_due(now) is race.stage and race.stage not in ENDED and not must_clear_lobby:
             return
         if now >= closes_at and self._queues.holds_any_from_before(closes_at, race.places):
             return  # a waiting move could be a win
@@ -175,7 +176,7 @@ async def _join(book: RaceBook, asker: Asker, race_id: int) -> None:
     race.require_lobby(asker.now)
     if race.racer(asker.id):
         raise Refusal(_("You are already in this race."))
-    if len(race.racers) >= MOST:
+    if len(race.entrants) >= MOST:
         raise Refusal(_("This race is full: it takes {most} players. `/race` opens another.", most=MOST))
     for other in await book.of_player(asker.id):
         if other.stage is Stage.LOBBY:
@@ -188,13 +189,16 @@ async def _join(book: RaceBook, asker: Asker, race_id: int) -> None:
 
 
 async def _without_the_struck(book: RaceBook, race_id: int) -> Race:
+    """They leave a lobby at once. After the start they keep their entries, in case they are reinstated."""
     race = await book.get(race_id)
-    for player_id in race.barred:
-        await _leave(book, race, player_id)
-    return await book.get(race_id) if race.barred else race
+    if race.stage is not Stage.LOBBY or not race.barred:
+        return race
+    for racer in race.barred:
+        await _leave(book, race, racer.player_id)
+    return await book.get(race_id)
 
 
 async def _leave(book: RaceBook, race: Race, player_id: int) -> None:
     await book.remove_racer(race.id, player_id)
-    if player_id == race.host_id and race.stage is Stage.LOBBY:
+    if player_id == race.host_id:
         await book.change(race.id, stage=Stage.CALLED_OFF)

@@ -98,6 +98,8 @@ class RaceBook:
     async def settle(self, race: Race) -> None:
         """Write down the ratings, the places and how far each racer got, which no later move can change."""
         await ratings.rate(self._db, self._connection, race.id, race.rated_places, race.forfeits)
+        for racer in race.barred:
+            await self.remove_racer(race.id, racer.player_id)
         for racer in race.racers:
             entry = update(entries).filter_by(challenge_id=race.id, player_id=racer.player_id)
             cards_home = racer.cards_home if racer.moved else None
@@ -147,7 +149,7 @@ async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list
             row.minutes,
             row.starts_at,
             row.forfeits,
-            racers=tuple(sorted(racers[row.id], key=lambda racer: (racer.place or 0, racer.standing))),
+            entrants=tuple(sorted(racers[row.id], key=lambda racer: (racer.place or 0, racer.standing))),
         )
         for row in rows
     ]

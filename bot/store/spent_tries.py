@@ -23,6 +23,7 @@ async def keep(db: Database, connection: AsyncConnection, player_id: int, now: d
         select(*modes.COLUMNS)
         .join_from(games, challenges, challenges.c.id == games.c.challenge_id)
         .where(games.c.player_id == player_id, challenges.c.closes_at > now)
+        .where(modes.where(lambda mode: mode.ranked))  # leaves out a game whose mode is damaged
     )
     for mode in map(modes.read, still_open.all()):
         if not isinstance(mode, RankedMode) or (name := mode.try_name) is None:

@@ -19,11 +19,17 @@ def upgrade() -> None:
 
     op.add_column("entries", sa.Column("rating_change", sa.Integer))
     op.add_column("entries", sa.Column("cards_home", sa.Integer))
+    # Format 8 kept no cards home at a race's end, so a racer who played on gets those of their game today.
     op.execute(
         "UPDATE entries SET rating_change = points, points = NULL, cards_home = ("
         "  SELECT CASE WHEN unranked THEN 0 ELSE games.cards_home END FROM games"
         "  WHERE games.id = entries.game_id AND played"
         ") WHERE challenge_id IN (SELECT id FROM races WHERE stage = 'finished')"
+    )
+    # A rated race rated everyone who had moved by its end.
+    op.execute(
+        "UPDATE entries SET cards_home = NULL WHERE rating_change IS NULL "
+        "AND challenge_id IN (SELECT challenge_id FROM entries WHERE rating_change IS NOT NULL)"
     )
 
     # Only a game played on from a review has a hint at the very moment that it began.

@@ -193,9 +193,11 @@ async def test_resigning_before_the_first_move_says_that_the_try_is_spent(one):
 async def test_review_recommends_only_what_the_game_allows(one, two, clock):
     await one.slash("daily")
     await two.slash("new", deal=617)
-    assert refused(await one.slash("review"), "only those who have won it")
+    at_stake = await one.slash("review")
+    assert refused(at_stake, "only those who have won it") and "/hint" not in at_stake.content
     assert refused(await two.slash("review"), "I can't help until it closes")
     clock.advance(days=20)  # until then, some daily with this deal is open
     closed = await one.slash("review")
-    assert refused(closed, "`/resign` first") and "/hint" not in closed.content
+    assert refused(closed, "`/resign` first") and "/hint" in closed.content
+    assert "💡" in (await one.slash("hint")).content
     assert refused(await two.slash("review"), "`/hint`")

@@ -52,6 +52,18 @@ async def test_an_import_that_states_no_autoplay_follows_the_player(db, one):
     assert not (await Games(db).current(one.id)).game.autoplay
 
 
+async def test_an_import_follows_a_setting_that_changed_while_it_was_read(app, db, one, monkeypatch):
+    read = app.exchange.read
+
+    async def read_slowly(*arguments):
+        await players.prefer(db, one.id, "private_boards", True)
+        return await read(*arguments)
+
+    monkeypatch.setattr(app.exchange, "read", read_slowly)
+    board = await one.upload("#5")
+    assert board.attachments and board.ephemeral
+
+
 async def test_an_imported_win_can_be_reviewed_and_counts_for_nothing(one):
     assert "Read with autoplay" in (await one.upload(f"#617\n{' '.join(LINE)}")).content
     assert (await one.slash("review")).attachments

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from sqlalchemy import text
 
 from bot.store import dailies, privacy
 from tests.support.chat import Server, refused, started, win
@@ -66,6 +67,12 @@ async def test_deletion_gives_no_second_try_and_its_mark_goes_at_the_close(serve
     assert not (await contents(db))["spent_tries"]
     await veteran.slash("new")
     assert await tables_naming(db, "veteran") == {"players", "members"}
+
+
+async def test_a_damaged_ranked_game_does_not_stop_a_deletion(db, veteran):
+    await db.write(text("UPDATE games SET origin = 'x'"))
+    await delete(veteran)
+    assert not await db.all(text(f"SELECT id FROM games WHERE player_id = {veteran.id}"))
 
 
 async def test_a_download_has_all_of_their_own_and_no_open_deal(db, veteran, two, clock):

@@ -1,13 +1,14 @@
 import asyncio
 
 import pytest
+from sqlalchemy import text
 
 from bot.host.scheduler import Scheduler
 from bot.model.player import Asker
 from bot.store import privacy, races
 from engine.deals import deal
 from engine.typed import play_text
-from tests.support.chat import refused, started
+from tests.support.chat import enabled, refused, started
 from tests.support.lines import WINS
 
 LINE = WINS[617]
@@ -209,6 +210,55 @@ async def test_a_struck_racer_takes_no_place_and_no_rating(server, one, two, clo
     await server.tick()
     assert "**one** won the race" in server.public()[-1].content and "cheat" not in lobby.content
     assert "Race rating" not in (await cheat.slash("stats")).content
+
+
+async def test_a_racer_who_is_reinstated_in_time_keeps_their_win(server, one, two, clock, known_deal):
+    manager, lobby = server.manager(), await started(one, two)
+    await one.tap(lobby, "Play")
+    clock.advance(minutes=1)
+    await one.move(LINE)
+    await manager.slash("setup", strike=one.member)
+    await server.tick()
+    assert "**one**" not in lobby.content and "No place in the race" in (await one.slash("board")).content
+    await manager.slash("setup", reinstate=one.member)
+    clock.advance(hours=1)
+    await server.tick()
+    assert "**one** won the race" in server.public()[-1].content
+
+
+async def test_striking_the_loser_costs_the_winner_no_rating(server, one, two, clock, known_deal):
+    manager, lobby = server.manager(), await started(one, two)
+    clock.advance(minutes=1)
+    for player, moves in ((two, LINE[:1]), (one, LINE)):
+        await player.tap(lobby, "Play")
+        await player.move(moves)
+    await manager.slash("setup", strike=two.member)
+    await server.tick()
+    await manager.slash("setup", reinstate=two.member)
+    result = server.public()[-1].content
+    assert "rating +" in result and "two" not in result
+    assert "No place in the race" in (await two.slash("board")).content
+
+
+@pytest.mark.logs_a_fault
+async def test_a_damaged_game_does_not_repeat_the_result(server, db, one, two, clock, known_deal):
+    lobby = await started(one, two)
+    clock.advance(minutes=1)
+    for player in (one, two):
+        await player.tap(lobby, "Play")
+        await player.move(LINE)
+    await db.write(text("UPDATE games SET log = 'nonsense', version = 9 WHERE id = 1"))
+    await server.tick()
+    assert "won the race" in server.public()[-1].content
+    assert not await db.all(text("SELECT * FROM outbox WHERE tries > 0"))
+
+
+async def test_hints_come_once_a_race_is_over(server, one, two, clock, known_deal):
+    board = await one.tap(await started(one, two), "Play")
+    assert "Hint" not in enabled(board) and refused(await one.slash("hint"), "no hints")
+    clock.advance(hours=1)
+    await server.tick()
+    assert "💡" in (await one.tap(await one.slash("board"), "Hint")).content
 
 
 async def test_a_lobby_loses_a_struck_racer_and_closes_with_a_struck_host(server, one, two):

@@ -1,5 +1,7 @@
 from itertools import combinations
 
+import pytest
+
 from engine import puzzles
 from engine.board import Board
 from engine.deals import deal
@@ -26,6 +28,14 @@ def test_an_ending_is_known_a_move_later_and_in_disguise():
     for board, line in endings(8)[-24:]:
         later = str(Game.begin(board).play(line[0]).board)
         disguised = Board.parse(later.translate(str.maketrans("HD", "DH")))
+        assert resembles(Board(disguised.columns[::-1] + disguised.cells, disguised.home), board)
+
+
+@pytest.mark.parametrize("swapped", ["HD", "CS", "HCDS"])
+def test_every_ending_is_known_in_disguise_however_sorted(swapped):
+    renaming = str.maketrans(swapped, swapped[::-1])
+    for board, _ in endings(30):
+        disguised = Board.parse(str(board).translate(renaming))
         assert resembles(Board(disguised.columns[::-1] + disguised.cells, disguised.home), board)
 
 

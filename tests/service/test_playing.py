@@ -9,6 +9,7 @@ from bot.model.standings import PUZZLES
 from bot.model.state import Status
 from bot.store.reports import stats
 from engine import puzzles
+from engine.board import Board
 from engine.exchange.reader import Imported
 from engine.game import Game
 from engine.typed import play_text
@@ -60,6 +61,15 @@ async def test_a_hint_on_an_ending_costs_the_first_try_only_of_that_very_puzzle(
         await hint(app, asker)
     assert await stats.rating(db, 1, PUZZLES) is None
     await app.playing.start(asker(), ImportMode(None), Game.begin(tried.game.board))
+    await hint(app, asker)
+    assert await stats.rating(db, 1, PUZZLES) < 1000
+
+
+async def test_a_hint_on_a_short_puzzle_in_disguise_costs_its_first_try(app, db, asker):
+    puzzle = (await app.exercises.puzzle(asker(), 3)).saved
+    tried = await play(app, asker, str(puzzle.mode.solution[0]))
+    disguised = Board.parse(str(tried.game.board).translate(str.maketrans("HD", "DH")))
+    await app.playing.start(asker(), ImportMode(None), Game.begin(disguised))
     await hint(app, asker)
     assert await stats.rating(db, 1, PUZZLES) < 1000
 

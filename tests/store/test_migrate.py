@@ -132,6 +132,16 @@ async def test_format_9_tells_apart_what_format_8_did_not(tmp_path):
     await db.close()
 
 
+async def test_format_9_gives_no_place_to_one_who_first_moved_after_a_rated_race(tmp_path):
+    db = thaw("format_0008.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE games SET kind = 'race', challenge_id = 2 WHERE id = 3"))
+    await db.write(text("DELETE FROM entries WHERE game_id = 3"))
+    await db.write(text("UPDATE entries SET game_id = 3, points = NULL WHERE game_id IS NULL"))
+    await migrate(db)
+    assert [racer.moved for racer in (await races.by_id(db, 2)).racers] == [True, False]
+    await db.close()
+
+
 async def test_format_9_keeps_each_games_mode(tmp_path):
     db = thaw("format_0009.sql", tmp_path / "old.db")
     await migrate(db)

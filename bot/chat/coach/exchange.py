@@ -51,8 +51,8 @@ async def _bring_in(request: Request, text: str) -> None:
         label = _("Import up to move {moves}", moves=game.moves) if game.moves else _("Import with no moves")
         await request.tell(problem, [[button(label, "resume", game_id, style=discord.ButtonStyle.primary)]])
         return
-    note = translated(dialect) if dialect else _("No moves read. `/hint` asks the coach.")
-    async with app.queues.of(asker):
+    note = translated(dialect) if dialect else _("I read no moves, so you start from this position.")
+    async with request.in_turn():
         await show_started(request, await app.playing.start(asker, ImportMode(deal), game), note)
 
 

@@ -24,7 +24,7 @@ routes = Routes()
 @routes.command("hint", "Show the next move of a short winning line", queued=False)
 async def hint(request: Request) -> None:
     saved = await game_in_progress(request)
-    if saved.mode.help is Help.SOLUTION:
+    if saved.mode.help(request.now) is Help.SOLUTION:
         await reveal(request, saved, in_place=False)
     else:
         await _show_advice(request, *await request.app.coaching.hint(request.asker, saved), in_place=False)
@@ -40,7 +40,7 @@ async def tap_hint(request: Tap, game_id: str, version: str) -> None:
 async def follow(request: Tap, game_id: str, version: str, move: str) -> None:
     """The move takes its turn in the player's queue. A search for the next one holds up nothing."""
     app, asker = request.app, request.asker
-    async with app.queues.of(asker):
+    async with request.in_turn():
         saved = await app.playing.own(asker, int(game_id))
         if saved.version != int(version) or not saved.is_open:  # such as a double tap, which keeps its hint
             await _show_advice(request, saved, app.coaching.last_given(saved))

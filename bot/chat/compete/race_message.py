@@ -12,6 +12,7 @@ from bot.chat.dispatch.outbox import nonce
 from bot.chat.dispatch.reply import Button, Reply, button, fitted
 from bot.chat.play import live_boards
 from bot.chat.play.board_message import as_text, text_of
+from bot.errors import Refusal
 from bot.language import _, listed, ngettext, speaking, spoken
 from bot.model import days
 from bot.model.notice import Notice
@@ -89,7 +90,7 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
         lines.append(_("-# Not rated: that takes a winner, and an opponent who made a move."))
     await channel.send(Reply("\n".join(lines), [[_rematch(race)]]), nonce(notice))
     for racer in race.racers:
-        with suppress(*DISCORD_TROUBLE):  # the result is out, and `/board` shows the same
+        with suppress(Refusal, *DISCORD_TROUBLE):  # the result is out, and `/board` shows the same
             await _show_on_board(context, race, racer)
 
 

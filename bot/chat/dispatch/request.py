@@ -5,7 +5,8 @@ A slash command, a tap and a direct message all become a Request, so one handler
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -18,7 +19,6 @@ from bot.language import language_for, speak, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.server import Server
-from bot.store.reports.reader import Reader
 
 # discord.py retries a failing request for 25 seconds, and would wait five minutes for a silent one.
 ANSWER_SECONDS, DETOUR_SECONDS = 30, 5
@@ -34,7 +34,7 @@ class Request(ABC):
         locale: str | None = None,
     ) -> None:
         self.context, self.app, self.now = context, context.app, context.app.clock()
-        self.db: Reader = context.app.db
+        self.db = context.app.db
         self.user, self.channel, self.guild_id = user, channel, channel.guild_id
         self.asker = Asker(
             user.id, user.display_name, self.guild_id, self.now, user.global_name or user.name, locale
@@ -57,6 +57,13 @@ class Request(ABC):
         self.preferences, language = await self.app.accounts.viewer(self.user.id, self.asker.locale)
         if language:
             speak(language)
+
+    @asynccontextmanager
+    async def in_turn(self) -> AsyncIterator[None]:
+        """Wait for the player's earlier requests, which may also have changed their settings."""
+        async with self.app.queues.of(self.asker):
+            await self.load_viewer()
+            yield
 
     async def server(self) -> Server:
         return await self.app.servers.settings(self.guild_id)

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import TypeAlias
 
 from bot import metrics
@@ -46,7 +46,10 @@ async def _answer(request: Request, name: str, work: Work, queued: bool) -> str:
     """Returns how it ended."""
     try:
         with request.app.traffic.admitted():
-            async with request.app.queues.of(request.asker) if queued else nullcontext():
+            if queued:
+                async with request.in_turn():
+                    await work()
+            else:
                 await request.load_viewer()
                 await work()
     except (Refusal, FreeCellError) as refusal:

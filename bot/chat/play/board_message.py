@@ -41,7 +41,7 @@ async def show(
     """
     await request.prepare_to_show(saved)
     private, viewer = await request.is_private(saved), request.preferences
-    controls = Controls(saved, viewer)
+    controls = Controls(saved, viewer, request.now)
     upload = _picture(saved, viewer, hint) if request.shows_pictures else None
     text = await text_of(request.app, request.asker, viewer, saved, note, has_moves=bool(controls.moves))
     if with_text:

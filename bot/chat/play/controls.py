@@ -5,6 +5,8 @@ outdated board is recognised. There are always five rows, and labels are short e
 so nothing moves under the finger.
 """
 
+from datetime import datetime
+
 from discord import ButtonStyle
 
 from bot.chat import words
@@ -24,9 +26,10 @@ _HELP_VERBS = {Help.HINTS: "hint", Help.SOLUTION: "solution"}
 
 
 class Controls:
-    def __init__(self, saved: SavedGame, viewer: Preferences) -> None:
+    def __init__(self, saved: SavedGame, viewer: Preferences, now: datetime) -> None:
         self._saved, self._board, self._stamp = saved, saved.game.board, (saved.id, saved.version)
         self._aloud, self._one_tap_a_move = viewer.in_words, viewer.one_tap
+        self._help = saved.mode.help(now)
         self.moves = suggestions.for_board(self._board)
 
     def at_rest(self, offer: Button | None = None) -> Rows:
@@ -117,7 +120,7 @@ class Controls:
         ]
 
     def _hint(self, offer: Button | None = None) -> Row:
-        verb = _HELP_VERBS.get(self._saved.mode.help)
+        verb = _HELP_VERBS.get(self._help)
         return [offer or button(_("Hint"), verb, *self._stamp)] if verb else []
 
     def _menu(self, moves: list[Move], prompt: str) -> Row:

@@ -4,6 +4,7 @@ from bot.chat import words
 from bot.language import _, ngettext
 from bot.model import days
 from bot.model.game import SavedGame
+from bot.model.modes.exercises import PuzzleMode
 from bot.model.modes.mode import Tally
 from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.model.player import Asker
@@ -21,7 +22,7 @@ async def summary(app: App, player: Asker, saved: SavedGame) -> list[str]:
         if saved.is_open and mode.is_at_stake(player.now):
             return []
         return [*await ranked(app, player, saved, mode), *await _streak_at_risk(app, player, saved)]
-    if saved.rating_change and (saved.is_out_of_moves or not saved.is_open):
+    if isinstance(mode, PuzzleMode) and saved.rating_change and (saved.is_out_of_moves or not saved.is_open):
         rating = await stats.rating(app.db, player.id, PUZZLES)
         return [
             "-# " + _("First try: rating {change:+}, now {rating}", change=saved.rating_change, rating=rating)
@@ -83,8 +84,9 @@ async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str
 
 async def _race_standing(app: App, saved: SavedGame, mode: RaceMode) -> list[str]:
     race = await app.races.by_id(mode.challenge.id)
-    racer = race.racer(saved.player_id)
-    if not racer or not racer.moved or not (mode.is_ranked_win(saved) or race.stage is Stage.FINISHED):
+    if (racer := race.racer(saved.player_id)) is None:
+        return [_("No place in the race: this server's managers took you out of it.")]
+    if not racer.moved or not (mode.is_ranked_win(saved) or race.stage is Stage.FINISHED):
         return []
     place = words.place(race.places[saved.player_id])
     if not saved.unranked:

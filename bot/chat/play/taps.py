@@ -41,7 +41,7 @@ async def redo(request: Tap, game_id: str, version: str) -> None:
 @routes.button("pick")
 async def pick(request: Tap, game_id: str, version: str, pile: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await _swap_controls(request, saved, Controls(saved, request.preferences).picked(pile))
+        await _swap_controls(request, saved, _controls(request, saved).picked(pile))
 
 
 @routes.button("drop")
@@ -55,19 +55,19 @@ async def pick_again(request: Tap, game_id: str, version: str, pile: str) -> Non
         if (home := Move(pile, HOME)) in moves_from(saved.game.board, pile):
             await act(request, saved, lambda game: game.play(home), in_place=True)
         else:
-            await _swap_controls(request, saved, Controls(saved, request.preferences).at_rest())
+            await _swap_controls(request, saved, _controls(request, saved).at_rest())
 
 
 @routes.button("cancel")
 async def cancel(request: Tap, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await _swap_controls(request, saved, Controls(saved, request.preferences).at_rest())
+        await _swap_controls(request, saved, _controls(request, saved).at_rest())
 
 
 @routes.button("more")
 async def more(request: Tap, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await _swap_controls(request, saved, Controls(saved, request.preferences).more())
+        await _swap_controls(request, saved, _controls(request, saved).more())
 
 
 @routes.button("restart")
@@ -103,3 +103,7 @@ async def _swap_controls(request: Tap, saved: SavedGame, rows: Rows) -> None:
         await show(request, saved, in_place=True, rows=rows)
     else:
         await request.edit_controls(rows)
+
+
+def _controls(request: Tap, saved: SavedGame) -> Controls:
+    return Controls(saved, request.preferences, request.now)

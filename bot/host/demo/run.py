@@ -23,11 +23,12 @@ CHANNELS = {"freecell": "Tap the buttons, or type / for the commands.", "general
 
 
 async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
-    app = App(Database(database_url))
+    db = Database(database_url)
+    app = App(db)
     app.worker.warm_up()
     bot = FreeCellBot(app)
     try:
-        await migrate.migrate(app.db)
+        await migrate.migrate(db)
         async with simulated(bot) as env:
             world = World(env, "FreeCell", PLAYERS, CHANNELS, _languages())
             async with serving(world, port or 0) as address:

@@ -59,7 +59,7 @@ class _CopiedMode(CasualMode):
     is_copy = True
 
     def autoplay(self, game: Game, preferred: bool) -> bool:
-        """It keeps the setting that its moves were made with."""
+        """It begins and resumes with the setting that its moves were made with."""
         return game.autoplay
 
     @classmethod

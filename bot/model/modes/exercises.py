@@ -27,7 +27,6 @@ class ExerciseMode(Mode):
 @dataclass(frozen=True)
 class PuzzleMode(ExerciseMode):
     kind = Kind.PUZZLE
-    help = Help.SOLUTION
 
     goal: int  # the moves that it takes, and that a try allows
     index: int  # among the puzzles of that length
@@ -51,6 +50,9 @@ class PuzzleMode(ExerciseMode):
     @property
     def aim(self) -> str:
         return ngettext("Get all cards home in {n} move.", "Get all cards home in {n} moves.", self.goal)
+
+    def help(self, now: datetime) -> Help:
+        return Help.SOLUTION
 
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
         """The first try ends with a win, with the last move allowed, or with any action that is no move."""

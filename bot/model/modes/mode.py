@@ -63,7 +63,6 @@ class Mode(ABC):
     kind: ClassVar[Kind]
     origin: ClassVar[Origin]
     tallies: ClassVar[frozenset[Tally]] = frozenset()
-    help: ClassVar[Help] = Help.HINTS
     ranked: ClassVar[bool] = False  # so its boards are private, and nothing on them suggests a move
     timed: ClassVar[bool] = True  # so a win says how long it took
     is_exercise: ClassVar[bool] = False  # a short position, which lists drop once it is over
@@ -91,6 +90,9 @@ class Mode(ABC):
     def has_closed(self, now: datetime) -> bool:
         """Whether the game belongs to a challenge that is over."""
         return False
+
+    def help(self, now: datetime) -> Help:
+        return Help.HINTS
 
     def autoplay(self, game: Game, preferred: bool) -> bool:
         """Whether the game gets autoplay when it is begun or taken up again."""

@@ -19,7 +19,6 @@ QUICKEST_MOVE = timedelta(seconds=0.5)  # on average; nobody plays a whole game 
 class RankedMode(Mode):
     origin = Origin.BOT
     tallies = frozenset({Tally.STATS, Tally.DEAL_RECORDS, Tally.WINS})
-    help = Help.NONE
     ranked = True
 
     challenge: Challenge
@@ -42,6 +41,9 @@ class RankedMode(Mode):
 
     def has_closed(self, now: datetime) -> bool:
         return not self.challenge.is_open(now)
+
+    def help(self, now: datetime) -> Help:
+        return Help.NONE if self.is_at_stake(now) else Help.HINTS
 
     def is_ranked_win(self, state: GameState) -> bool:
         return state.is_won and not state.unranked

@@ -1,0 +1,25 @@
+"""What the scheduler writes to the store on nobody's request."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from bot.model.server import Shards
+from bot.store import news, servers, spent_tries, standings, titles
+from bot.store.db.connection import Database
+
+
+class Chores:
+    def __init__(self, db: Database, clock: Callable[[], datetime]) -> None:
+        self._db, self._clock = db, clock
+
+    async def queue_posts(self, shards: Shards) -> bool:
+        """Queue daily posts that are due. False if there were none."""
+        return await servers.queue_due_posts(self._db, shards, self._clock())
+
+    async def spread_news(self) -> bool:
+        """Queue an edit of the posts and event notices that have news. False if none had any."""
+        return await news.spread(self._db, self._clock())
+
+    async def after_a_close(self) -> None:
+        for chore in (spent_tries.forget_closed, titles.award_closed, standings.recount_streaks):
+            await chore(self._db, self._clock())
