@@ -1,4 +1,4 @@
-"""Suits and court emblems as outlines, so that no font has to supply them.
+"""Suits and emblems as outlines, so that no font has to supply them.
 
 Each shape is a list of polygons in a square from -1 to 1, with y pointing down.
 """
@@ -70,3 +70,17 @@ COURT: dict[int, Shape] = {
     ],
     KING: [_mirrored([(0, -1), (0.5, -0.26), (1.08, -0.76), (0.86, 0.62), (0, 0.62)]), _BAND],
 }
+
+# The emblem of a streak.
+FLAME: Shape = [
+    _curve(
+        (0.02, -1),
+        *((0.12, -0.5), (0.74, -0.25), (0.74, 0.32)),
+        *((0.74, 0.7), (0.5, 0.93), (0.22, 1)),
+        *((0.5, 0.62), (0.12, 0.4), (0.02, 0.12)),
+        *((-0.1, 0.42), (-0.48, 0.62), (-0.22, 1)),
+        *((-0.85, 0.82), (-0.86, 0.1), (-0.52, -0.36)),
+        *((-0.5, -0.2), (-0.42, -0.12), (-0.34, -0.1)),
+        *((-0.4, -0.5), (-0.22, -0.82), (0.02, -1)),
+    )
+]

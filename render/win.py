@@ -22,13 +22,17 @@ _WORDS = (560, 170)
 
 
 def draw_win(
-    theme: Theme, caption: str, height: int = layout.HEIGHTS[0], translate: Translate = str
+    theme: Theme,
+    caption: str,
+    height: int = layout.HEIGHTS[0],
+    translate: Translate = str,
+    headline: str | None = None,
 ) -> Image.Image:
     image = _celebration(theme, height).copy()
     # This covers the English label, as none is narrower, so all languages share the celebration.
     sprites_for(theme).paste_label(image, HOME, Mark.NONE, translate=translate)
     pen, room = Pen(_WORDS, theme.table, scale=2), _WORDS[0] - 16
-    pen.text(translate(say("You won!")), (_WORDS[0] / 2, 90), 104, theme.accent, room=room)
+    pen.text(headline or translate(say("You won!")), (_WORDS[0] / 2, 90), 104, theme.accent, room=room)
     pen.text(caption, (_WORDS[0] / 2, 150), 34, theme.label, room=room)
     image.paste(pen.sprite(theme), ((layout.WIDTH - _WORDS[0]) // 2, layout.HEIGHTS[0] - _WORDS[1] - 110))
     return image

@@ -18,8 +18,9 @@ from bot.chat.dispatch.outbox import Outbox, Sender
 from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Routes
 from bot.chat.dispatch.serve import serve
-from bot.chat.play import choosing, commands, taps
+from bot.chat.play import choosing, commands, onlookers, taps
 from bot.chat.registration import register
+from bot.chat.together import commands as together
 from bot.errors import Unavailable
 from bot.model.notice import Topic
 from bot.model.server import Shards
@@ -34,6 +35,8 @@ _PARTS = (
     commands,
     taps,
     choosing,
+    onlookers,
+    together,
     hints,
     review,
     exercises,
@@ -53,6 +56,7 @@ _PARTS = (
 ROUTES = Routes(*(part.routes for part in _PARTS))
 SENDERS: dict[Topic, Sender] = {
     Topic.RACE_CALL: race_message.send_call,
+    Topic.RACE_WIN: race_message.send_win,
     Topic.RACE_RESULT: race_message.send_result,
     Topic.RACE_PROGRESS: race_message.send_progress,
     Topic.EVENT_RESULT: event.send_result,

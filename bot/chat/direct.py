@@ -9,7 +9,6 @@ from bot.chat.dispatch.codes import DM_REFUSED
 from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Handler, Routes
 from bot.chat.dispatch.serve import serve
-from bot.chat.play import commands
 from bot.errors import Damaged
 from bot.language import ENGLISH, speak
 from bot.model import vocabulary
@@ -18,7 +17,7 @@ from bot.model import vocabulary
 async def answer(request: DirectMessage, text: str, routes: Routes) -> None:
     name, language = vocabulary.command_named(text)
     speak(language or ENGLISH)  # for someone who has never used a command
-    handler, queued = routes.by_name(name) or (partial(commands.move, moves=text), True)
+    handler, queued = routes.by_name(name) or (partial(routes.run, "move", moves=text), True)
     await serve(request, "message", partial(_if_it_can_be_shown, request, handler), queued)
 
 

@@ -11,7 +11,10 @@ from bot.language import _, listed, ngettext, pgettext, spoken
 from bot.model.game import SavedGame
 from bot.store.reports.leaderboards import Line
 from engine import notation
-from engine.board import Board, Move
+from engine.board import COLUMNS, Board, Move
+from engine.rules import capacity
+
+_BAR_LENGTH = 8
 
 
 def moves(count: int) -> str:
@@ -33,6 +36,31 @@ def cards_home(count: int) -> str:
 
 def move(board: Board, one: Move, aloud: bool = False) -> str:
     return spoken()(notation.describe(board, one, aloud))
+
+
+def move_in_brief(board: Board, one: Move, aloud: bool = False) -> str:
+    """A run goes by its highest card, since the picture marks the rest."""
+    if aloud or one.size == 1:
+        return move(board, one, aloud)
+    card, onto = board.moving(one)[0], board[one.target]
+    if onto:
+        return _("{card} on {onto}", card=card, onto=onto[-1])
+    return _("{card} to column {pile}", card=card, pile=one.target)
+
+
+def run_limit(board: Board) -> str:
+    if board.empty(COLUMNS):
+        # Translators: how many cards can move at once, and how many into an empty column. Keep it short.
+        return _(
+            "runs of {n} ({fewer} to a gap)", n=capacity(board), fewer=capacity(board, into_empty_column=True)
+        )
+    return _("runs of {n}", n=capacity(board))
+
+
+def bar(share: float) -> str:
+    """It is full only for the whole."""
+    filled = min(round(share * _BAR_LENGTH), _BAR_LENGTH - (share < 1))
+    return "▰" * filled + "▱" * (_BAR_LENGTH - filled)
 
 
 def clock(duration: timedelta) -> str:
@@ -71,9 +99,15 @@ def against_par(count: int, par: int) -> str:
     return _("{n} under par ({par})", n=par - count, par=par)
 
 
-def name(player_id: int, chosen: str | None) -> str:
+def plain_name(chosen: str | None, longest: int = 32) -> str:
+    """For where Discord reads no markup."""
+    visible = "".join(filter(str.isprintable, chosen or "")).strip()
+    return visible if len(visible) <= longest else visible[: longest - 1].rstrip() + "…"
+
+
+def name(player_id: int, chosen: str | None, longest: int = 32) -> str:
     """A player's name as plain text: no markup, link, emoji code or ping, and nothing invisible."""
-    visible = "".join(filter(str.isprintable, chosen or ""))[:32].strip()
+    visible = plain_name(chosen, longest)
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", visible).replace("@", "@\u200b")
     if not visible.isascii() and any(
         unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in visible

@@ -38,6 +38,11 @@ def in_words(day: date) -> str:
     return dated(day, pgettext("date", "EEE d MMM y"))
 
 
+def in_brief(day: date) -> str:
+    # Translators: a date pattern of CLDR's, here for "4 Mar".
+    return dated(day, pgettext("date", "d MMM"))
+
+
 def moment(when: datetime) -> str:
     """Discord shows it as "in 3 hours", and keeps it current."""
     return f"<t:{int(when.timestamp())}:R>"

@@ -15,11 +15,16 @@ class SavedGame(GameState):
     player_id: int
     mode: Mode
     private: bool | None  # None follows the viewer's setting
-    is_current: bool  # whether the player's commands act on it
+    is_current: bool  # whether the player's commands act on it, in every channel
 
     @property
     def is_out_of_moves(self) -> bool:
         return self.is_open and self.game.moves == self.mode.move_limit
+
+    @property
+    def is_open_to_onlookers(self) -> bool:
+        """Whether its cards may be given to others. A setting can make a board private after it was seen."""
+        return not (self.mode.ranked or self.private)
 
     def is_private_for(self, viewer: Preferences) -> bool:
         return self.mode.ranked or (viewer.private_boards if self.private is None else self.private)

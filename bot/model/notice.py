@@ -9,6 +9,7 @@ class Topic(StrEnum):
     """The most urgent first."""
 
     RACE_CALL = "race call"
+    RACE_WIN = "race win"
     RACE_RESULT = "race result"
     RACE_PROGRESS = "race progress"
     EVENT_RESULT = "event result"
@@ -46,7 +47,7 @@ class Notice(NamedTuple):
 
     @property
     def race_id(self) -> int:
-        assert self.topic in (Topic.RACE_CALL, Topic.RACE_RESULT, Topic.RACE_PROGRESS)
+        assert self.topic in (Topic.RACE_CALL, Topic.RACE_WIN, Topic.RACE_RESULT, Topic.RACE_PROGRESS)
         return self.subject
 
     @property

@@ -50,7 +50,16 @@ class FirstTry:
     rated: bool
 
 
-Result: TypeAlias = HasWon | Score | RecountWins | RecountDailies | RecountEvent | FirstTry
+@dataclass(frozen=True)
+class SolvedDailyPuzzle:
+    """That date's posts have one more solver to count."""
+
+    day: date
+
+
+Result: TypeAlias = (
+    HasWon | Score | RecountWins | RecountDailies | RecountEvent | FirstTry | SolvedDailyPuzzle
+)
 
 
 class Outcome(NamedTuple):
@@ -58,3 +67,4 @@ class Outcome(NamedTuple):
     finished_at: datetime | None = None
     unranked: bool = False
     results: tuple[Result, ...] = ()  # to be recorded in this order
+    progress: int | None = None  # in percent, if the action counts in a race

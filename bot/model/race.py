@@ -12,6 +12,7 @@ from bot.model.state import Status
 
 FEWEST, MOST = 2, 10
 LOBBY_LIFE = timedelta(minutes=10)
+LEAST_GRACE = timedelta(minutes=2)  # for the others, after the first win
 
 
 class Stage(StrEnum):
@@ -32,21 +33,29 @@ class Racer(NamedTuple):
     struck: bool  # by the managers of the race's server
     status: str | None  # of their game; None until they open it
     game_id: int | None
-    moved: bool  # this and cards home stay as they were when the race ended
-    cards_home: int
+    progress: int | None  # in percent, as of their last move within the race; None if they made none
     moves: int | None  # this and the next are set by a win
     milliseconds: int | None
     place: int | None  # this and the rating's change are given when the race ends
     rating_change: int | None
 
     @property
+    def moved(self) -> bool:
+        return self.progress is not None
+
+    @property
+    def share(self) -> float:
+        """Of the way to a win."""
+        return (self.progress or 0) / 100
+
+    @property
     def done(self) -> bool:
         return self.status not in (None, Status.OPEN)
 
     @property
-    def standing(self) -> tuple[int, int]:
-        """Lower is better: winners by time, then those who moved by cards home, then the rest."""
-        return (2 - self.moved, -self.cards_home) if self.milliseconds is None else (0, self.milliseconds)
+    def standing(self) -> tuple[int, float]:
+        """Lower is better: winners by time, then those who moved by progress, then the rest."""
+        return (2 - self.moved, -self.share) if self.milliseconds is None else (0, self.milliseconds)
 
 
 class Race(NamedTuple):
@@ -60,6 +69,8 @@ class Race(NamedTuple):
     starts_at: datetime | None
     deleted: int  # racers who moved and then deleted their data
     entrants: tuple[Racer, ...]  # the leader first
+    win_announced: bool
+    called: tuple[int, ...]  # to a rematch's lobby: those who raced before, and have yet to join
 
     @property
     def id(self) -> int:
@@ -74,6 +85,23 @@ class Race(NamedTuple):
     def racers(self) -> tuple[Racer, ...]:
         barred = self.barred
         return tuple(racer for racer in self.entrants if racer not in barred)
+
+    @property
+    def winner(self) -> Racer | None:
+        """Whoever was first home."""
+        return next((racer for racer in self.racers if racer.milliseconds is not None), None)
+
+    @property
+    def has_a_win_to_announce(self) -> bool:
+        return self.stage in UNDER_WAY and self.winner is not None and not self.win_announced
+
+    @property
+    def last_call(self) -> datetime:
+        """After the first win the others have half its time more, within the race's limit."""
+        if not (self.starts_at and self.winner and self.winner.milliseconds is not None):
+            return self.challenge.closes_at
+        took = timedelta(milliseconds=self.winner.milliseconds)
+        return min(self.starts_at + took + max(took / 2, LEAST_GRACE), self.challenge.closes_at)
 
     @property
     def forfeits(self) -> int:
@@ -94,12 +122,11 @@ class Race(NamedTuple):
     def rated_places(self) -> dict[int, int]:
         """The places of those who moved, or none if nobody finished the race or nobody lost it."""
         places = {racer.player_id: self.places[racer.player_id] for racer in self.racers if racer.moved}
-        is_won = any(racer.milliseconds is not None for racer in self.racers)
-        return places if is_won and (self.forfeits or len(set(places.values())) > 1) else {}
+        return places if self.winner and (self.forfeits or len(set(places.values())) > 1) else {}
 
     def notice(self, topic: Topic) -> Notice:
-        """The call to start expires with the race, and its other notices a day later."""
-        expires_at = self.challenge.closes_at + timedelta(days=topic is not Topic.RACE_CALL)
+        """The call to start and the first win expire with the race, and its other notices a day later."""
+        expires_at = self.challenge.closes_at + timedelta(days=topic not in (Topic.RACE_CALL, Topic.RACE_WIN))
         return Notice(topic, self.guild_id, self.id, self.channel_id, expires_at)
 
     def racer(self, player_id: int) -> Racer | None:

@@ -33,5 +33,10 @@ class GameState:
         return self.status is Status.WON
 
     @property
+    def moves_to_beat(self) -> int | None:
+        """For someone who takes up the same deal."""
+        return self.game.moves if self.is_won else None
+
+    @property
     def duration(self) -> timedelta:
         return (self.finished_at or self.started_at) - self.started_at

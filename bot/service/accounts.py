@@ -16,6 +16,7 @@ LOCALE_SECONDS = 120  # after which the stored locale counts again, since anothe
 class Viewer(NamedTuple):
     preferences: Preferences
     language: Language | None  # None if nothing is known of it
+    seat: int | None  # the channel in which their commands mean its shared game
 
 
 class Accounts:
@@ -26,11 +27,11 @@ class Accounts:
 
     async def viewer(self, player_id: int, locale: str | None = None) -> Viewer:
         """Read afresh each time, so that `Private boards` holds at once in every process."""
-        preferences, stored_locale = await players.profile(self._db, player_id)
+        preferences, stored_locale, seat = await players.profile(self._db, player_id)
         if locale:
             self._locales[player_id] = locale
         code = preferences.language or locale or self._locales.get(player_id) or stored_locale
-        return Viewer(preferences, language_for(code) if code else None)
+        return Viewer(preferences, language_for(code) if code else None, seat)
 
     async def prefer(self, player_id: int, name: str, value: str | bool | None) -> None:
         """`name` is a field of `Preferences`."""

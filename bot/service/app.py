@@ -23,6 +23,7 @@ from bot.service.proving import Proving
 from bot.service.queues import Queues
 from bot.service.races import COUNTDOWN, Races
 from bot.service.servers import Servers
+from bot.service.together import Together
 from bot.service.traffic import Traffic
 from bot.service.worker import Worker
 from bot.store.db.connection import Database
@@ -56,7 +57,10 @@ class App:
         self.proving = Proving(db, self.worker, self.traffic, clock)
         self.dailies = Dailies(db, self.games, self.playing, self.servers, self.dealer, clock)
         self.events = Events(db, self.playing, self.servers, self.dealer, self.queues, clock)
-        self.races = Races(db, self.playing, self.servers, self.dealer, self.queues, clock, countdown)
+        self.races = Races(
+            db, self.games, self.playing, self.servers, self.dealer, self.queues, clock, countdown
+        )
+        self.together = Together(db, self.servers, self.worker, allowance, self.chance, clock)
 
     async def close(self) -> None:
         self.worker.close()

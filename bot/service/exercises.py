@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from bot.errors import Damaged, Refusal
@@ -10,11 +11,18 @@ from bot.model import puzzle_rating
 from bot.model.game import SavedGame
 from bot.model.lessons import LESSONS
 from bot.model.modes.casual import RandomDealMode
-from bot.model.modes.exercises import LessonMode, PuzzleMode
+from bot.model.modes.exercises import (
+    DailyPuzzleMode,
+    ExerciseMode,
+    LessonMode,
+    OnlookerPuzzleMode,
+    PuzzleMode,
+)
 from bot.model.modes.mode import Kind
 from bot.model.modes.onward import NextLesson
 from bot.model.player import Asker
 from bot.model.standings import PUZZLES
+from bot.model.state import Status
 from bot.service.playing import Playing, Started
 from bot.service.servers import Servers
 from bot.store import exercises
@@ -44,7 +52,7 @@ class Exercises:
     async def puzzle(self, asker: Asker, moves: int | None = None) -> Started:
         """By default it suits their rating, unless a rated try is under way, which they would lose."""
         if moves is None:
-            last = await self._open_game(asker, Kind.PUZZLE)
+            last = await self._open_exercise(asker, PuzzleMode)
             if last and last.game.steps and last.rating_change is None:
                 return await self._playing.resume(asker, last.id)
             rating = await stats.rating(self._db, asker.id, PUZZLES) or puzzle_rating.NEWCOMER
@@ -57,23 +65,44 @@ class Exercises:
         index = self._chance.choice(sorted(set(range(stock)).difference(recent)))
         return await self._start(asker, PuzzleMode(moves, index))
 
+    async def daily_puzzle(self, asker: Asker, day: date | None = None) -> Started:
+        """Today's by default. One that was given up begins again, and stays assisted if it was."""
+        day = day or (await self._servers.settings(asker.guild_id)).today(asker.now)
+        last = await self._readable(await exercises.daily_puzzle_id(self._db, asker.id, day))
+        if last and last.status is not Status.RESIGNED:
+            await self._servers.enrol(asker, last.id)
+            return await self._playing.resume(asker, last.id)
+        return await self._start(
+            asker, DailyPuzzleMode.of(day), private=True, assisted=bool(last and last.game.assisted)
+        )
+
+    async def try_puzzle(self, asker: Asker, moves: int, index: int) -> Started:
+        """An onlooker's own try. It is private, so that it gives the first player's answer away to nobody."""
+        mode = OnlookerPuzzleMode(moves, index)
+        if (last := await self._open_exercise(asker, OnlookerPuzzleMode)) and last.mode == mode:
+            return await self._playing.resume(asker, last.id)
+        return await self._start(asker, mode, private=True)
+
     async def lesson(self, asker: Asker, index: int = 0) -> Started:
         """After the last comes an easy deal, unless that would set a game of theirs aside."""
         if index < len(LESSONS):
             return await self._start(asker, LessonMode(index), private=True)
-        if (last := await self._open_game(asker, Kind.CASUAL)) and last.game.steps:
-            return await self._playing.resume(asker, last.id)
+        with suppress(Damaged):
+            last = await self._games.latest(asker.id, Kind.CASUAL, asker.now)
+            if last and last.is_open and last.game.steps:
+                return await self._playing.resume(asker, last.id)
         number = easiest_deal(self._chance)
         return await self._playing.start(asker, RandomDealMode(number), Game.begin(deal(number)))
 
     async def after(self, asker: Asker, last: SavedGame) -> Started:
         """The exercise that follows `last`. If it has been begun already, a double tap must not skip it."""
-        if (newer := await self._open_game(asker, last.mode.kind)) and newer.id > last.id:
+        onward = last.mode.onward(last)
+        newer = await self._open_exercise(asker, LessonMode if isinstance(onward, NextLesson) else PuzzleMode)
+        if newer and newer.id > last.id:
             return await self._playing.resume(asker, newer.id)
-        match last.mode.onward(last):
-            case NextLesson(index):
-                return await self.lesson(asker, index)
-        return await self.puzzle(asker)
+        return await (
+            self.lesson(asker, onward.lesson) if isinstance(onward, NextLesson) else self.puzzle(asker)
+        )
 
     async def reveal(self, asker: Asker, saved: SavedGame) -> Revealed:
         """A puzzle's solution, from its start if the player has strayed from it."""
@@ -85,23 +114,25 @@ class Exercises:
         saved = await self._playing.play(asker, saved, game if game.assisted else game.with_hint())
         return Revealed(saved, rest if on_track else puzzle.solution)
 
-    async def _open_game(self, asker: Asker, kind: Kind) -> SavedGame | None:
-        """A damaged one does not count, so that it keeps nobody from a new one."""
+    async def _open_exercise(self, asker: Asker, mode: type[ExerciseMode]) -> SavedGame | None:
+        return await self._readable(max(await exercises.open_ids(self._db, asker.id, mode), default=None))
+
+    async def _readable(self, game_id: int | None) -> SavedGame | None:
+        """A damaged game does not count, so that it keeps nobody from a new one."""
         with suppress(Damaged):
-            if (last := await self._games.latest(asker.id, kind, asker.now)) and last.is_open:
-                return last
+            return await self._games.by_id(game_id) if game_id else None
         return None
 
     async def _start(
-        self, asker: Asker, mode: PuzzleMode | LessonMode, private: bool | None = None
+        self, asker: Asker, mode: PuzzleMode | LessonMode, private: bool | None = None, assisted: bool = False
     ) -> Started:
         left = None
-        for left in await exercises.open_ids(self._db, asker.id, mode.kind):
+        for left in await exercises.open_ids(self._db, asker.id, type(mode)):
             try:
                 await self._playing.resign(asker, await self._games.reload(left))
             except Damaged:
                 await exercises.close_damaged(self._db, left, asker.now)
-        game = Game.begin(mode.start)
+        game = Game.begin(mode.start).with_hint() if assisted else Game.begin(mode.start)
         game_id = await exercises.start(self._db, asker.id, mode, game, asker.now, private)
         await self._servers.enrol(asker, game_id)
-        return Started(await self._games.reload(game_id, game), discarded_id=left)
+        return Started(await self._games.reload(game_id, game.saved()), discarded_id=left)

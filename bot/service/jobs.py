@@ -3,12 +3,15 @@
 The imports are inside the functions, so that the main process can name a job without loading Numba.
 """
 
+import time
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from engine.board import Board
 from engine.deals import deal
-from engine.game import Game
+from engine.game import Game, Step
 from engine.phrase import Translate
-from engine.solver.answers import Advice, Assessment, Effort
+from engine.solver.answers import Advice, Assessment, Effort, Ruling
 from render.theme import Theme
 
 if TYPE_CHECKING:
@@ -45,6 +48,18 @@ def advise(game: Game, exact: bool) -> Advice:
     from engine.solver import review
 
     return review.advise(game, exact)
+
+
+def guard(questions: Iterable[tuple[Board, Sequence[Step]]], seconds: float) -> list[Ruling]:
+    """On the first of these games, and on as many more as can be begun in that time."""
+    from engine.solver.guard import rule_on
+
+    rulings, deadline = [], time.monotonic() + seconds
+    for board, steps in questions:
+        rulings.append(rule_on(board, steps))
+        if time.monotonic() > deadline:
+            break
+    return rulings
 
 
 def replay(game: Game, theme: Theme, caption: str, translate: Translate) -> bytes:

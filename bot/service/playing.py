@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.language import _, listed
 from bot.model.game import ListedGame, SavedGame
-from bot.model.modes.casual import CasualMode, ChosenDealMode, RandomDealMode
+from bot.model.modes.casual import CasualMode, ChosenDealMode, ImportMode, RandomDealMode
 from bot.model.modes.mode import Kind, Mode
 from bot.model.modes.ranked import RankedMode
 from bot.model.outcome import Outcome
@@ -31,6 +31,19 @@ class Started(NamedTuple):
     saved: SavedGame
     set_aside_id: int | None = None
     discarded_id: int | None = None  # a game whose board is not worth keeping
+
+
+class NotYours(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("That is someone else's game. `/new` deals you your own."))
+
+
+class Onlooker(NotYours):
+    """The game is another player's, and one whose cards anyone may try."""
+
+    def __init__(self, game: SavedGame) -> None:
+        super().__init__()
+        self.game = game
 
 
 class GameOver(Refusal):
@@ -68,10 +81,8 @@ class Playing:
         return saved
 
     async def own(self, asker: Asker, game_id: int) -> SavedGame:
-        if (saved := await self._games.by_id(game_id)) is None:
-            raise Refusal(_("That game is gone. `/board` shows your current one, and `/new` deals another."))
-        if saved.player_id != asker.id:
-            raise Refusal(_("That is someone else's game. `/new` deals you your own."))
+        if (saved := await self._stored(game_id)).player_id != asker.id:
+            raise Onlooker(saved) if saved.is_open_to_onlookers else NotYours
         return saved
 
     async def deal(
@@ -80,6 +91,7 @@ class Playing:
         number: int | None = None,
         difficulty: Difficulty | None = None,
         private: bool | None = None,
+        to_beat: int | None = None,
     ) -> Started:
         """A casual game on the deal that the player names, or else on a random one."""
         mode: CasualMode
@@ -89,8 +101,14 @@ class Playing:
         elif difficulty:
             raise Refusal(_("Give a deal number or a difficulty, not both: a deal is as hard as it is."))
         else:
-            mode = ChosenDealMode(number)
+            mode = ChosenDealMode(number, to_beat)
         return await self.start(asker, mode, Game.begin(deals.deal(number)), private)
+
+    async def copy(self, asker: Asker, game_id: int) -> Started:
+        """An onlooker's own game on the cards of one that has no deal number."""
+        if not (theirs := await self._stored(game_id)).is_open_to_onlookers:
+            raise NotYours
+        return await self.start(asker, ImportMode(None), Game.begin(theirs.game.start, theirs.game.autoplay))
 
     async def start(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None = None) -> Started:
         # A public board would show everyone the moves that win an open daily.
@@ -151,6 +169,11 @@ class Playing:
             return saved
         outcome = saved.mode.outcome(saved, saved.game, asker.now, resigned=True)
         return await self._write(saved, saved.game, outcome, asker.now)
+
+    async def _stored(self, game_id: int) -> SavedGame:
+        if (saved := await self._games.by_id(game_id)) is None:
+            raise Refusal(_("That game is gone. `/board` shows your current one, and `/new` deals another."))
+        return saved
 
     async def _write(self, saved: SavedGame, game: Game, outcome: Outcome, now: datetime) -> SavedGame:
         try:

@@ -11,14 +11,15 @@ from bot.model.modes.mode import Kind
 from bot.model.modes.ranked import RaceMode
 from bot.model.notice import Topic
 from bot.model.player import Asker
-from bot.model.race import ENDED, LOBBY_LIFE, MOST, Race, Stage
+from bot.model.race import ENDED, LOBBY_LIFE, MOST, Race, Racer, Stage
 from bot.model.server import Shards
 from bot.service.dealer import Dealer
 from bot.service.playing import Playing
 from bot.service.queues import Queues
 from bot.service.servers import Servers
-from bot.store import entries, races
+from bot.store import players, races
 from bot.store.db.connection import Database
+from bot.store.games import Games
 from bot.store.races import RaceBook
 
 COUNTDOWN = timedelta(seconds=3)
@@ -29,6 +30,7 @@ class Races:
     def __init__(
         self,
         db: Database,
+        games: Games,
         playing: Playing,
         servers: Servers,
         dealer: Dealer,
@@ -38,6 +40,7 @@ class Races:
     ) -> None:
         self._db, self._playing, self._servers, self._dealer = db, playing, servers, dealer
         self._queues, self._clock, self.countdown = queues, clock, countdown
+        self._games = games
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
 
     async def by_id(self, race_id: int) -> Race:
@@ -93,6 +96,7 @@ class Races:
             return await book.get(race_id)
 
     async def enter(self, asker: Asker, race_id: int) -> SavedGame:
+        """Also after the end, when the game is no longer ranked."""
         race = await self.by_id(race_id)
         await self._servers.require_unstruck(race.guild_id, asker.id)
         if not race.racer(asker.id):
@@ -101,10 +105,6 @@ class Races:
             raise Refusal(_("The race has not begun."))
         if asker.now < race.starts_at:
             raise Refusal(_("The race has not begun. It begins {when}.", when=days.moment(race.starts_at)))
-        if not race.challenge.is_open(asker.now) and not await entries.game_id(
-            self._db, race.challenge, asker.id
-        ):
-            raise Refusal(_("That race is over. `/race` opens another."))
         # Everyone is timed from the start, whenever they open their board.
         return await self._playing.enter(asker, RaceMode(race.challenge), race.starts_at)
 
@@ -115,6 +115,24 @@ class Races:
         return await (
             self.enter(asker, running[-1].id) if running else self._playing.switch_to(asker, Kind.RACE)
         )
+
+    async def to_watch(self, asker: Asker, race_id: int, player_id: int) -> tuple[SavedGame, Racer]:
+        """A racer's game, for one who raced against them."""
+        race = await self.by_id(race_id)
+        if race.stage is not Stage.FINISHED or not race.racer(asker.id):
+            raise Refusal(_("A race's games can be replayed after its end, by those who were in it."))
+        racer = race.racer(player_id)
+        saved = await self._games.by_id(racer.game_id) if racer and racer.game_id else None
+        is_hidden = player_id != asker.id and (await players.preferences(self._db, player_id)).hidden
+        if not racer or not saved or is_hidden:
+            raise Refusal(_("There is no game of theirs to show from that race."))
+        return saved, racer
+
+    async def recent_with(self, asker: Asker, player_id: int) -> Race | None:
+        """The last race between the two, if it ended within a day."""
+        async with races.reading(self._db) as book:
+            race = await book.last_between(asker.id, player_id)
+        return race if race and asker.now < race.challenge.closes_at + days.DAY else None
 
     async def note_message(self, race_id: int, message_id: int) -> None:
         async with races.editing(self._db) as book:
@@ -133,6 +151,8 @@ class Races:
 
     async def advance(self, race: Race) -> None:
         """Take the step that is due, if any."""
+        if race.has_a_win_to_announce:
+            race = await self._call_the_end(race.id)
         now, closes_at = self._clock(), race.challenge.closes_at
         must_clear_lobby = race.stage is Stage.LOBBY and race.barred
         if race.stage_due(now) is race.stage and race.stage not in ENDED and not must_clear_lobby:
@@ -150,6 +170,16 @@ class Races:
                 await book.settle(await book.get(race.id))  # read again, now that no win can come between
             await book.change(race.id, stage=stage, watched=stage not in ENDED)
             await book.announce([race.notice(topic) for topic in topics], now)
+
+    async def _call_the_end(self, race_id: int) -> Race:
+        """After the first win. If that is also the last, the result says it all."""
+        async with races.editing(self._db) as book:
+            await book.change_challenge(race_id, closes_at=(await book.get(race_id)).last_call)
+            race, now = await book.get(race_id), self._clock()
+            if race.has_a_win_to_announce and race.stage_due(now) is not Stage.FINISHED:
+                await book.change(race_id, win_announced=True)
+                await book.announce([race.notice(Topic.RACE_WIN), race.notice(Topic.RACE_PROGRESS)], now)
+            return race
 
     async def _enrolled(self, asker: Asker, race_id: int) -> Race:
         """The race, with its newcomer's name in it."""

@@ -1,7 +1,7 @@
 """Servers and who plays in them, remembered to spare each move its queries."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -22,7 +22,7 @@ class Servers:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._settings: TTLCache[int, Server] = TTLCache(5000, SECONDS, lambda: time.monotonic())
-        self._enrolled: LRUCache[int, tuple[int | None, ...]] = LRUCache(20_000)  # as last written, by player
+        self._enrolled: LRUCache[int, tuple[Hashable, ...]] = LRUCache(20_000)  # as last written, by player
 
     async def settings(self, guild_id: int | None) -> Server:
         if guild_id is None:
@@ -52,15 +52,18 @@ class Servers:
     async def require_unstruck(self, guild_id: int | None, player_id: int) -> None:
         if guild_id and (member := await servers.member(self._db, guild_id, player_id)) and member.struck:
             raise Refusal(
-                _("This server's managers have struck you, so you can't share, race or enter events here.")
+                _(
+                    "This server's managers have struck you, "
+                    "so you can't share, race, play together or enter events here."
+                )
             )
 
-    async def enrol(self, asker: Asker, game_id: int | None = None) -> None:
+    async def enrol(self, asker: Asker, game: Hashable = None) -> None:
         """Playing in a server puts a player on its leaderboards.
 
         It is remembered only for that game, since another process may delete the player's data in between.
         """
-        seen = game_id, asker.guild_id, hash((asker.name, asker.own_name, asker.locale))
-        if game_id is None or self._enrolled.get(asker.id) != seen:
+        seen = game, asker.guild_id, hash((asker.name, asker.own_name, asker.locale))
+        if game is None or self._enrolled.get(asker.id) != seen:
             await servers.enrol(self._db, asker)
             self._enrolled[asker.id] = seen

@@ -18,7 +18,7 @@ from bot.store.db.tables import challenges, entries
 from engine.deals import deal
 from engine.game import Game
 
-_CHOOSE = upsert(tables.players, "id", "current_game_id", update=["current_game_id"])
+_CHOOSE = upsert(tables.players, "id", "current_game_id", "seat", update=["current_game_id", "seat"])
 _ENTRY = Prepared(
     select(entries.c.game_id).filter_by(
         challenge_id=bindparam("challenge_id"), player_id=bindparam("player_id")
@@ -41,7 +41,9 @@ async def enter(db: Database, mode: RankedMode, player_id: int, now: datetime) -
     """Make the player's one game in a challenge current. Returns its id, and the game if it begins now."""
     key, begun = {"challenge_id": mode.challenge.id, "player_id": player_id}, None
     async with db.prepared_transaction() as run:
-        await run(_CHOOSE, {"id": player_id, "current_game_id": None})  # makes and locks their row
+        await run(
+            _CHOOSE, {"id": player_id, "current_game_id": None, "seat": None}
+        )  # makes and locks their row
         if (entry := await run(_ENTRY, key)) and entry.game_id:
             game_id = entry.game_id
         elif await spent_tries.is_spent(run, player_id, mode.try_name):
@@ -54,7 +56,7 @@ async def enter(db: Database, mode: RankedMode, player_id: int, now: datetime) -
             game_id = added.id
         # An entry may exist: a racer's since the lobby, or one that this server's post has yet to show.
         await run(_ENTER, key | {"game_id": game_id, "is_news": True})
-        await run(_CHOOSE, {"id": player_id, "current_game_id": game_id})
+        await run(_CHOOSE, {"id": player_id, "current_game_id": game_id, "seat": None})
     return game_id, begun
 
 

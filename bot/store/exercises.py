@@ -1,8 +1,8 @@
-"""Puzzles and lessons. A player has at most one of each open, beside their other games."""
+"""Puzzles and lessons. A player has at most one open game of each mode, beside their other games."""
 
-from datetime import datetime
+from datetime import date, datetime
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot.model.modes.exercises import ExerciseMode
 from bot.model.modes.mode import Kind
@@ -25,9 +25,18 @@ async def start(
     return game_id
 
 
-async def open_ids(db: Database, player_id: int, kind: Kind) -> list[int]:
-    still_open = select(games.c.id).filter_by(player_id=player_id, kind=kind, status=Status.OPEN)
-    return [row.id for row in await db.all(still_open)]
+async def open_ids(db: Database, player_id: int, mode: type[ExerciseMode]) -> list[int]:
+    """The newest last."""
+    theirs = select(games.c.id).filter_by(player_id=player_id, kind=mode.kind, origin=mode.origin)
+    return [row.id for row in await db.all(theirs.filter_by(status=Status.OPEN).order_by(games.c.id))]
+
+
+async def daily_puzzle_id(db: Database, player_id: int, day: date) -> int | None:
+    """The player's newest game of that date's puzzle."""
+    game_id: int | None = await db.value(
+        select(func.max(games.c.id)).filter_by(player_id=player_id, puzzle_day=day)
+    )
+    return game_id
 
 
 async def close_damaged(db: Database, game_id: int, now: datetime) -> None:

@@ -25,12 +25,13 @@ from engine.game import Game
 logger = logging.getLogger(__name__)
 
 _REMEMBERED_MOVES = 50_000
-_DAMAGE = (ValueError, TypeError, OverflowError, KeyError)  # what reading a damaged row or log raises
+DAMAGE = (ValueError, TypeError, OverflowError, KeyError)  # what reading a damaged row or log raises
 
 _SUMMARY = select(
     *(games.c[name] for name in ("id", "status", "moves", "cards_home")),
     *modes.COLUMNS,
     players.c.current_game_id,
+    players.c.seat,
 ).select_from(games.join(players).outerjoin(challenges, challenges.c.id == games.c.challenge_id))
 _WITHOUT_LOG = _SUMMARY.add_columns(
     *(games.c[name] for name in ("version", "player_id", "private", "autoplay")),
@@ -106,7 +107,7 @@ class Games:
                     return None
                 self.remember(row.id, row.version, game := _replay(row))
             return _saved_game(row, game)
-        except _DAMAGE as damage:
+        except DAMAGE as damage:
             logger.error("Game %s is damaged: %s", game_id, damage)
             raise Damaged from None
 
@@ -139,14 +140,14 @@ def _saved_game(row: AnyRow, game: Game) -> SavedGame:
         player_id=row.player_id,
         mode=modes.read(row),
         private=row.private,
-        is_current=row.current_game_id == row.id,
+        is_current=row.current_game_id == row.id and row.seat is None,
     )
 
 
 def _listed(rows: Iterable[AnyRow]) -> list[ListedGame]:
     found = []
     for row in rows:
-        with suppress(*_DAMAGE):
+        with suppress(*DAMAGE):
             mode, is_current = modes.read(row), row.current_game_id == row.id
             found.append(ListedGame(row.id, mode, Status(row.status), row.moves, row.cards_home, is_current))
     return found

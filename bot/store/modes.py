@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, tuple_
 
 from bot.model.challenge import Challenge
 from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
-from bot.model.modes.exercises import LessonMode, PuzzleMode
+from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzleMode, PuzzleMode
 from bot.model.modes.mode import Mode, Tally
 from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.store.db.tables import challenges, games
@@ -15,18 +15,21 @@ from bot.store.db.tables import challenges, games
 # What `read` needs of a game and its challenge.
 COLUMNS = (
     *(games.c[name] for name in ("kind", "origin", "deal", "goal", "series_index", "challenge_id")),
+    *(games.c[name] for name in ("to_beat", "puzzle_day")),
     *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
 )
 
 _READERS: dict[type[Mode], Callable[[Any], Mode]] = {
     RandomDealMode: lambda row: RandomDealMode(row.deal),
-    ChosenDealMode: lambda row: ChosenDealMode(row.deal),
+    ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat),
     ImportMode: lambda row: ImportMode(row.deal),
     FromReviewMode: lambda row: FromReviewMode(row.deal),
     DailyMode: lambda row: DailyMode(_challenge(row), row.day),
     RaceMode: lambda row: RaceMode(_challenge(row)),
     EventMode: lambda row: EventMode(_challenge(row), row.event_id, row.series_index),
     PuzzleMode: lambda row: PuzzleMode(row.goal, row.series_index),
+    OnlookerPuzzleMode: lambda row: OnlookerPuzzleMode(row.goal, row.series_index),
+    DailyPuzzleMode: lambda row: DailyPuzzleMode(row.goal, row.series_index, row.puzzle_day),
     LessonMode: lambda row: LessonMode(row.series_index),
 }
 _NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for mode in _READERS}
@@ -50,6 +53,8 @@ def columns(mode: Mode) -> dict[str, object]:
         "deal": mode.deal,
         "challenge_id": mode.challenge.id if isinstance(mode, RankedMode) else None,
         "goal": mode.goal if isinstance(mode, PuzzleMode) else None,
+        "to_beat": mode.to_beat if isinstance(mode, ChosenDealMode) else None,
+        "puzzle_day": mode.day if isinstance(mode, DailyPuzzleMode) else None,
         "series_index": mode.index if isinstance(mode, EventMode | PuzzleMode | LessonMode) else None,
     }
 

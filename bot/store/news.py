@@ -1,7 +1,7 @@
 """From entries that have changed to the live messages that show them."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -15,6 +15,7 @@ from bot.store.db.tables import challenges, entries, events, members, posts
 from bot.store.posts import progress_notice
 
 _AT_ONCE = 500
+_GATHERING = timedelta(seconds=15)  # in which further solvers share one edit
 
 
 async def spread(db: Database, now: datetime) -> bool:
@@ -45,6 +46,17 @@ async def spread(db: Database, now: datetime) -> bool:
         notices |= {Event(*row).notice(Topic.EVENT_PROGRESS) for row in running if row.channel_id}
         await outbox.add(db, connection, ((notice, now) for notice in sorted(notices)))
     return bool(news)
+
+
+async def count_solver(
+    db: Database, connection: AsyncConnection, player_id: int, day: date, now: datetime
+) -> None:
+    """Queue an edit of that date's post, in each server of a player who has solved its puzzle."""
+    theirs = select(members.c.guild_id).filter_by(player_id=player_id)
+    showing = await connection.execute(select(posts).where(posts.c.guild_id.in_(theirs), posts.c.day == day))
+    await outbox.add(
+        db, connection, ((notice, now + _GATHERING) for notice in sorted(map(progress_notice, showing)))
+    )
 
 
 async def refresh(

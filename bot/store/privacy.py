@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 from bot.store import news, players, races, spent_tries
 from bot.store.db import tables
 from bot.store.db.connection import Database
-from bot.store.db.tables import board_messages, challenges, entries, games, metadata
+from bot.store.db.tables import board_messages, challenges, credits, entries, games, metadata, shared_games
 
 _SPOILERS = dict.fromkeys(("deal", "start", "log"), "hidden until the close")
 
@@ -22,6 +22,9 @@ async def collect(db: Database, player_id: int, now: datetime) -> dict[str, list
                 queries[table.name] = select(table).where(key.parent == player_id)
     queries["games"] = queries["games"].order_by(games.c.id)
     queries["entries"] = queries["entries"].add_columns(challenges.c.day).join_from(entries, challenges)
+    queries["credits"] = (
+        queries["credits"].add_columns(shared_games.c.channel_id).join_from(credits, shared_games)
+    )
     for table in (board_messages, tables.shares):
         queries[table.name] = select(table).join(games).where(games.c.player_id == player_id)
     found = {name: [row._asdict() for row in await db.all(query)] for name, query in queries.items()}

@@ -16,6 +16,7 @@ from bot.model.race import UNDER_WAY, Race, Racer, Stage
 from bot.model.server import Shards
 from bot.store import outbox, players, ratings
 from bot.store.db.connection import Database
+from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import challenges, entries, games, members, races
 from bot.store.reports.leaderboards import name_in
 
@@ -34,8 +35,7 @@ _RACERS: Select[*tuple[Any, ...]] = (
         ),
         games.c.status,
         entries.c.game_id,
-        case((_IS_PLACED, entries.c.cards_home.is_not(None)), else_=func.coalesce(games.c.played, False)),
-        func.coalesce(case((_IS_PLACED, entries.c.cards_home), (~games.c.unranked, games.c.cards_home)), 0),
+        case((_IS_PLACED, entries.c.progress), else_=games.c.progress),
         entries.c.moves,
         entries.c.milliseconds,
         entries.c.place,
@@ -67,6 +67,17 @@ class RaceBook:
             entries.c.challenge_id == races.c.id, entries.c.player_id == player_id
         )
         return await _load(self._connection, races.c.watched & entered.exists())
+
+    async def last_between(self, player_id: int, other_id: int) -> Race | None:
+        """The last race in which both of them were given a place."""
+        theirs = entries.alias()
+        shared = select(func.max(entries.c.challenge_id)).where(
+            entries.c.player_id == player_id,
+            _IS_PLACED,
+            exists().where(theirs.c.challenge_id == entries.c.challenge_id, theirs.c.player_id == other_id),
+        )
+        race_id = await self._connection.scalar(shared)
+        return await self.get(race_id) if race_id else None
 
     async def rematch_lobby(self, race_id: int) -> int | None:
         lobbies = select(races.c.id).where(races.c.watched).filter_by(rematch_of=race_id, stage=Stage.LOBBY)
@@ -102,9 +113,8 @@ class RaceBook:
             await self.remove_racer(race.id, racer.player_id)
         for racer in race.racers:
             entry = update(entries).filter_by(challenge_id=race.id, player_id=racer.player_id)
-            cards_home = racer.cards_home if racer.moved else None
             await self._connection.execute(
-                entry.values(place=race.places[racer.player_id], cards_home=cards_home)
+                entry.values(place=race.places[racer.player_id], progress=racer.progress)
             )
 
     async def announce(self, notices: list[Notice], now: datetime) -> None:
@@ -150,13 +160,23 @@ async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list
             row.starts_at,
             row.forfeits,
             entrants=tuple(sorted(racers[row.id], key=lambda racer: (racer.place or 0, racer.standing))),
+            win_announced=row.win_announced,
+            called=await _called(connection, row, racers[row.id]),
         )
         for row in rows
     ]
 
 
+async def _called(connection: AsyncConnection, race: AnyRow, joined: list[Racer]) -> tuple[int, ...]:
+    if not (race.rematch_of and race.stage == Stage.LOBBY):
+        return ()
+    rows = await connection.execute(_RACERS.where(entries.c.challenge_id == race.rematch_of))
+    before, here = (Racer(*row[1:]) for row in rows), {racer.player_id for racer in joined}
+    return tuple(racer.player_id for racer in before if not racer.struck and racer.player_id not in here)
+
+
 async def forfeit(connection: AsyncConnection, player_id: int) -> None:
     """For a player who deletes their data: those who are beating them still get their points."""
-    begun = select(games.c.challenge_id).filter_by(player_id=player_id, played=True)
+    begun = select(games.c.challenge_id).where(games.c.player_id == player_id, games.c.progress.is_not(None))
     unsettled = update(races).where(races.c.stage.in_(UNDER_WAY), races.c.id.in_(begun))
     await connection.execute(unsettled.values(forfeits=races.c.forfeits + 1))

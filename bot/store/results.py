@@ -9,7 +9,17 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.game import SavedGame
-from bot.model.outcome import FirstTry, HasWon, RecountDailies, RecountEvent, RecountWins, Result, Score
+from bot.model.outcome import (
+    FirstTry,
+    HasWon,
+    RecountDailies,
+    RecountEvent,
+    RecountWins,
+    Result,
+    Score,
+    SolvedDailyPuzzle,
+)
+from bot.store import news
 from bot.store.db.connection import Database
 from bot.store.db.tables import challenges, entries, games, players
 from bot.store.standings import Standings
@@ -41,6 +51,8 @@ async def record(
                 change = await standings.rate_puzzle(result) if result.rated else 0
                 await connection.execute(update(games).filter_by(id=saved.id).values(rating_change=change))
                 saved = replace(saved, rating_change=change)
+            case SolvedDailyPuzzle(day):
+                await news.count_solver(db, connection, saved.player_id, day, now)
             case _:
                 assert_never(result)
     return saved

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Executable, Text, Update, bindparam, insert, update
+from sqlalchemy import Executable, Integer, Text, Update, bindparam, func, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Outdated
@@ -29,6 +29,7 @@ _APPEND = Prepared(
     .where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
     .values(log=games.c.log + bindparam("lines", type_=Text), version=games.c.version + 1)
     .values({name: bindparam(name) for name in _SUMMARISED})
+    .values(progress=func.coalesce(bindparam("progress", type_=Integer), games.c.progress))
     .returning(games.c.version)
 )
 
@@ -84,8 +85,8 @@ def new_row(
 
 
 def make_current(player_id: int, game_id: int) -> Executable:
-    """The statement that makes it the game that the player's commands act on."""
-    return update(tables.players).filter_by(id=player_id).values(current_game_id=game_id)
+    """The statement that makes it the game that the player's commands act on, also beside a shared game."""
+    return update(tables.players).filter_by(id=player_id).values(current_game_id=game_id, seat=None)
 
 
 def change_status(game_id: int, outcome: Outcome) -> Update:
@@ -103,4 +104,5 @@ def _summary(game: Game, outcome: Outcome) -> Values:
         "cards_home": game.board.cards_home,
         "assisted": game.assisted,
         "played": bool(game.steps),
+        "progress": outcome.progress,
     }

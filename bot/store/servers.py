@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 
 from bot.errors import Refusal
 from bot.language import _
@@ -14,12 +14,15 @@ from bot.model.server import Server, Shards
 from bot.store import news, outbox, posts
 from bot.store.db import tables
 from bot.store.db.connection import Database
-from bot.store.db.prepared import AnyRow, upsert
+from bot.store.db.prepared import AnyRow, Prepared, upsert
 from bot.store.db.tables import guilds, members, players, races
 
 _NAME = upsert(players, "id", "name", update=["name"])
 _NAME_AND_LOCALE = upsert(players, "id", "name", "locale", update=["name", "locale"])
 _JOIN = upsert(members, "guild_id", "player_id", "name", update=["name"])
+_MEMBER = Prepared(
+    select(members.c.struck).filter_by(guild_id=bindparam("guild"), player_id=bindparam("player"))
+)
 _DUE_AT_ONCE = 500
 
 
@@ -83,7 +86,7 @@ async def forget(db: Database, guild_id: int) -> None:
     """The server's races and events lose their channel, and keep their results for the players."""
     async with db.transaction() as connection:
         await connection.execute(delete(guilds).filter_by(id=guild_id))
-        for table in (members, tables.outbox, tables.posts, tables.titles):
+        for table in (members, tables.outbox, tables.posts, tables.titles, tables.shared_games):
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
         nowhere = {"guild_id": 0, "channel_id": 0, "message_id": None}
         await connection.execute(
@@ -103,7 +106,7 @@ async def enrol(db: Database, asker: Asker) -> None:
 
 
 async def member(db: Database, guild_id: int, player_id: int) -> Member | None:
-    row = await db.first(select(members.c.struck).filter_by(guild_id=guild_id, player_id=player_id))
+    row = await db.run(_MEMBER, {"guild": guild_id, "player": player_id})
     return Member(row.struck) if row else None
 
 

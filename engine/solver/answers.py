@@ -14,7 +14,7 @@ class Effort(StrEnum):
 
 
 class Verdict(StrEnum):
-    WINNABLE = "winnable"  # the plain engine has replayed the line
+    WINNABLE = "winnable"  # a search has found a line, which `solve` also replays
     LOST = "lost"  # every position within reach was tried
     UNKNOWN = "unknown"  # the budget ran out
 
@@ -22,6 +22,13 @@ class Verdict(StrEnum):
 class Solution(NamedTuple):
     verdict: Verdict
     line: tuple[Move, ...] = ()
+
+
+class Ruling(NamedTuple):
+    """On some moves that began in a winnable position. Each figure counts moves from there."""
+
+    winnable: int  # the last position that is known to be winnable
+    lost: int | None = None  # the first that is proved lost
 
 
 class Downfall(NamedTuple):

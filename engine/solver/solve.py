@@ -35,12 +35,7 @@ def solve(
 
         verdict, line, _ = shortest(board, EXACT_SECONDS)
         return Solution(verdict, replayed(board, line, autoplay) if line else ())
-    found = Found(None)
-    for search in ladder:
-        found = search(board)
-        if found.line or found.exhausted:
-            break
-    if found.exhausted:
+    if (found := _first_answer(board, ladder)).exhausted:
         return Solution(Verdict.LOST)
     lines = [found.line, *(beam(board, width).line for width in WIDTHS.get(effort, ()))]
     if found.line and effort is Effort.HINT and not lines[-1]:
@@ -48,6 +43,13 @@ def solve(
     if not any(lines):
         return Solution(Verdict.UNKNOWN)
     return Solution(Verdict.WINNABLE, replayed(board, min(filter(None, lines), key=len), autoplay))
+
+
+def verdict(board: Board) -> Verdict:
+    """Without the line, whose replay by the plain engine costs more than most searches."""
+    if board.won or (found := _first_answer(board, LADDER)).line:
+        return Verdict.WINNABLE
+    return Verdict.LOST if found.exhausted else Verdict.UNKNOWN
 
 
 def replayed(board: Board, line: Sequence[Move], autoplay: bool) -> tuple[Move, ...]:
@@ -62,3 +64,8 @@ def replayed(board: Board, line: Sequence[Move], autoplay: bool) -> tuple[Move, 
     if not board.won:
         raise AssertionError("the solver's line does not win")
     return tuple(moves)
+
+
+def _first_answer(board: Board, ladder: Sequence[Search]) -> Found:
+    tried = (search(board) for search in ladder)
+    return next((found for found in tried if found.line or found.exhausted), Found(None))

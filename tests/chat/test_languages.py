@@ -11,7 +11,7 @@ from discord.http import Route
 
 from bot.chat.account.help import _RULES
 from bot.chat.client import ROUTES
-from bot.chat.play.controls import move_label
+from bot.chat.play.move_controls import move_label
 from bot.host.catalogs import extract
 from bot.language import CATALOGS, ENGLISH, LANGUAGES, language_for, speaking
 from bot.model import vocabulary

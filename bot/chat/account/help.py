@@ -32,6 +32,7 @@ _TYPING = say("""\
 There are also `/cell`, `/home`, `/undo`, `/redo`, `/restart`, `/resign`, `/board` and `/games`. \
 In a DM, just write `3 7`.""")
 _MORE = say("""\
+`/together` one board for the whole channel
 `/daily` one deal for everyone, with `/leaderboard` and `/stats`
 `/puzzle` win in a few moves
 `/race` friends on a fresh deal

@@ -25,6 +25,7 @@ _STORED = say("""\
 ### What I store about you
 - Your Discord id, display name, language and `/settings`
 - Your games: each move with its time, and which message shows the board
+- What you did in each channel's latest shared game, and where you last sat at one
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles
 - The servers that you have played in, with your name, shared wins and reminders there
 
@@ -33,7 +34,7 @@ Your data stays with whoever hosts this bot until you delete it.""")
 _WARNING = say("""\
 ### Delete all your data?
 Your games, results, streaks, rating and settings go, in every server. **This can't be undone.** \
-Messages that are already in Discord stay.""")
+Shared games go on without your name. Messages that are already in Discord stay.""")
 
 
 @routes.command("privacy", "What I store about you: download or delete it")

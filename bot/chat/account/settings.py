@@ -33,7 +33,7 @@ _MEANINGS = say("""\
 **Autoplay**: cards that nothing needs go home by themselves
 **Four colours**: orange diamonds and blue clubs
 **Private boards**: only you see your games
-**Hide me**: from the global leaderboards, and my dailies from others' replays""")
+**Hide me**: from the global leaderboards, and my dailies and races from others' replays""")
 _AS_DISCORD = "auto"
 
 

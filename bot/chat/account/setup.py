@@ -10,7 +10,7 @@ from bot.chat import words
 from bot.chat.account.timing import report
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, button, custom_id, menu
-from bot.chat.dispatch.routes import Routes, servers_only
+from bot.chat.dispatch.routes import Routes, Typist, servers_only
 from bot.chat.play.autocomplete import dates
 from bot.errors import Refusal
 from bot.language import LANGUAGES, _, listed
@@ -20,7 +20,7 @@ from bot.service.app import App
 routes = Routes()
 
 
-async def _zones(_app: App, _player_id: int, typed: str) -> Mapping[str, str]:
+async def _zones(_app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
     return {name: name for name in zones.zones_like(typed)}
 
 
@@ -31,7 +31,7 @@ async def _zones(_app: App, _player_id: int, typed: str) -> Mapping[str, str]:
     timezone="Where the date turns at midnight, such as Europe/Berlin",
     hour="When to post, 0-23 (default: midnight)",
     role="A role that the post pings",
-    strike="Take a player off this server's leaderboards, races and events",
+    strike="Take a player off this server's leaderboards, races, events and shared games",
     reinstate="Put a struck player back",
     timing="See how long a player took over each move of their last ranked game",
     date="With timing: the daily of this date",

@@ -1,5 +1,7 @@
 """/puzzle and /learn."""
 
+from datetime import date
+
 from discord import ButtonStyle
 from discord.app_commands import Range
 
@@ -10,6 +12,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show, show_started
+from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
 from engine.typed import play_text
@@ -18,10 +21,26 @@ routes = Routes()
 
 
 @routes.command(
-    "puzzle", "A position to win in a few moves", moves="How many, 3-12 (default: to suit your rating)"
+    "puzzle",
+    "A position to win in a few moves",
+    moves="How many, 3-12 (default: to suit your rating)",
+    daily="Today's puzzle, the same for everyone",
 )
-async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None) -> None:
-    await show_started(request, await request.app.exercises.puzzle(request.asker, moves))
+@routes.button("puzzle")
+async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily: bool = False) -> None:
+    exercises, asker = request.app.exercises, request.asker
+    if daily and moves:
+        raise Refusal(_("Give `moves` or `daily`, not both: the daily puzzle has its own number of moves."))
+    await show_started(
+        request, await (exercises.daily_puzzle(asker) if daily else exercises.puzzle(asker, moves))
+    )
+
+
+@routes.button("daypuzzle")
+async def from_a_post(request: Tap, day: str) -> None:
+    await show_started(
+        request, await request.app.exercises.daily_puzzle(request.asker, date.fromisoformat(day))
+    )
 
 
 @routes.command("learn", "Never played FreeCell? Six short lessons")

@@ -14,7 +14,7 @@ def next_move(board: Board, line: Sequence[Move], autoplay: bool, aloud: bool) -
     """The move and what it achieves, and the length of the line where there is room."""
     move, (aim, card) = line[0], purpose(board, line, autoplay)
     said = "💡 " + _sentence(
-        aim, _in_brief(board, move, aloud), card.words if card and aloud else card, move.source
+        aim, words.move_in_brief(board, move, aloud), card.words if card and aloud else card, move.source
     )
     longer = " · ".join([said, _("win in {n}", n=len(line))])
     return longer if line[1:] and (aloud or len(longer.replace("*", "")) < WIDEST - 1) else said
@@ -41,13 +41,3 @@ def _sentence(aim: Aim, move: str, card: object, pile: str) -> str:
             return _("**{move}** helps clear column {pile}", move=move, pile=pile)
         case Aim.UNCOVER:
             return _("**{move}** uncovers the {card}", move=move, card=card)
-
-
-def _in_brief(board: Board, move: Move, aloud: bool) -> str:
-    """A run goes by its highest card, since the picture marks the rest."""
-    if aloud or move.size == 1:
-        return words.move(board, move, aloud)
-    card, onto = board.moving(move)[0], board[move.target]
-    if onto:
-        return _("{card} on {onto}", card=card, onto=onto[-1])
-    return _("{card} to column {pile}", card=card, pile=move.target)

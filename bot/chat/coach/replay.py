@@ -19,27 +19,37 @@ routes = Routes()
 
 @routes.command(
     "replay",
-    "Your game, or a member's daily, as an animated GIF",
-    player="Whose daily, once it has closed",
+    "Your game, or a member's race or daily, as an animated GIF",
+    player="Whose game: from your race with them in the last day, or else their daily",
     date="Which daily (default: the last that has closed)",
     suggest={"date": dates},
     queued=False,
 )
 async def replay(request: Request, player: discord.User | None = None, date: str | None = None) -> None:
     app, asker, whose = request.app, request.asker, player or request.user
-    if player or date:
+    name = words.name(whose.id, whose.display_name)
+    if player and not date and (race := await app.races.recent_with(asker, player.id)):
+        await _replay(request, (await app.races.to_watch(asker, race.id, player.id))[0], name)
+    elif player or date:
         day = days.read_date(date, await app.dailies.today(asker)) if date else None
-        await _replay(request, await app.dailies.to_watch(asker, whose.id, day), whose)
+        await _replay(request, await app.dailies.to_watch(asker, whose.id, day), name)
     else:
-        await _replay(request, await app.playing.current(asker), whose)
+        await _replay(request, await app.playing.current(asker), name)
 
 
 @routes.button("replay", queued=False)
 async def tap_replay(request: Tap, game_id: str) -> None:
-    await _replay(request, await request.app.playing.own(request.asker, int(game_id)), request.user)
+    saved = await request.app.playing.own(request.asker, int(game_id))
+    await _replay(request, saved, words.name(request.asker.id, request.asker.name))
 
 
-async def _replay(request: Request, saved: SavedGame, whose: discord.abc.User) -> None:
+@routes.button("watch", queued=False)
+async def replay_a_racer(request: Tap, race_id: str) -> None:
+    saved, racer = await request.app.races.to_watch(request.asker, int(race_id), int(request.chosen[0]))
+    await _replay(request, saved, words.name(racer.player_id, racer.name))
+
+
+async def _replay(request: Request, saved: SavedGame, name: str) -> None:
     request.takes_a_while = True
     await request.prepare_to_show(saved)
     if not request.can_attach:
@@ -51,7 +61,7 @@ async def _replay(request: Request, saved: SavedGame, whose: discord.abc.User) -
     gif = await request.app.coaching.replay(request.asker, saved, theme, caption)
     if len(gif) > request.upload_limit:
         raise Refusal(_("That replay is larger than Discord lets me upload here."))
-    text = " · ".join([_("**Replay**"), caption, words.name(whose.id, whose.display_name)])
+    text = " · ".join([_("**Replay**"), caption, name])
     await request.send(
         Reply(text, upload=Upload("replay.gif", gif, _("An animated replay. {caption}", caption=caption))),
         private=await request.is_private(saved),

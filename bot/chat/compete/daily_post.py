@@ -15,6 +15,7 @@ from bot.chat.dispatch.outbox import nonce
 from bot.chat.dispatch.reply import Reply, button
 from bot.language import _, ngettext
 from bot.model import days
+from bot.model.modes.exercises import DailyPuzzleMode
 from bot.model.notice import Notice
 from bot.model.server import Server
 from bot.service.app import App
@@ -56,6 +57,7 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
             when=days.moment(days.closing(day)),
         ),
         *await _so_far(app, server, day),
+        await _puzzle(app, server, day),
         *await _yesterday(app, server, day - days.DAY),
         *await _champions(app, server, day),
     ]
@@ -71,12 +73,11 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
         lines.append(_("Win today to start this server's streak."))
     roles = [server.post_role_id] if server.post_role_id else []
     lines += [f"<@&{role}>" for role in roles]
-    row = [
-        play_button(day),
-        button(_("Leaderboard"), "ranks", "today", day),
-        button(_("Remind me"), "remind", "on"),
+    rows = [
+        [play_button(day), button(_("Puzzle"), "daypuzzle", day, style=discord.ButtonStyle.primary)],
+        [button(_("Leaderboard"), "ranks", "today", day), button(_("Remind me"), "remind", "on")],
     ]
-    return Reply("\n".join(lines), [row], pings=words.pings(roles=roles))
+    return Reply("\n".join(lines), rows, pings=words.pings(roles=roles))
 
 
 async def _so_far(app: App, server: Server, day: date) -> list[str]:
@@ -87,6 +88,12 @@ async def _so_far(app: App, server: Server, day: date) -> list[str]:
         _("**So far** · {played:,} played · {won:,} won", played=playing, won=await leaderboard.size()),
         *(describe("today", line) for line in await leaders(leaderboard)),
     ]
+
+
+async def _puzzle(app: App, server: Server, day: date) -> str:
+    line = _("🧩 **Puzzle**: win in {goal} moves", goal=DailyPuzzleMode.of(day).goal)
+    solvers = await leaderboards.puzzle_solvers(app.db, server.id, day)
+    return " · ".join([line, ngettext("{n:,} solved it", "{n:,} solved it", solvers)]) if solvers else line
 
 
 async def _yesterday(app: App, server: Server, day: date) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a race says in its channel: the lobby with its progress, the call to start, and the result."""
+"""What a race says in its channel: the lobby with its progress, the start, the first win and the result."""
 
 from contextlib import suppress
 
@@ -9,22 +9,22 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.outbox import nonce
-from bot.chat.dispatch.reply import Button, Reply, button, fitted
+from bot.chat.dispatch.reply import MOST_CHARACTERS, Button, Option, Reply, Rows, button, fitted, menu
 from bot.chat.play import live_boards
 from bot.chat.play.board_message import as_text, text_of
 from bot.errors import Refusal
-from bot.language import _, listed, ngettext, speaking, spoken
+from bot.language import _, listed, ngettext, percent, speaking, spoken
 from bot.model import days
 from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.model.race import FEWEST, MOST, Race, Racer, Stage
 from bot.model.state import Status
-from engine.cards import DECK
 
 
 def lobby(race: Race) -> Reply:
-    """It tells nothing of the deal but how many cards each player has home."""
+    """It tells nothing of the deal but how far each player has come."""
     closes = days.moment(race.challenge.closes_at)
+    rows: Rows
     match race.stage:
         case Stage.LOBBY:
             lines = [
@@ -35,6 +35,7 @@ def lobby(race: Race) -> Reply:
                     f"👤 {_name(racer)}" + (" · " + _("host")) * (racer.player_id == race.host_id)
                     for racer in race.racers
                 ),
+                *_call_to_a_rematch(race),
                 _(
                     "-# {fewest}-{most} players, one fresh deal, first home wins. The lobby closes {closes}.",
                     fewest=FEWEST,
@@ -42,10 +43,12 @@ def lobby(race: Race) -> Reply:
                     closes=closes,
                 ),
             ]
-            row = [
-                button(_("Join"), "join", race.id, style=ButtonStyle.success),
-                button(_("Start"), "start", race.id, style=ButtonStyle.primary),
-                button(_("Leave"), "leave", race.id),
+            rows = [
+                [
+                    button(_("Join"), "join", race.id, style=ButtonStyle.success),
+                    button(_("Start"), "start", race.id, style=ButtonStyle.primary),
+                    button(_("Leave"), "leave", race.id),
+                ]
             ]
         case Stage.COUNTDOWN | Stage.RUNNING:
             starts = days.moment(race.starts_at or race.challenge.closes_at)
@@ -53,13 +56,13 @@ def lobby(race: Race) -> Reply:
                 heading = _("### 🏁 FreeCell race · starts {starts}", starts=starts)
             else:
                 heading = _("### 🏁 FreeCell race · ends {closes}", closes=closes)
-            lines, row = [heading, *_table(race)], [_play(race)]
+            lines, rows = [heading, *_table(race)], [[_play(race)]]
         case Stage.FINISHED:
             lines = [_("### 🏁 FreeCell race · finished"), *_table(race)]
-            row = [_rematch(race)]
+            rows = _afterwards(race)
         case Stage.CALLED_OFF:
-            lines, row = [_("This race's lobby closed before the start. `/race` opens another.")], []
-    return Reply("\n".join(lines), [row])
+            lines, rows = [_("This race's lobby closed before the start. `/race` opens another.")], []
+    return Reply("\n".join(lines), rows, pings=words.pings(users=race.called))
 
 
 async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
@@ -75,6 +78,18 @@ async def send_call(context: Context, channel: Channel, notice: Notice) -> None:
     await channel.send(Reply(text, [[_play(race)]], pings=words.pings(users=race.places)), nonce(notice))
 
 
+async def send_win(context: Context, channel: Channel, notice: Notice) -> None:
+    race = await context.app.races.by_id(notice.race_id)
+    if race.stage is not Stage.FINISHED and (winner := race.winner):
+        text = _(
+            "🥇 {name} is home first, in {time}! Finish for your place: the race ends {when}.",
+            name=_name(winner),
+            time=words.milliseconds(winner.milliseconds or 0),
+            when=days.moment(race.challenge.closes_at),
+        )
+        await channel.send(Reply(text, [[_play(race)]]), nonce(notice))
+
+
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
     race = await context.app.races.by_id(notice.race_id)
     winners = [_name(racer) for racer in race.racers if racer.place == 1 and racer.milliseconds is not None]
@@ -88,7 +103,9 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
     lines = [heading, *_table(race)]
     if not race.was_rated:
         lines.append(_("-# Not rated: that takes a winner, and an opponent who made a move."))
-    await channel.send(Reply("\n".join(lines), [[_rematch(race)]]), nonce(notice))
+    if not all(racer.done for racer in race.racers):
+        lines.append(_("-# Out of time? You can still finish your game, unranked."))
+    await channel.send(Reply("\n".join(lines), _afterwards(race)), nonce(notice))
     for racer in race.racers:
         with suppress(Refusal, *DISCORD_TROUBLE):  # the result is out, and `/board` shows the same
             await _show_on_board(context, race, racer)
@@ -98,17 +115,29 @@ async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
     """Add the result to a racer's finished board, which has no button that would bring it up to date."""
     if racer.game_id and racer.done and (saved := await context.app.games.by_id(racer.game_id)):
         player = Asker(racer.player_id, racer.name or "", race.guild_id, context.app.clock())
-        viewer, language = await context.app.accounts.viewer(racer.player_id)
+        viewer, language, _seat = await context.app.accounts.viewer(racer.player_id)
         with speaking(language or spoken()):
             text = await text_of(context.app, player, viewer, saved)
             if viewer.board_style != "picture":
                 text += f"\n{as_text(saved.game.board, viewer)}"
         for message in live_boards.editable(context, saved.id):
-            await message.edit(content=fitted(text, 2000))
+            await message.edit(content=fitted(text, MOST_CHARACTERS))
 
 
-def _rematch(race: Race) -> Button:
-    return button(_("Rematch"), "rematch", race.id, style=ButtonStyle.primary)
+def _call_to_a_rematch(race: Race) -> list[str]:
+    called = " ".join(map(words.mention, race.called))
+    return [_("🔁 A rematch! Are you in, {players}?", players=called)] if called else []
+
+
+def _afterwards(race: Race) -> Rows:
+    row = [button(_("Rematch"), "rematch", race.id, style=ButtonStyle.primary)]
+    if not all(racer.done for racer in race.racers):
+        row.append(button(_("Finish my game"), "race", race.id))
+    # A menu's labels are plain text.
+    games = [
+        Option(words.plain_name(one.name) or "?", str(one.player_id)) for one in race.racers if one.moved
+    ]
+    return [row, [menu(_("Replay a racer's game"), games, "watch", race.id)] if games else []]
 
 
 def _play(race: Race) -> Button:
@@ -124,8 +153,7 @@ def _table(race: Race) -> list[str]:
 
 
 def _row(race: Race, racer: Racer) -> list[str]:
-    filled = racer.cards_home * 8 // len(DECK)
-    row = [f"{'▰' * filled}{'▱' * (8 - filled)} {_name(racer)}"]
+    row = [f"{words.bar(racer.share)} {_name(racer)}"]
     if racer.milliseconds is not None:
         medal = words.medal(race.places[racer.player_id])
         row = [
@@ -138,7 +166,7 @@ def _row(race: Race, racer: Racer) -> list[str]:
     elif race.stage is Stage.FINISHED and not racer.moved:
         row.append(_("did not play"))
     else:
-        row.append(words.cards_home(racer.cards_home))
+        row.append(percent(racer.share))
     if racer.status == Status.RESIGNED:
         row.append(_("resigned"))
     return row if racer.rating_change is None else [*row, _("rating {change:+}", change=racer.rating_change)]

@@ -1,6 +1,7 @@
 """What all requests and notices share, so that none of them needs the bot's own client."""
 
 import asyncio
+from typing import NamedTuple
 
 import discord
 from cachetools import TTLCache
@@ -15,11 +16,23 @@ TOKEN_SECONDS = 14 * 60  # a little under the 15 minutes for which an interactio
 MOST_RECENT_BOARDS = 3000
 
 
+class Shown(NamedTuple):
+    """A shared board's message, and what it shows."""
+
+    message: Posted
+    game_id: int
+    version: int
+
+
 class Context:
     def __init__(self, app: App, client: discord.Client, shards: Shards) -> None:
         self.app, self.client, self.shards = app, client, shards
         # The board messages that can still be reached through their interaction, by game and channel.
         self.recent_boards: TTLCache[tuple[int, int], Posted] = TTLCache(
+            MOST_RECENT_BOARDS, TOKEN_SECONDS, lambda: app.clock().timestamp()
+        )
+        # Likewise the shared boards, by channel.
+        self.shared_boards: TTLCache[int, Shown] = TTLCache(
             MOST_RECENT_BOARDS, TOKEN_SECONDS, lambda: app.clock().timestamp()
         )
         # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
@@ -33,7 +46,10 @@ class Context:
     def channel(self, channel_id: int, guild_id: int | None = None) -> Channel:
         return Channel(self.client, channel_id, guild_id)
 
-    async def language_of(self, guild_id: int) -> Language:
-        """Discord lets only community servers name their language, so `/setup` can too."""
+    async def language_of(self, guild_id: int, locale: str | None = None) -> Language:
+        """Discord lets only community servers name their language, so `/setup` can too.
+
+        `locale` is the server's as a request tells it, for one that the bot has not been added to.
+        """
         chosen, guild = (await self.app.servers.settings(guild_id)).language, self.client.get_guild(guild_id)
-        return language_for(chosen or (guild.preferred_locale.value if guild else None))
+        return language_for(chosen or (guild.preferred_locale.value if guild else locale))

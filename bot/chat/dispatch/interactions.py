@@ -13,7 +13,7 @@ from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows, view_of
 from bot.chat.dispatch.request import ANSWER_SECONDS, DETOUR_SECONDS, Request
 from bot.errors import Refusal
-from bot.language import Language, _
+from bot.language import _
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ class Command(Request):
         )
         self.interaction, self.upload_limit = interaction, interaction.filesize_limit
         self.parent_channel_id = getattr(interaction.channel, "parent_id", None)
+        self.server_locale = interaction.guild_locale.value if interaction.guild_locale else None
         self._installed = interaction.is_guild_integration() or not interaction.is_user_integration()
         if in_server:
             self.reaches_channel = self._installed and allowed.view_channel
@@ -52,10 +53,6 @@ class Command(Request):
         allowed = self.interaction.app_permissions
         may_send = allowed.send_messages_in_threads if self.parent_channel_id else allowed.send_messages
         return self.reaches_channel and (may_send or not self.guild_id)  # a DM's permissions leave it out
-
-    async def server_language(self) -> Language:
-        """For a message that belongs to the server, and that later edits will keep in this language."""
-        return await self.context.language_of(self.guild_id or 0)
 
     def installed_server(self) -> int:
         if self.guild_id is None or not self._installed:

@@ -13,7 +13,7 @@ Button: TypeAlias = discord.ui.Button[Any]
 Row: TypeAlias = Sequence[discord.ui.Item[Any]]
 Rows: TypeAlias = Sequence[Row]
 
-MOST_CHOICES = 25
+MOST_CHOICES, MOST_CHARACTERS = 25, 2000
 
 
 class Upload(NamedTuple):
@@ -38,17 +38,16 @@ class Reply:
         return replace(self, text=f"{self.text}\n{instead}".strip(), upload=None)
 
     def for_sending(self) -> dict[str, Any]:
-        pings = {"allowed_mentions": self.pings} if self.pings else {}
-        return {
-            "content": fitted(self.text, 2000),
-            "view": view_of(self.rows),
-            "files": self._files(),
-            **pings,
-        }
+        return {**self._words_and_controls(), "files": self._files()}
 
     def for_editing(self) -> dict[str, Any]:
         # On an edit this lists all that is to remain, so pictures never pile up.
-        return {"content": fitted(self.text, 2000), "view": view_of(self.rows), "attachments": self._files()}
+        return {**self._words_and_controls(), "attachments": self._files()}
+
+    def _words_and_controls(self) -> dict[str, Any]:
+        # An edit notifies nobody, but without the pings it would take back the mentions.
+        pings = {"allowed_mentions": self.pings} if self.pings else {}
+        return {"content": fitted(self.text, MOST_CHARACTERS), "view": view_of(self.rows), **pings}
 
     def _files(self) -> list[discord.File]:
         if not self.upload:

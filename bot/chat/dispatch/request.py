@@ -15,7 +15,7 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UPLOADS_LIMITED
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows
-from bot.language import language_for, speak, translated
+from bot.language import Language, language_for, speak, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.server import Server
@@ -40,6 +40,8 @@ class Request(ABC):
             user.id, user.display_name, self.guild_id, self.now, user.global_name or user.name, locale
         )
         self.preferences = Preferences()  # the player's own, once `load_viewer` has run
+        self.is_seated = False  # whether their commands here mean the channel's shared game
+        self.server_locale: str | None = None
         speak(language_for(locale))
         self.can_attach = can_attach and self.guild_id not in context.limited_uploads
         self.parent_channel_id: int | None = None  # of a thread
@@ -54,7 +56,8 @@ class Request(ABC):
 
     async def load_viewer(self) -> None:
         """Take on the player's settings, and their language if it is known."""
-        self.preferences, language = await self.app.accounts.viewer(self.user.id, self.asker.locale)
+        self.preferences, language, seat = await self.app.accounts.viewer(self.user.id, self.asker.locale)
+        self.is_seated = seat == self.channel.id
         if language:
             speak(language)
 
@@ -67,6 +70,10 @@ class Request(ABC):
 
     async def server(self) -> Server:
         return await self.app.servers.settings(self.guild_id)
+
+    async def server_language(self) -> Language:
+        """For a message that belongs to the server, and that later edits will keep in this language."""
+        return await self.context.language_of(self.guild_id or 0, self.server_locale)
 
     async def may_be_public(self) -> bool:
         return (await self.server()).allows_public(self.channel.id, self.parent_channel_id)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
@@ -19,14 +19,23 @@ from bot.chat.dispatch.serve import serve
 from bot.errors import Refusal
 from bot.language import ENGLISH, speak
 from bot.service.app import App
+from bot.service.playing import Onlooker
 from engine.phrase import say
 
 log = logging.getLogger(__name__)
 
 Handler: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
 H = TypeVar("H", bound=Handler)
-# From the app, the player's id and what is typed so far, to values with their labels.
-Suggest: TypeAlias = Callable[[App, int, str], Awaitable[Mapping[str, str]]]
+T = TypeVar("T")
+
+
+class Typist(NamedTuple):
+    id: int
+    seat: int | None  # the channel that they type in, if their commands there mean its shared game
+
+
+# From the app, the player and what is typed so far, to values with their labels.
+Suggest: TypeAlias = Callable[[App, Typist, str], Awaitable[Mapping[str, str]]]
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,11 @@ class Routes:
     def __init__(self, *included: "Routes") -> None:
         self._commands: dict[str, _Route] = {}
         self._buttons: dict[str, _Route] = {}
+        self._when_seated: dict[str, Handler] = {}
+        self._invite: Handler | None = None
         for other in included:
+            self._invite = other._invite or self._invite
+            _add(self._when_seated, other._when_seated)
             _add(self._commands, other._commands)
             _add(self._buttons, other._buttons)
 
@@ -80,6 +93,26 @@ class Routes:
 
         return register
 
+    def when_seated(self, *names: str) -> Callable[[H], H]:
+        """What these commands do instead, for a player who sits at the channel's shared board."""
+
+        def register(handler: H) -> H:
+            instead: dict[str, Handler] = dict.fromkeys(names, handler)
+            _add(self._when_seated, instead)
+            return handler
+
+        return register
+
+    def for_onlookers(self, handler: H) -> H:
+        """It answers any tap that finds someone else's game, and is given that game."""
+        self._invite = handler
+        return handler
+
+    async def run(self, name: str, request: Request, /, **options: object) -> None:
+        """The command of that name."""
+        instead = self._when_seated.get(name) if request.is_seated else None
+        await (instead or self._commands[name].handler)(request, **options)
+
     def descriptions(self) -> Iterator[str]:
         for route in self._commands.values():
             yield from (route.description, *route.options.values())
@@ -87,7 +120,7 @@ class Routes:
     def slash_commands(self, context: Context) -> Iterator[app_commands.Command[Any, ..., None]]:
         for name, route in self._commands.items():
             command: app_commands.Command[Any, ..., None] = app_commands.Command(
-                name=name, description=route.description, callback=_callback(context, name, route)
+                name=name, description=route.description, callback=self._callback(context, name)
             )
             described = {option: app_commands.locale_str(text) for option, text in route.options.items()}
             app_commands.describe(**described)(command)
@@ -101,7 +134,7 @@ class Routes:
             return None
         first, *options = inspect.signature(route.handler).parameters.values()
         if first.annotation is Request and all(one.default is not one.empty for one in options):
-            return route.handler, route.queued
+            return partial(self.run, name), route.queued
         return partial(
             Request.tell,
             text=say("That one needs Discord's own list: type `/{name}` and pick it.", name=name),
@@ -112,11 +145,29 @@ class Routes:
         match (interaction.custom_id or "").split(":"):
             case ["fc", verb, *details] if verb in self._buttons:
                 route = self._buttons[verb]
-                await serve(request, verb, partial(route.handler, request, *details), route.queued)
+                await serve(request, verb, partial(self._press, route, request, details), route.queued)
             case _:
                 await serve(
                     request, "unknown", partial(request.tell, say("I don't know that button. Try `/board`."))
                 )
+
+    async def _press(self, route: _Route, request: Tap, details: list[str]) -> None:
+        try:
+            await route.handler(request, *details)
+        except Onlooker as onlooker:
+            if not self._invite:
+                raise
+            await self._invite(request, onlooker.game)
+
+    def _callback(self, context: Context, name: str) -> Handler:
+        route = self._commands[name]
+
+        @wraps(route.handler)  # discord.py reads the options from the handler's signature
+        async def callback(interaction: discord.Interaction, /, **options: object) -> None:
+            request = Command(context, interaction)
+            await serve(request, f"/{name}", partial(self.run, name, request, **options), route.queued)
+
+        return callback
 
 
 def servers_only(handler: H) -> H:
@@ -125,19 +176,10 @@ def servers_only(handler: H) -> H:
     return app_commands.allowed_installs(guilds=True, users=False)(handler)
 
 
-def _add(routes: dict[str, _Route], more: Mapping[str, _Route]) -> None:
+def _add(routes: dict[str, T], more: Mapping[str, T]) -> None:
     if twice := routes.keys() & more.keys():
         raise ValueError(f"registered twice: {', '.join(sorted(twice))}")
     routes |= more
-
-
-def _callback(context: Context, name: str, route: _Route) -> Handler:
-    @wraps(route.handler)  # discord.py reads the options from the handler's signature
-    async def callback(interaction: discord.Interaction, /, **options: object) -> None:
-        request = Command(context, interaction)
-        await serve(request, f"/{name}", partial(route.handler, request, **options), route.queued)
-
-    return callback
 
 
 def _suggester(app: App, suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[Any]]]:
@@ -147,7 +189,8 @@ def _suggester(app: App, suggest: Suggest) -> Callable[..., Coroutine[Any, Any, 
             with suppress(Refusal), app.traffic.counted(), app.traffic.admitted():
                 viewer = await app.accounts.viewer(interaction.user.id, interaction.locale.value)
                 speak(viewer.language or ENGLISH)
-                offered = await suggest(app, interaction.user.id, typed)
+                seat = viewer.seat if viewer.seat == interaction.channel_id else None
+                offered = await suggest(app, Typist(interaction.user.id, seat), typed)
         except Exception:
             log.exception("Fault in suggestions")
         return [

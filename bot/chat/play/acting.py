@@ -1,22 +1,17 @@
 """What commands and taps share: finding the game, playing on it, and asking when in doubt."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-
 from discord import ButtonStyle
 
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.board_message import show
-from bot.errors import Outdated, Refusal
-from bot.language import _, translated
-from bot.model import vocabulary
+from bot.chat.play.moving import Change, ask_which
+from bot.errors import Outdated
+from bot.language import _
 from bot.model.game import SavedGame
 from bot.service.playing import GameOver
 from engine.errors import Ambiguous
-from engine.game import Game
-from engine.typed import play_text
 
 
 async def game_in_progress(request: Request) -> SavedGame:
@@ -46,7 +41,7 @@ async def tapped_game(
 async def act(
     request: Request,
     saved: SavedGame,
-    change: Callable[[Game], Game],
+    change: Change,
     *,
     in_place: bool = False,
     note: str = "",
@@ -60,32 +55,16 @@ async def act(
     await show(request, saved, in_place=in_place, note=note)
 
 
-async def act_on_tap(
-    request: Request, game_id: str, version: str, change: Callable[[Game], Game], note: str = ""
-) -> None:
+async def act_on_tap(request: Request, game_id: str, version: str, change: Change, note: str = "") -> None:
     if saved := await tapped_game(request, game_id, version):
         await act(request, saved, change, in_place=True, note=note)
 
 
-async def play_typed(request: Request, saved: SavedGame, text: str, *, in_place: bool = False) -> None:
+async def play_or_ask(request: Request, saved: SavedGame, change: Change, *, in_place: bool = False) -> None:
     try:
-        await act(
-            request, saved, partial(play_text, text=vocabulary.moves_in_english(text)), in_place=in_place
-        )
+        await act(request, saved, change, in_place=in_place)
     except Ambiguous as doubt:
-        await ask_which(request, saved, translated(doubt.phrase), doubt.readings)
-
-
-async def ask_which(request: Request, saved: SavedGame, question: str, choices: Mapping[str, str]) -> None:
-    """`choices` maps moves to their labels."""
-    if any(len(moves) > 60 for moves in choices):  # they must fit in a button's id
-        raise Refusal(
-            _("That can be read in more than one way. Write cards as `6♣ 7♦`, or piles as `6-c 7-d`.")
-        )
-    row = [
-        button(translated(label), "meant", saved.id, saved.version, moves) for moves, label in choices.items()
-    ]
-    await request.tell(question, [row])
+        await ask_which(request, doubt, "meant", saved.id, saved.version)
 
 
 async def give_up(request: Request, saved: SavedGame, *, in_place: bool = False) -> None:

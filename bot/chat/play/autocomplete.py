@@ -1,6 +1,7 @@
 """Suggestions while a player types an option."""
 
-from bot.chat.play.controls import move_label
+from bot.chat.dispatch.routes import Typist
+from bot.chat.play.move_controls import move_label
 from bot.language import _, spoken, translated
 from bot.model import vocabulary
 from bot.service.app import App
@@ -13,19 +14,20 @@ from engine.typed import play_text, spell_out
 LONGEST_VALUE = 100
 
 
-async def moves(app: App, player_id: int, typed: str) -> dict[str, str]:
+async def moves(app: App, typist: Typist, typed: str) -> dict[str, str]:
     """What was typed comes first, because Enter takes the first suggestion."""
     typed = typed.strip()
     if len(typed) > LONGEST_VALUE:
         return {}
     offered = {typed: typed} if typed else {}
-    saved = await app.games.current(player_id)
-    if not saved or not saved.is_open:
+    if not (game := await _game_meant(app, typist)):
         return offered
-    game, lead = saved.game, ""
+    lead = ""
     if "·" not in typed and (after := _after(game, typed)):
         if len(typed) < LONGEST_VALUE - 10:  # a label that is cut short must still hold all of its value
             offered[typed] = f"{typed} · {translated(spell_out(game, after)[1])}"
+        if typist.seat:  # a turn is one move
+            return offered
         game, lead, typed = after, f"{typed}, ", ""
     beginning = "".join(filter(str.isalnum, typed.lower()))
     for move in suggestions.for_board(game.board):
@@ -36,24 +38,29 @@ async def moves(app: App, player_id: int, typed: str) -> dict[str, str]:
     return offered
 
 
-async def homeward(app: App, player_id: int, typed: str) -> dict[str, str]:
+async def homeward(app: App, typist: Typist, typed: str) -> dict[str, str]:
     typed = typed.strip()
     offered = {typed: typed} if 0 < len(typed) <= LONGEST_VALUE else {}
-    if (saved := await app.games.current(player_id)) and saved.is_open:
-        board = saved.game.board
+    if game := await _game_meant(app, typist):
+        board = game.board
         offered |= {
             move.source: f"{move.source} · {board[move.source][-1]}" for move in suggestions.going_home(board)
         }
     return offered
 
 
-async def dates(_app: App, _player_id: int, typed: str) -> dict[str, str]:
+async def dates(_app: App, _typist: Typist, typed: str) -> dict[str, str]:
     typed = typed.strip()[:LONGEST_VALUE]
     weekdays = spoken().locale.days["format"]["wide"].values()
     names = [
         name for name in (_("today"), _("yesterday"), *weekdays) if name.lower().startswith(typed.lower())
     ]
     return {name: name for name in (typed, *names) if name}
+
+
+async def _game_meant(app: App, typist: Typist) -> Game | None:
+    meant = await (app.together.current(typist.seat) if typist.seat else app.games.current(typist.id))
+    return meant.game if meant and meant.is_open else None
 
 
 def _after(game: Game, typed: str) -> Game | None:

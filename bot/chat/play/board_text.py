@@ -5,9 +5,7 @@ from bot.language import _, listed, ngettext, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.state import Status
-from engine.board import COLUMNS
 from engine.game import Game
-from engine.rules import capacity
 
 
 def lines(player: Asker, viewer: Preferences, saved: SavedGame, note: str, has_moves: bool) -> list[str]:
@@ -53,16 +51,10 @@ def _taken_back(game: Game, aloud: bool) -> str:
 
 
 def _advice(saved: SavedGame, viewer: Preferences, has_moves: bool) -> str:
-    board = saved.game.board
     if not has_moves:
         return _("**no moves left**: undo")
-    if saved.game.steps and board.empty(COLUMNS):
-        # Translators: how many cards can move at once, and how many into an empty column. Keep it short.
-        return _(
-            "runs of {n} ({fewer} to a gap)", n=capacity(board), fewer=capacity(board, into_empty_column=True)
-        )
     if saved.game.steps:
-        return _("runs of {n}", n=capacity(board))
+        return words.run_limit(saved.game.board)
     if not viewer.has_won and not saved.mode.is_exercise:
         return _("new to FreeCell? `/learn`")
     return _("tap a move to play it") if viewer.one_tap else _("tap a pile, then where to")

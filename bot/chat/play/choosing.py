@@ -1,7 +1,7 @@
 """/board and /games: showing a game again, and choosing between games."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from bot.chat import words
 from bot.chat.dispatch.interactions import Tap
@@ -17,6 +17,8 @@ from bot.model.state import Status
 from engine.phrase import say
 
 routes = Routes()
+
+GameName: TypeAlias = Literal["casual", "daily", "race", "event", "puzzle", "lesson"]
 
 _STATES = {
     Status.OPEN: say("In progress"),
@@ -35,7 +37,7 @@ _STATES = {
 async def board(
     request: Request,
     text: bool = False,
-    game: Literal["casual", "daily", "race", "event", "puzzle", "lesson"] | None = None,
+    game: GameName | None = None,
 ) -> None:
     app, asker = request.app, request.asker
     if game is None:

@@ -9,18 +9,14 @@ from discord.app_commands import Range
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play import autocomplete
-from bot.chat.play.acting import act, ask_which, game_in_progress, give_up, play_typed, tapped_game
+from bot.chat.play import autocomplete, moving
+from bot.chat.play.acting import act, game_in_progress, give_up, play_or_ask, tapped_game
 from bot.chat.play.board_message import show, show_started
-from bot.errors import Damaged, Refusal
-from bot.language import _
-from bot.model import vocabulary
-from engine import deals, notation, suggestions
-from engine.board import HOME
+from bot.errors import Damaged
+from engine import deals
 from engine.difficulty import Difficulty
 from engine.game import MAX_ACTIONS, Game
-from engine.notation import ANY_CELL, Wish
-from engine.typed import play_text, play_wishes
+from engine.typed import play_text
 
 routes = Routes()
 
@@ -52,8 +48,10 @@ async def next_game(request: Tap, game_id: str) -> None:
 
 
 @routes.button("deal")
-async def same_deal(request: Tap, number: str) -> None:
-    await new(request, int(number), private=None if request.tapped_in_public else True)
+async def same_deal(request: Tap, number: str, to_beat: str | None = None) -> None:
+    private, moves = None if request.tapped_in_public else True, int(to_beat) if to_beat else None
+    started = await request.app.playing.deal(request.asker, int(number), private=private, to_beat=moves)
+    await show_started(request, started)
 
 
 @routes.command(
@@ -63,13 +61,12 @@ async def same_deal(request: Tap, number: str) -> None:
     suggest={"moves": autocomplete.moves},
 )
 async def move(request: Request, moves: str) -> None:
-    await play_typed(request, await game_in_progress(request), moves)
+    await play_or_ask(request, await game_in_progress(request), moving.as_typed(moves))
 
 
 @routes.command("cell", "Move a column's exposed card to the first empty cell", column="The column, 1-8")
 async def cell(request: Request, column: Range[int, 1, 8]) -> None:
-    wish = Wish(notation.read_pile(str(column)), ANY_CELL)
-    await act(request, await game_in_progress(request), partial(play_wishes, wishes=[wish]))
+    await act(request, await game_in_progress(request), moving.to_a_cell(column))
 
 
 @routes.command(
@@ -79,23 +76,7 @@ async def cell(request: Request, column: Range[int, 1, 8]) -> None:
     suggest={"pile": autocomplete.homeward},
 )
 async def home(request: Request, pile: str | None = None) -> None:
-    saved = await game_in_progress(request)
-    board = saved.game.board
-    if pile is not None:
-        await act(
-            request,
-            saved,
-            partial(play_wishes, wishes=[Wish(notation.read_pile(vocabulary.moves_in_english(pile)), HOME)]),
-        )
-        return
-    match suggestions.going_home(board):
-        case []:
-            raise Refusal(_("No exposed card can go home yet."))
-        case [only]:
-            await act(request, saved, lambda game: game.play(only))
-        case several:
-            choices = {str(one): f"{one.source} · {board[one.source][-1]}" for one in several}
-            await ask_which(request, saved, _("Which card should go home?"), choices)
+    await play_or_ask(request, await game_in_progress(request), moving.homeward(pile))
 
 
 @routes.button("meant")

@@ -9,27 +9,27 @@ from datetime import datetime
 
 from discord import ButtonStyle
 
-from bot.chat import words
-from bot.chat.dispatch.reply import Button, Option, Row, Rows, button, menu
-from bot.language import _, translated
+from bot.chat.dispatch.reply import Button, Row, Rows, button
+from bot.chat.play.move_controls import LAYOUT, MoveControls, Verbs
+from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Help
 from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
 from bot.model.player import Preferences
 from bot.model.state import Status
-from engine import notation, suggestions
-from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
+from engine import suggestions
+from engine.board import HOME, Move, Pile
 from engine.rules import moves_from
 
-_LAYOUT = (CELLS, COLUMNS[:4], COLUMNS[4:])
+_VERBS = Verbs("go", "menu", idle="pick")
 _HELP_VERBS = {Help.HINTS: "hint", Help.SOLUTION: "solution"}
 
 
 class Controls:
     def __init__(self, saved: SavedGame, viewer: Preferences, now: datetime) -> None:
         self._saved, self._board, self._stamp = saved, saved.game.board, (saved.id, saved.version)
-        self._aloud, self._one_tap_a_move = viewer.in_words, viewer.one_tap
-        self._help = saved.mode.help(now)
+        self._moving = MoveControls(self._board, _VERBS, self._stamp, viewer.in_words)
+        self._one_tap_a_move, self._help = viewer.one_tap, saved.mode.help(now)
         self.moves = suggestions.for_board(self._board)
 
     def at_rest(self, offer: Button | None = None) -> Rows:
@@ -38,17 +38,13 @@ class Controls:
             return self._after_the_game()
         if self._saved.is_out_of_moves:
             return self._after_a_try()
-        moves = self._likeliest_first()
         if self._one_tap_a_move:
-            natural = suggestions.natural(self._board, self.moves)
-            piles = [[self._one_tap(pile, natural.get(pile)) for pile in row] for row in _LAYOUT]
-            # The menu is for what no button plays, so that comes first.
-            moves += suggestions.shorter_runs(self._board, self.moves)
-            moves.sort(key=lambda move: natural.get(move.source) == move)
+            piles, menu = self._moving.one_tap(self.moves, self._likeliest_first())
         else:
-            piles = [[self._source(pile) for pile in row] for row in _LAYOUT]
+            piles = [[self._source(pile) for pile in row] for row in LAYOUT]
+            menu = self._moving.menu(self._likeliest_first(), _("Or choose a move"))
         tools = [*self._history(), *self._hint(offer), button(_("More"), "more", *self._stamp)]
-        return [*piles, tools, self._menu(moves, _("Or choose a move"))]
+        return [*piles, tools, menu]
 
     def picked(self, source: Pile) -> Rows:
         """After the first of two taps: only the pile's destinations, itself and Cancel are enabled."""
@@ -56,18 +52,18 @@ class Controls:
 
         def destination(pile: Pile, label: str) -> Button:
             if pile == source:
-                label = self._move_label(Move(source, HOME)) if HOME in targets else label
+                label = self._moving.button_label(Move(source, HOME)) if HOME in targets else label
                 return button(label, "again", *self._stamp, source, style=ButtonStyle.primary)
             style = ButtonStyle.success if pile in targets else ButtonStyle.secondary
             return button(label, "drop", *self._stamp, source, pile, style=style, enabled=pile in targets)
 
-        piles = [[destination(pile, self._pile_label(pile)) for pile in row] for row in _LAYOUT]
+        piles = [[destination(pile, self._moving.pile_label(pile)) for pile in row] for row in LAYOUT]
         cancel = button(_("Cancel"), "cancel", *self._stamp, style=ButtonStyle.danger)
         tools = [*self._history(enabled=False), destination(HOME, _("Home")), cancel]
         return [
             *piles,
             tools,
-            self._menu(suggestions.for_pile(self._board, source), _("Or choose where, and how many")),
+            self._moving.menu(suggestions.for_pile(self._board, source), _("Or choose where, and how many")),
         ]
 
     def more(self) -> Rows:
@@ -79,7 +75,7 @@ class Controls:
             [button(_("My games"), "games", 0), button(_("Settings"), "settings")],
             [restart, button(_("Resign"), "quit", *self._stamp, style=ButtonStyle.danger)],
             [*self._history(), *self._hint(), back],
-            self._menu(self._likeliest_first(), _("Or choose a move")),
+            self._moving.menu(self._likeliest_first(), _("Or choose a move")),
         ]
 
     def _likeliest_first(self) -> list[Move]:
@@ -87,30 +83,14 @@ class Controls:
         saved = self._saved
         return list(self.moves) if saved.mode.ranked else suggestions.likeliest_first(saved.game, self.moves)
 
-    def _one_tap(self, pile: Pile, move: Move | None) -> Button:
-        if move is None:
-            return button(self._pile_label(pile), "pick", *self._stamp, pile, enabled=False)
-        if move.target == HOME:
-            style = ButtonStyle.success
-        else:
-            style = ButtonStyle.primary if self._board[move.target] else ButtonStyle.secondary
-        return button(self._move_label(move), "go", *self._stamp, move, style=style)
-
     def _source(self, pile: Pile) -> Button:
         return button(
-            self._pile_label(pile), "pick", *self._stamp, pile, enabled=bool(moves_from(self._board, pile))
+            self._moving.pile_label(pile),
+            "pick",
+            *self._stamp,
+            pile,
+            enabled=bool(moves_from(self._board, pile)),
         )
-
-    def _pile_label(self, pile: Pile) -> str:
-        if not self._aloud:
-            return pile
-        cards = self._board[pile]
-        return " · ".join([pile, translated(cards[-1].words) if cards else _("empty")])
-
-    def _move_label(self, move: Move) -> str:
-        if self._aloud:
-            return f"{move.source} · {words.move(self._board, move, aloud=True)}"
-        return f"{move.source}→{move.target}"
 
     def _history(self, enabled: bool = True) -> Row:
         game = self._saved.game
@@ -123,16 +103,11 @@ class Controls:
         verb = _HELP_VERBS.get(self._help)
         return [offer or button(_("Hint"), verb, *self._stamp)] if verb else []
 
-    def _menu(self, moves: list[Move], prompt: str) -> Row:
-        options = [Option(move_label(self._board, move, self._aloud), str(move)) for move in moves]
-        return [menu(prompt if moves else _("No moves left"), options, "menu", *self._stamp)]
-
     def _after_a_try(self) -> Rows:
         """The piles keep their places, so that a tap too many lands on nothing."""
-        piles = [[self._one_tap(pile, None) for pile in row] for row in _LAYOUT]
         retry = button(_("Retry"), "restart", *self._stamp, style=ButtonStyle.primary)
         return [
-            *piles,
+            *self._moving.piles({}),
             [
                 retry,
                 button(_("Solution"), "solution", *self._stamp),
@@ -156,8 +131,8 @@ class Controls:
                 return [[button(_("Share"), "share", saved.id, style=green)], usual]
             case NextEventDeal(event_id):
                 return [[button(_("Next deal"), "event", event_id, style=green)], usual]
-            case SameDeal(deal):
-                return [[button(_("Play this deal"), "deal", deal, style=green)], usual]
+            case SameDeal(deal, to_beat):
+                return [[deal_button(_("Play this deal"), deal, to_beat)], usual]
         return [usual]
 
 
@@ -165,5 +140,5 @@ def back_button(game_id: int) -> Button:
     return button(_("Back to this game"), "resume", game_id, style=ButtonStyle.primary)
 
 
-def move_label(board: Board, move: Move, aloud: bool = False) -> str:
-    return f"{notation.write(board, move)} · {words.move(board, move, aloud)}"
+def deal_button(label: str, deal: int, to_beat: int | None) -> Button:
+    return button(label, "deal", deal, *filter(None, [to_beat]), style=ButtonStyle.success)

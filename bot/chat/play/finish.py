@@ -1,10 +1,12 @@
 """What a game came to. For a ranked one, nothing here tells the deal or a move."""
 
 from bot.chat import words
+from bot.chat.play import race_news
 from bot.language import _, ngettext
 from bot.model import days
 from bot.model.game import SavedGame
-from bot.model.modes.exercises import PuzzleMode
+from bot.model.modes.casual import ChosenDealMode
+from bot.model.modes.exercises import DailyPuzzleMode, PuzzleMode
 from bot.model.modes.mode import Tally
 from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.model.player import Asker
@@ -16,12 +18,16 @@ from bot.store.reports.leaderboards import Leaderboard
 
 
 async def summary(app: App, player: Asker, saved: SavedGame) -> list[str]:
-    """Nothing, while the game is in full swing."""
+    """While the game is in full swing, only a race has anything to add."""
     mode = saved.mode
+    if isinstance(mode, RaceMode) and saved.is_open:
+        return [await _race_so_far(app, player, saved, mode)]
     if isinstance(mode, RankedMode):
         if saved.is_open and mode.is_at_stake(player.now):
             return []
         return [*await ranked(app, player, saved, mode), *await _streak_at_risk(app, player, saved)]
+    if isinstance(mode, DailyPuzzleMode) and saved.is_won and saved.game.assisted:
+        return [_("-# You saw the solution, so the daily post does not count you.")]
     if isinstance(mode, PuzzleMode) and saved.rating_change and (saved.is_out_of_moves or not saved.is_open):
         rating = await stats.rating(app.db, player.id, PUZZLES)
         return [
@@ -62,12 +68,33 @@ def _against_par(saved: SavedGame, par: int) -> str:
 
 async def _casual(app: App, player: Asker, saved: SavedGame, deal: int) -> list[str]:
     lines = [_against_par(saved, par)] if (par := await app.pars.of_win(saved)) else []
+    if isinstance(saved.mode, ChosenDealMode) and saved.mode.to_beat:
+        lines.append(_against_the_number(saved.game.moves, saved.mode.to_beat))
     if best := await records.best_on(app.db, deal, player_id=player.id):
         lines.append(_("Your best on this deal: {moves}", moves=best.moves))
     if player.guild_id and (best := await records.best_on(app.db, deal, guild_id=player.guild_id)):
-        holder = words.name(best.player_id, best.name)
-        lines.append(_("Server record: {moves}, by {name}", moves=best.moves, name=holder))
+        lines.append(await _server_record(app, player.guild_id, saved, deal, best))
     return lines
+
+
+def _against_the_number(moves: int, to_beat: int) -> str:
+    if moves < to_beat:
+        return _("🎯 You beat {to_beat} by {n}!", to_beat=to_beat, n=to_beat - moves)
+    if moves == to_beat:
+        return _("You matched the {to_beat} that you had to beat.", to_beat=to_beat)
+    return _("That is {n} over the {to_beat} that you had to beat.", to_beat=to_beat, n=moves - to_beat)
+
+
+async def _server_record(app: App, guild_id: int, won: SavedGame, deal: int, best: records.Best) -> str:
+    old = best.game_id == won.id and await records.best_on(app.db, deal, guild_id=guild_id, before=won)
+    if not old or old.moves == best.moves:
+        return _(
+            "Server record: {moves}, by {name}", moves=best.moves, name=words.name(best.player_id, best.name)
+        )
+    if old.player_id == won.player_id:
+        return _("🏆 **New server record!** It beats your own {moves}.", moves=old.moves)
+    holder = words.name(old.player_id, old.name)
+    return _("🏆 **New server record!** Taken from {name}, who had {moves}.", name=holder, moves=old.moves)
 
 
 async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str]:
@@ -82,11 +109,19 @@ async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str
     return [text]
 
 
+async def _race_so_far(app: App, player: Asker, saved: SavedGame, mode: RaceMode) -> str:
+    race = await app.races.by_id(mode.challenge.id)
+    if mode.is_at_stake(player.now) and race.racer(saved.player_id):
+        return race_news.leader(race, saved.player_id)
+    return " · ".join(await _race_standing(app, saved, mode)) or _("Time is up, but you can still finish.")
+
+
 async def _race_standing(app: App, saved: SavedGame, mode: RaceMode) -> list[str]:
     race = await app.races.by_id(mode.challenge.id)
     if (racer := race.racer(saved.player_id)) is None:
         return [_("No place in the race: this server's managers took you out of it.")]
-    if not racer.moved or not (mode.is_ranked_win(saved) or race.stage is Stage.FINISHED):
+    has_a_place = mode.is_ranked_win(saved) or (race.stage is Stage.FINISHED and race.winner and racer.moved)
+    if not has_a_place:
         return []
     place = words.place(race.places[saved.player_id])
     if not saved.unranked:

@@ -5,9 +5,10 @@ from functools import partial
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Rows, form
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.acting import act, act_on_tap, give_up, play_typed, tapped_game
+from bot.chat.play.acting import act, act_on_tap, give_up, play_or_ask, tapped_game
 from bot.chat.play.board_message import show
 from bot.chat.play.controls import Controls
+from bot.chat.play.moving import as_typed
 from bot.language import _
 from bot.model.game import SavedGame
 from engine.board import HOME, Move
@@ -94,7 +95,7 @@ async def open_form(request: Tap, game_id: str, version: str) -> None:
 @routes.button("typed")
 async def typed(request: Tap, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await play_typed(request, saved, request.typed, in_place=True)
+        await play_or_ask(request, saved, as_typed(request.typed), in_place=True)
 
 
 async def _swap_controls(request: Tap, saved: SavedGame, rows: Rows) -> None:

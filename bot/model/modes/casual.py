@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import ClassVar
 
-from bot.language import _
+from bot.language import _, ngettext
 from bot.model.modes.mode import Kind, Mode, Origin, Tally
 from bot.model.modes.onward import Onward, SameDeal
 from bot.model.outcome import Outcome
@@ -38,12 +38,27 @@ class CasualMode(Mode):
         return Outcome(Status.SET_ASIDE, now) if has_had_a_move else None
 
     def onward(self, state: GameState) -> Onward | None:
-        return SameDeal(self.deal) if self.deal else None
+        return SameDeal(self.deal, state.moves_to_beat) if self.deal else None
 
 
+@dataclass(frozen=True)
 class ChosenDealMode(CasualMode):
     origin = Origin.PLAYER
     tallies = frozenset({Tally.STATS, Tally.CASUAL_STREAK, Tally.DEAL_RECORDS})
+
+    to_beat: int | None = None  # the moves of the win that the deal was taken up from
+
+    @property
+    def aim(self) -> str:
+        if self.to_beat is None:
+            return super().aim
+        return ngettext(
+            "Can you win in under **{n} move**?", "Can you win in under **{n} moves**?", self.to_beat
+        )
+
+    def stake(self, now: datetime) -> str | None:
+        # Translators: the number of moves in someone's win of this deal. Keep it short.
+        return _("{n} to beat", n=self.to_beat) if self.to_beat else None
 
 
 class RandomDealMode(CasualMode):

@@ -1,18 +1,23 @@
 """Puzzles and lessons: short positions from a stock, each of which leads to the next."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from typing import ClassVar
 
 from bot.errors import Refusal
 from bot.language import _, ngettext, translated
+from bot.model import days
 from bot.model.lessons import LESSONS
 from bot.model.modes.mode import Help, Kind, Mode, Origin
 from bot.model.modes.onward import NextLesson, NextPuzzle, Onward
-from bot.model.outcome import FirstTry, Outcome
+from bot.model.outcome import FirstTry, Outcome, SolvedDailyPuzzle
 from bot.model.state import GameState, Status
 from engine import puzzles
 from engine.board import Board, Move
 from engine.game import Game
+
+DAILY_GOALS = (3, 3, 4, 4, 5, 5, 6)  # from Monday to Sunday
+_DAILY_STRIDE = 617  # a prime, so that the dates go through a whole stock before any puzzle returns
 
 
 class ExerciseMode(Mode):
@@ -27,6 +32,7 @@ class ExerciseMode(Mode):
 @dataclass(frozen=True)
 class PuzzleMode(ExerciseMode):
     kind = Kind.PUZZLE
+    is_rated: ClassVar[bool] = True
 
     goal: int  # the moves that it takes, and that a try allows
     index: int  # among the puzzles of that length
@@ -64,11 +70,49 @@ class PuzzleMode(ExerciseMode):
         goes_on = outcome.status is Status.OPEN and game.actions == game.moves < self.goal
         if goes_on or before.rating_change is not None:
             return outcome
-        first_try = FirstTry(self.goal, solved=outcome.status is Status.WON, rated=bool(game.steps))
+        first_try = FirstTry(
+            self.goal, solved=outcome.status is Status.WON, rated=self.is_rated and bool(game.steps)
+        )
         return outcome._replace(results=(*outcome.results, first_try))
 
     def onward(self, state: GameState) -> Onward:
         return NextPuzzle()
+
+
+class OnlookerPuzzleMode(PuzzleMode):
+    """Taken from someone's public board, where its answer may have been on show."""
+
+    origin = Origin.ONLOOKER
+    is_rated = False
+
+    def stake(self, now: datetime) -> str:
+        return _("not rated")
+
+
+@dataclass(frozen=True)
+class DailyPuzzleMode(PuzzleMode):
+    """It is not chosen to suit a player's rating, so it leaves that alone."""
+
+    origin = Origin.CALENDAR
+    is_rated = False
+
+    day: date
+
+    @classmethod
+    def of(cls, day: date) -> "DailyPuzzleMode":
+        goal = DAILY_GOALS[day.weekday()]
+        return cls(goal, day.toordinal() * _DAILY_STRIDE % puzzles.count(goal), day)
+
+    @property
+    def title(self) -> str:
+        return _("Win in {goal} · {date}", goal=self.goal, date=days.in_brief(self.day))
+
+    def stake(self, now: datetime) -> str:
+        return _("daily puzzle")
+
+    def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
+        won = super()._win(before, game, now)
+        return won if game.assisted else won._replace(results=(*won.results, SolvedDailyPuzzle(self.day)))
 
 
 @dataclass(frozen=True)

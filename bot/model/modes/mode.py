@@ -38,6 +38,8 @@ class Origin(StrEnum):
     IMPORT = "import"
     REVIEW = "review"
     STOCK = "stock"  # of puzzles or lessons
+    CALENDAR = "calendar"
+    ONLOOKER = "onlooker"  # who took them from someone's board
 
 
 class Tally(Enum):

@@ -11,6 +11,7 @@ from bot.model.modes.onward import NextEventDeal, Onward, Share
 from bot.model.outcome import HasWon, Outcome, RecountDailies, RecountEvent, Result, Score
 from bot.model.state import GameState, Status
 from engine.game import Game
+from engine.progress import percent_done
 
 QUICKEST_MOVE = timedelta(seconds=0.5)  # on average; nobody plays a whole game faster
 
@@ -118,6 +119,13 @@ class RaceMode(RankedMode):
 
     def points(self, moves: int) -> None:
         return None
+
+    def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
+        """Progress stands still once the race has closed, and a win that is too quick counts as none."""
+        outcome = super().outcome(before, game, now, resigned)
+        if not game.steps or not before.is_open or self.is_too_late(now):
+            return outcome
+        return outcome._replace(progress=0 if outcome.unranked else percent_done(game.start, game.board))
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,10 @@ from bot.store.db import backends, migrate
 from bot.store.db.connection import Database, begun
 from bot.store.db.drafts import copy_sqlite, drafted
 from bot.store.db.prepared import AnyRow
-from bot.store.db.tables import challenges, events, games, metadata
+from bot.store.db.tables import challenges, events, games, metadata, shared_games
 
 _BATCH = 2000
-_NUMBERED = (games, challenges, events)
+_NUMBERED = (games, challenges, events, shared_games)
 
 
 async def back_up(db: Database, file: Path) -> None:

@@ -70,13 +70,14 @@ players = Table(
     Column("recount_at", Moment),  # when to recount their streak, since a date that it lacks closes then
     Column("language", Text),  # null follows their Discord
     Column("locale", Text),  # of their Discord, for DMs, which do not tell it
+    Column("seat", BigInteger),  # the channel whose shared game they have used since any game of their own
     Index("players_to_recount", "recount_at"),
 )
 
 _OPEN_CASUAL = text("kind = 'casual' AND status = 'open'")
 # SQLite uses a partial index only for a query that spells the condition in the same way.
 IS_WON, IS_OFFERED = text("status = 'won'"), text("status = 'offered'")
-_NOT_ENDED = text("NOT ended")
+_NOT_ENDED, _DATED = text("NOT ended"), text("puzzle_day IS NOT NULL")
 games = Table(
     "games",
     metadata,
@@ -104,6 +105,10 @@ games = Table(
     Column("series_index", Integer),  # its place among its length's puzzles, the lessons or its event's deals
     Column("rating_change", Integer),  # null until a puzzle's first try is over
     Column("unranked", Boolean, nullable=False, server_default=false()),  # a win too late or too quick
+    Column("to_beat", Integer),  # the moves of the win that this deal was taken up from
+    Column("puzzle_day", Date),  # of a daily puzzle
+    Column("progress", Integer),  # in percent, as of a racer's last move within the race
+    Index("daily_puzzles", "puzzle_day", "player_id", sqlite_where=_DATED, postgresql_where=_DATED),
     Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
     Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
     Index("games_by_player", "player_id", "kind", "id"),
@@ -167,7 +172,7 @@ entries = Table(
     Column("place", Integer),  # given when a race ends
     Column("is_news", Boolean, nullable=False, server_default=false()),  # the posts have yet to show it
     Column("rating_change", Integer),  # given when a rated race ends
-    Column("cards_home", Integer),  # when a race ended; null for a racer who had not moved
+    Column("progress", Integer),  # when a race ended; null for a racer who had not moved
     Index("entries_with_news", "is_news"),
     Index("entries_by_moves", "challenge_id", "moves", "milliseconds", "player_id"),
     Index("entries_by_time", "challenge_id", "milliseconds", "moves", "player_id"),
@@ -189,6 +194,7 @@ races = Table(
     Column("watched", Boolean, nullable=False),  # until its end is in the outbox
     # Racers who moved, then deleted their data.
     Column("forfeits", Integer, nullable=False, server_default="0"),
+    Column("win_announced", Boolean, nullable=False, server_default=false()),
     Index("races_to_watch", "watched"),
 )
 
@@ -301,4 +307,44 @@ events = Table(
         "one_event_at_a_time", "guild_id", unique=True, sqlite_where=_NOT_ENDED, postgresql_where=_NOT_ENDED
     ),
     sqlite_autoincrement=True,
+)
+
+# A channel's newest shared game, with the streak that it carries on. See `model.shared`.
+shared_games = Table(
+    "shared_games",
+    metadata,
+    Column("id", SERIAL, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("language", Text),
+    Column("deal", BigInteger, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("streak_before", Integer, nullable=False),
+    Column("best_before", Integer, nullable=False),
+    Column("log_format", Integer, nullable=False),
+    Column("log", Text, nullable=False),
+    Column("lives", Integer, nullable=False),
+    Column("latest", Text, nullable=False),
+    Column("latest_at", Moment, nullable=False),
+    Column("moved_at", Moment),
+    Column("winnable_after", Integer, nullable=False),
+    Column("dead_ends", Text, nullable=False),  # boards as text, with an empty line between
+    Column("paid_hint", Text),
+    Index("one_shared_game_a_channel", "channel_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
+# Who brought about each version of a shared game. The log names nobody, so deletion leaves it whole.
+credits = Table(
+    "credits",
+    metadata,
+    _key("game_id", "shared_games"),
+    Column("version", Integer, primary_key=True),
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("deed", Text, nullable=False),
+    Column("move", Integer),  # its number, for as long as it stands
+    Column("at", Moment, nullable=False),
+    Index("credits_by_player", "player_id"),
 )

@@ -17,7 +17,7 @@ from sqlalchemy import (
 from bot.model import days
 from bot.model.days import DAY
 from bot.model.standings import STREAKS, event_key, month_key, week_key
-from bot.store.db.tables import challenges, entries, members, players, standings
+from bot.store.db.tables import IS_WON, challenges, entries, games, members, players, standings
 from bot.store.reports.reader import Reader
 
 LeaderboardName: TypeAlias = Literal[
@@ -171,6 +171,17 @@ async def entrants(db: Reader, guild_id: int, day: date) -> int:
     entered = (entries.c.challenge_id == _daily_id(day)) & (entries.c.player_id == members.c.player_id)
     begun = select(func.count(entries.c.player_id)).select_from(members.outerjoin(entries, entered))
     counted: int = await db.value(begun.where(members.c.guild_id == guild_id, ~members.c.struck))
+    return counted
+
+
+async def puzzle_solvers(db: Reader, guild_id: int, day: date) -> int:
+    """How many of the server's players have solved that date's puzzle without being shown how."""
+    solved = exists().where(
+        games.c.puzzle_day == day, games.c.player_id == members.c.player_id, IS_WON, ~games.c.assisted
+    )
+    counted: int = await db.value(
+        select(func.count()).where(members.c.guild_id == guild_id, ~members.c.struck, solved)
+    )
     return counted
 
 

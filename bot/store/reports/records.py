@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from bot.model.game import SavedGame
 from bot.model.modes.mode import Tally
 from bot.store import modes
 from bot.store.db.tables import IS_DAILY, IS_WON, challenges, events, games, members, races
@@ -17,6 +18,7 @@ class Best(NamedTuple):
     moves: int
     player_id: int
     name: str | None
+    game_id: int
 
 
 class Timing(NamedTuple):
@@ -25,10 +27,20 @@ class Timing(NamedTuple):
 
 
 async def best_on(
-    db: Reader, deal: int, *, player_id: int | None = None, guild_id: int | None = None
+    db: Reader,
+    deal: int,
+    *,
+    player_id: int | None = None,
+    guild_id: int | None = None,
+    before: SavedGame | None = None,
 ) -> Best | None:
-    """The shortest win without help, of a player or in a server. Whoever got there first holds it."""
-    wins = select(games.c.moves, games.c.player_id, name_in(guild_id or 0, games.c.player_id)).where(
+    """The shortest win without help, of a player or in a server. Whoever got there first holds it.
+
+    With `before`, it is the record as that game's win found it.
+    """
+    wins = select(
+        games.c.moves, games.c.player_id, name_in(guild_id or 0, games.c.player_id), games.c.id
+    ).where(
         IS_WON,
         games.c.deal == deal,
         modes.counted_in(Tally.DEAL_RECORDS),
@@ -41,7 +53,9 @@ async def best_on(
         .where(members.c.player_id == games.c.player_id)
     )
     theirs = wins.where(here.exists() if guild_id else games.c.player_id == player_id)
-    row = await db.first(theirs.order_by(games.c.moves, games.c.finished_at).limit(1))
+    if before:
+        theirs = theirs.where(games.c.id != before.id, games.c.finished_at <= before.finished_at)
+    row = await db.first(theirs.order_by(games.c.moves, games.c.finished_at, games.c.id).limit(1))
     return Best(*row) if row else None
 
 

@@ -1,0 +1,1 @@
+"""/together: one board for a whole channel."""

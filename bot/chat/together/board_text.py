@@ -1,0 +1,114 @@
+"""The words above a shared board. In play they are three short lines, so that the picture keeps still."""
+
+from collections.abc import Sequence
+
+from bot.chat import words
+from bot.chat.dispatch.reply import MOST_CHARACTERS
+from bot.language import _, ngettext, percent
+from bot.model.shared import Deed, SharedGame
+from bot.store.reports.shared_games import Contribution
+from engine.difficulty import Difficulty
+
+_LONGEST_NAME = 18  # that leaves room for a move in its line
+_MOST_BARS = 10
+_CREDITS_ROOM = MOST_CHARACTERS - 900  # the rest is for the other lines, and for the board as text
+
+
+def in_play(shared: SharedGame) -> list[str]:
+    lives = ngettext("❤️ {n} life", "❤️ {n} lives", shared.lives)
+    news, small_print = _news(shared)
+    return [" · ".join([_("**Together**"), lives, _streak(shared)]), news, f"-# {small_print}"]
+
+
+def won(shared: SharedGame, players: Sequence[Contribution]) -> list[str]:
+    lives = ngettext("❤️ {n} life left", "❤️ {n} lives left", shared.lives)
+    return [
+        _("## 🎉 Won together!"),
+        " · ".join([f"**{words.moves(shared.game.moves)}**", lives, _streak(shared)]),
+        *_credits(players, shared.game.moves),
+        _last_words(shared),
+    ]
+
+
+def lost(shared: SharedGame) -> list[str]:
+    if shared.latest is Deed.LOST:
+        lines = [_("### 💔 The last life is gone"), _no_win_after(shared)]
+    else:
+        lines = [_("### 🏳️ Given up")]
+    if wins := shared.streak_before.wins:
+        lines.append(ngettext("The streak ends at {n} win.", "The streak ends at {n} wins.", wins))
+    return [*lines, _last_words(shared)]
+
+
+def deal_of(difficulty: Difficulty) -> str:
+    match difficulty:
+        case Difficulty.EASY:
+            return _("Easy deal")
+        case Difficulty.MEDIUM:
+            return _("Medium deal")
+        case Difficulty.HARD:
+            return _("Hard deal")
+
+
+def actor(shared: SharedGame) -> str:
+    """Whoever did the latest deed."""
+    if shared.latest_by is None:
+        return _("Someone")
+    return f"**{words.name(*shared.latest_by, longest=_LONGEST_NAME)}**"
+
+
+def _news(shared: SharedGame) -> tuple[str, str]:
+    game, name = shared.game, actor(shared)
+    match shared.latest:
+        case Deed.LOST_A_LIFE:
+            taken_back = ngettext(
+                "It can't be won after that: {n} move taken back.",
+                "It can't be won after that: {n} moves taken back.",
+                game.taken_back,
+            )
+            return f"💔 {name}: {words.move_in_brief(*shared.losing_move)}", taken_back
+        case Deed.TOOK_A_HINT if shared.hint:
+            move = words.move_in_brief(game.board, shared.hint)
+            return _("💡 Try **{move}**.", move=move), _("{name} spent a life on this hint.", name=name)
+        case Deed.ASKED_TO_GIVE_UP:
+            return _("🏳️ {name} wants to give up.", name=name), _("To agree, tap Give up. Or just play on.")
+    if step := game.last:
+        facts = " · ".join([words.moves(game.moves), words.run_limit(game.board)])
+        return f"{name}: {words.move_in_brief(step.back(game.board), step.move)}", facts
+    return _("Anyone can play, one move a turn."), _("A move that loses the game costs a life.")
+
+
+def _no_win_after(shared: SharedGame) -> str:
+    move = words.move_in_brief(*shared.losing_move)
+    return _("{name} played {move}, and no win was left.", name=actor(shared), move=move)
+
+
+def _streak(shared: SharedGame) -> str:
+    # Translators: how many shared games the channel has won in a row.
+    return _("🔥 streak {n}", n=shared.streak.wins)
+
+
+def _last_words(shared: SharedGame) -> str:
+    parts = [_("Deal {deal}", deal=shared.deal)]
+    if shared.streak.best:
+        parts.append(_("best streak {n}", n=shared.streak.best))
+    if shared.latest is Deed.WON and shared.streak.difficulty is not shared.streak_before.difficulty:
+        parts.append(_("the next deal is harder"))
+    return "-# " + " · ".join(parts)
+
+
+def _credits(players: Sequence[Contribution], moves: int) -> list[str]:
+    """A bar for each of the first, and one line for as many more as a message holds."""
+    lines: list[str] = []
+    rest: list[str] = []
+    for place, player in enumerate(players):
+        share = player.moves / moves
+        credit = f"**{words.name(player.player_id, player.name, longest=_LONGEST_NAME)}** {percent(share)}"
+        if sum(map(len, (*lines, *rest))) + 3 * place + len(credit) > _CREDITS_ROOM:
+            rest.append(ngettext("and {n} more", "and {n} more", len(players) - place))
+            break
+        if place < _MOST_BARS:
+            lines.append(f"{words.bar(share)} {credit}")
+        else:
+            rest.append(credit)
+    return [*lines, " · ".join(rest)] if rest else lines

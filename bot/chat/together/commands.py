@@ -1,0 +1,147 @@
+"""/together, its buttons, and what the usual commands mean to those who sit at a shared board."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.reply import button
+from bot.chat.dispatch.request import Request
+from bot.chat.dispatch.routes import Routes
+from bot.chat.play import choosing, moving
+from bot.chat.play.board_message import as_text
+from bot.chat.together import turns
+from bot.errors import Refusal
+from bot.language import _, spoken
+from bot.model.shared import NotNow, SharedGame, Stamp
+from engine.phrase import say
+from engine.typed import play_text
+
+routes = Routes()
+
+_RULES = say("""\
+### Playing together
+Everyone here plays this one board. Tap a move, or type `/move 3 7`. `/help` explains FreeCell itself.
+- **Take turns.** While others are playing, wait for one of them, or 15 seconds, before you move again.
+- **Three lives, and no undo.** A move after which the game can't be won is taken back, and costs a life. \
+The third ends the game.
+- **A hint costs a life**, but never the last.
+- **Giving up** takes two players, or the only one.
+- **The streak** counts this channel's wins in a row. The longer it is, the harder the deals.
+
+Your own games and statistics stay as they are. `/games` takes you back to them.""")
+
+
+@routes.command("together", "Play one board with everyone in this channel")
+@routes.button("together")
+async def open_board(request: Request) -> None:
+    together = request.app.together
+    async with turns.seated(request), together.turn(request.channel.id):
+        await _present(request, await together.open(request.asker, request.channel.id, spoken()))
+
+
+@routes.when_seated("board")
+async def board(request: Request, text: bool = False, game: choosing.GameName | None = None) -> None:
+    if game:
+        await choosing.board(request, text, game)
+        return
+    together = request.app.together
+    async with turns.seated(request), together.turn(request.channel.id):
+        await _present(request, await together.current(request.channel.id), with_text=text)
+
+
+@routes.when_seated("move")
+async def move(request: Request, moves: str) -> None:
+    await turns.play(request, moving.as_typed(moves))
+
+
+@routes.when_seated("cell")
+async def cell(request: Request, column: int) -> None:
+    await turns.play(request, moving.to_a_cell(column))
+
+
+@routes.when_seated("home")
+async def home(request: Request, pile: str | None = None) -> None:
+    await turns.play(request, moving.homeward(pile))
+
+
+@routes.button("turn")
+async def tap_move(request: Tap, game_id: str, version: str, move: str, *_unique: str) -> None:
+    """A hint's Play button has one detail more, since no two buttons of a message may share an id."""
+    await turns.play(request, partial(play_text, text=move), (int(game_id), int(version)))
+
+
+@routes.button("turnmenu")
+async def choose_move(request: Tap, game_id: str, version: str) -> None:
+    await tap_move(request, game_id, version, " ".join(request.chosen))
+
+
+@routes.when_seated("undo", "redo", "restart")
+async def no_undo(request: Request, steps: int = 1) -> None:
+    raise Refusal(_("The shared game has lives instead of undo. `/games` takes you back to your own games."))
+
+
+@routes.when_seated("hint")
+async def hint(request: Request) -> None:
+    async with turns.seated(request):
+        await _hint(request, await turns.in_progress(request))
+
+
+@routes.button("lifeline", queued=False)
+async def tap_hint(request: Tap, game_id: str, version: str) -> None:
+    async with turns.seated(request):
+        await _hint(
+            request, await request.app.together.current(request.channel.id), (int(game_id), int(version))
+        )
+
+
+@routes.when_seated("resign")
+@routes.button("giveup")
+async def ask_first(request: Request, *_stamp: str) -> None:
+    async with turns.seated(request):
+        shared = await turns.in_progress(request)
+        give_up = button(_("Give up"), "whiteflag", shared.id, style=ButtonStyle.danger)
+        await request.tell(
+            _(
+                "Give up the shared game? That ends this channel's streak. "
+                "If others have played in it, one more player has to agree."
+            ),
+            [[give_up, button(_("Keep playing"), "dismiss")]],
+        )
+
+
+@routes.button("whiteflag")
+async def give_up(request: Tap, game_id: str) -> None:
+    together = request.app.together
+    async with turns.seated(request), together.turn(request.channel.id):
+        if (shared := await turns.in_progress(request)).id != int(game_id):
+            raise NotNow(_("That game is over already, so I left the new one alone."))
+        await turns.show(request, await together.give_up(request.asker, shared), in_place=True)
+
+
+@routes.button("houserules")
+async def rules(request: Tap) -> None:
+    await request.tell(_RULES)
+
+
+async def _present(request: Request, shared: SharedGame, with_text: bool = False) -> None:
+    """The board for all, and then what only this player needs."""
+    if not await turns.show(request, shared, with_text=with_text):
+        await request.tell(
+            _("Discord shows that only to you, since apps may not post for you here. A friend can try.")
+        )
+    if request.preferences.in_words:
+        await request.tell(as_text(shared.game.board, request.preferences))
+
+
+async def _hint(request: Request, shared: SharedGame, stamp: Stamp | None = None) -> None:
+    together, found = request.app.together, None
+    if stamp in (None, shared.stamp):
+        turns.watch(request, shared)  # if there is no hint, the guard should say why
+        stamp, found = shared.stamp, await together.find_hint(request.asker, shared)
+
+    async def pay(shared: SharedGame) -> SharedGame:
+        assert found
+        return await together.pay_for_hint(request.asker, shared, found)
+
+    await turns.act(request, pay, stamp)

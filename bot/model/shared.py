@@ -1,0 +1,203 @@
+"""A channel's shared game and its rules: turns, lives, giving up, and the streak."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from math import ceil
+from typing import NamedTuple, TypeAlias
+
+from bot.errors import Refusal
+from bot.language import _, ngettext
+from engine.board import Board, Move
+from engine.difficulty import Difficulty
+from engine.game import Game
+from engine.plan import shape
+from engine.solver.answers import Ruling
+
+LIVES = 3
+PAUSE = timedelta(seconds=15)  # between two moves running by one player, in company
+COMPANY = timedelta(minutes=5)  # for which a player counts as present after their move
+LADDER = (Difficulty.EASY, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.MEDIUM, Difficulty.HARD)
+
+Stamp: TypeAlias = tuple[int, int]  # a game's id and version, as its buttons carry them
+
+
+class NotNow(Refusal):
+    """The shared game's own rules say no. Whoever tapped it still has their seat."""
+
+
+class Deed(StrEnum):
+    """What can happen in a shared game. The last three end it."""
+
+    DEALT = "dealt"
+    MOVED = "moved"
+    LOST_A_LIFE = "lost a life"
+    TOOK_A_HINT = "took a hint"
+    ASKED_TO_GIVE_UP = "asked to give up"
+    WON = "won"
+    LOST = "lost"
+    GAVE_UP = "gave up"
+
+
+ENDINGS = (Deed.WON, Deed.LOST, Deed.GAVE_UP)
+
+
+class Someone(NamedTuple):
+    id: int
+    name: str | None
+
+
+class Company(NamedTuple):
+    """The other players, as one player finds them. The struck and the deleted are no company."""
+
+    follows_themselves: bool  # the last move was this player's own
+    others_moved_at: datetime | None  # None if nobody else has moved in this game
+
+
+class Streak(NamedTuple):
+    """A channel's wins in a row."""
+
+    wins: int = 0
+    best: int = 0
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return LADDER[min(self.wins, len(LADDER) - 1)]
+
+    def after(self, latest: str) -> "Streak":
+        """Once a game has come to this."""
+        if latest == Deed.WON:
+            return Streak(self.wins + 1, max(self.wins + 1, self.best))
+        return self._replace(wins=0) if latest in ENDINGS else self
+
+
+@dataclass(frozen=True, slots=True)
+class SharedGame:
+    """Each method that changes it returns its next version, for the store to write."""
+
+    id: int
+    version: int  # rises with every deed
+    guild_id: int | None
+    channel_id: int
+    message_id: int | None  # of its live board
+    language: str | None  # of whoever dealt it; None in a server, which has its own
+    deal: int
+    started_at: datetime
+    streak_before: Streak
+    game: Game
+    lives: int
+    latest: Deed
+    latest_at: datetime
+    latest_by: Someone | None  # None once they are struck, or have deleted their data
+    moved_at: datetime | None  # None at the start and after a lost life, when anyone may move
+    winnable_after: int  # moves, as far as the solver has seen
+    dead_ends: tuple[Board, ...]  # the positions that have cost a life
+    paid_hint: Move | None  # for the position at `winnable_after`, to which a lost life returns
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.id, self.version
+
+    @property
+    def is_open(self) -> bool:
+        return self.latest not in ENDINGS
+
+    @property
+    def streak(self) -> Streak:
+        return self.streak_before.after(self.latest)
+
+    @property
+    def hint(self) -> Move | None:
+        return self.paid_hint if self.is_open and not self.is_in_doubt else None
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the solver has yet to rule on the position."""
+        return self.is_open and self.winnable_after < self.game.moves
+
+    @property
+    def losing_move(self) -> tuple[Board, Move]:
+        """Just after a lost life: the move that left no win, and the position that it was made in."""
+        board = self.game.board
+        for step in self.game.steps[self.game.moves :]:
+            if (after := step.forward(board)) == self.dead_ends[-1]:
+                return board, step.move
+            board = after
+        raise ValueError("no move has just been taken back")
+
+    def is_dead_end(self, board: Board) -> bool:
+        return any(shape(board) == shape(known) for known in self.dead_ends)
+
+    def is_fresh_from_a_move(self, now: datetime) -> bool:
+        """Otherwise it is anybody's turn, whoever is in the company."""
+        return self.moved_at is not None and now < self.moved_at + PAUSE
+
+    def require_turn(self, company: Company, now: datetime) -> None:
+        in_company = company.others_moved_at and now < company.others_moved_at + COMPANY
+        if self.moved_at and self.is_fresh_from_a_move(now) and company.follows_themselves and in_company:
+            raise NotNow(
+                ngettext(
+                    "You made the last move, so it is the others' turn. "
+                    "If nobody moves, you can go again in {n} second.",
+                    "You made the last move, so it is the others' turn. "
+                    "If nobody moves, you can go again in {n} seconds.",
+                    ceil((self.moved_at + PAUSE - now).total_seconds()),
+                )
+            )
+
+    def moved(self, game: Game, by: Someone, now: datetime) -> "SharedGame":
+        """`game` is what the player has made of this one."""
+        if game.moves != self.game.moves + 1:
+            raise NotNow(_("The shared game takes one move a turn. Nothing was played."))
+        if self.is_dead_end(game.board):
+            raise NotNow(_("That move has already cost a life: no win follows it. This time it was free."))
+        deed = Deed.WON if game.board.won else Deed.MOVED
+        return replace(self._next(deed, by, now), game=game, moved_at=now)
+
+    def ruled(self, ruling: Ruling) -> "SharedGame":
+        """The same version, as it stands once the solver has ruled on the moves since `winnable_after`."""
+        known = self
+        if ruling.winnable:
+            known = replace(self, winnable_after=self.winnable_after + ruling.winnable, paid_hint=None)
+        if ruling.lost is None:
+            return known
+        dead_end = list(self.game.positions())[self.winnable_after + ruling.lost]
+        return replace(
+            known,
+            game=self.game.undo(self.game.moves - known.winnable_after),
+            lives=self.lives - 1,
+            latest=Deed.LOST_A_LIFE if self.lives > 1 else Deed.LOST,
+            moved_at=None,
+            dead_ends=(*self.dead_ends, dead_end),
+        )
+
+    def overruled(self, ruling: Ruling, mover: Someone | None, now: datetime) -> "SharedGame":
+        """For a loss that is proved only after its move has been shown."""
+        return self._next(self.latest, mover, now).ruled(ruling)
+
+    def require_life_to_spare(self) -> None:
+        if self.hint:
+            raise NotNow(_("The board already shows the hint for this position, so that cost nothing."))
+        if self.lives == 1:
+            raise NotNow(_("A hint costs a life, and this is your last one. Good luck!"))
+
+    def hinted(self, move: Move, by: Someone, now: datetime) -> "SharedGame":
+        self.require_life_to_spare()
+        after = self._next(Deed.TOOK_A_HINT, by, now)
+        return replace(after, lives=self.lives - 1, paid_hint=move, winnable_after=self.game.moves)
+
+    def asked_to_give_up(self, by: Someone, company: Company, now: datetime) -> "SharedGame":
+        """It takes two players, or the only one, or one whom the others have left without an answer."""
+        asked_by = self.latest_by if self.latest is Deed.ASKED_TO_GIVE_UP else None
+        if asked_by and asked_by.id == by.id and company.others_moved_at and now < self.latest_at + COMPANY:
+            raise NotNow(
+                _(
+                    "You have asked already, and a second player has to agree. "
+                    "If nobody plays on for five minutes, you can give up alone."
+                )
+            )
+        is_agreed = asked_by or not company.others_moved_at
+        return self._next(Deed.GAVE_UP if is_agreed else Deed.ASKED_TO_GIVE_UP, by, now)
+
+    def _next(self, deed: Deed, by: Someone | None, now: datetime) -> "SharedGame":
+        return replace(self, version=self.version + 1, latest=deed, latest_by=by, latest_at=now)

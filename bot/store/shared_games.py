@@ -1,0 +1,219 @@
+"""Each channel's shared game, and who did what in it. A channel keeps only its newest game."""
+
+import logging
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from sqlalchemy import BigInteger, Text, bindparam, delete, exists, insert, select, update
+
+from bot.errors import Damaged, Outdated
+from bot.model.shared import LIVES, Company, Deed, SharedGame, Someone, Stamp, Streak
+from bot.store.db.connection import Database
+from bot.store.db.prepared import AnyRow, Prepared, upsert
+from bot.store.db.tables import MILLISECOND, credits, players, shared_games
+from bot.store.games import DAMAGE
+from bot.store.reports.leaderboards import name_in
+from bot.store.reports.shared_games import IS_STRUCK
+from engine import log
+from engine.board import Board, Move
+from engine.deals import deal
+from engine.game import Game
+
+logger = logging.getLogger(__name__)
+
+_REMEMBERED_MOVES = 30_000
+_BETWEEN_BOARDS = "\n\n"
+
+_NAME = name_in(shared_games.c.guild_id, credits.c.player_id).label("name")
+_WITH_CREDITS = shared_games.outerjoin(
+    credits,
+    (credits.c.game_id == shared_games.c.id) & (credits.c.version == shared_games.c.version) & ~IS_STRUCK,
+)
+_WITHOUT_LOG = (
+    select(*(one for one in shared_games.c if one.name != "log"), credits.c.player_id, _NAME)
+    .select_from(_WITH_CREDITS)
+    .where(shared_games.c.channel_id == bindparam("channel"))
+)
+_FIND, _FIND_WHOLE = Prepared(_WITHOUT_LOG), Prepared(_WITHOUT_LOG.add_columns(shared_games.c.log))
+
+_OF_THE_GAME = credits.c.game_id == bindparam("game")
+_THE_MOVE = _OF_THE_GAME & (credits.c.move == bindparam("number"))
+_COMPANY = Prepared(
+    select(
+        exists().where(_THE_MOVE, credits.c.player_id == bindparam("player")).label("follows_themselves"),
+        select(credits.c.at)
+        .join(shared_games)
+        .where(_OF_THE_GAME, credits.c.player_id != bindparam("player"), ~IS_STRUCK)
+        .where((credits.c.deed == Deed.MOVED) | (credits.c.deed == Deed.LOST_A_LIFE))
+        .order_by(credits.c.version.desc())
+        .limit(1)
+        .label("others_moved_at"),
+    )
+)
+_MOVER = Prepared(select(credits.c.player_id, _NAME).join(shared_games).where(_THE_MOVE, ~IS_STRUCK))
+
+_CHANGING = ("lives", "latest", "latest_at", "moved_at", "winnable_after", "dead_ends", "paid_hint")
+_APPEND = Prepared(
+    update(shared_games)
+    .where(shared_games.c.id == bindparam("game"), shared_games.c.version == bindparam("seen"))
+    .values(log=shared_games.c.log + bindparam("lines", type_=Text), version=shared_games.c.version + 1)
+    .values({name: bindparam(name) for name in _CHANGING})
+    .returning(shared_games.c.version)
+)
+# From `players`, so that one who has just deleted their data is passed over.
+_CREDIT = upsert(
+    credits,
+    rows=select(
+        *(
+            players.c.id if one.name == "player_id" else bindparam(one.name, type_=one.type)
+            for one in credits.c
+        )
+    ).where(players.c.id == bindparam("player")),
+)
+_TAKE_BACK = Prepared(
+    update(credits).where(_OF_THE_GAME, credits.c.move > bindparam("standing")).values(move=None)
+)
+_NOTE_MESSAGE = Prepared(
+    update(shared_games)
+    .where(shared_games.c.id == bindparam("game"))
+    .values(message_id=bindparam("message", type_=BigInteger))
+)
+
+
+class _Replayed(NamedTuple):
+    stamp: Stamp
+    game: Game
+
+
+class SharedGames:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        # By channel, so that a move need not replay the log.
+        self._replayed: LRUCache[int, _Replayed] = LRUCache(
+            _REMEMBERED_MOVES, getsizeof=lambda entry: 20 + len(entry.game.steps)
+        )
+
+    async def of_channel(self, channel_id: int) -> SharedGame | None:
+        """Raises Damaged if its record can't be read."""
+        try:
+            row, known = await self._db.run(_FIND, {"channel": channel_id}), self._replayed.get(channel_id)
+            if row and known and known.stamp == (row.id, row.version):
+                return _shared_game(row, known.game)
+            if (row := await self._db.run(_FIND_WHOLE, {"channel": channel_id})) is None:
+                return None
+            if row.log_format != log.FORMAT:
+                raise ValueError(f"unknown log format {row.log_format}")
+            return self._remembered(_shared_game(row, log.read(deal(row.deal), True, row.log)))
+        except DAMAGE as damage:
+            logger.error("The shared game of channel %s is damaged: %s", channel_id, damage)
+            raise Damaged from None
+
+    async def streak(self, channel_id: int) -> Streak:
+        """Also of a game that is damaged."""
+        columns = (shared_games.c[name] for name in ("streak_before", "best_before", "latest"))
+        row = await self._db.first(select(*columns).filter_by(channel_id=channel_id))
+        return Streak(row.streak_before, row.best_before).after(row.latest) if row else Streak()
+
+    async def begin(
+        self,
+        guild_id: int | None,
+        channel_id: int,
+        language: str | None,
+        number: int,
+        streak: Streak,
+        now: datetime,
+    ) -> SharedGame:
+        """It takes the place of the channel's last game."""
+        row = insert(shared_games).values(
+            version=0,
+            guild_id=guild_id,
+            channel_id=channel_id,
+            language=language,
+            deal=number,
+            started_at=now,
+            streak_before=streak.wins,
+            best_before=streak.best,
+            log_format=log.FORMAT,
+            log="",
+            lives=LIVES,
+            latest=Deed.DEALT,
+            latest_at=now,
+            winnable_after=0,
+            dead_ends="",
+        )
+        async with self._db.transaction() as connection:
+            await connection.execute(delete(shared_games).filter_by(channel_id=channel_id))
+            await connection.execute(row)
+        if shared := await self.of_channel(channel_id):
+            return shared
+        raise Outdated
+
+    async def save(self, after: SharedGame) -> SharedGame:
+        """Write a game's next version with its credit: all of it, or nothing."""
+        game, now = after.game, after.latest_at
+        values = {name: getattr(after, name) for name in _CHANGING} | {
+            "game": after.id,
+            "seen": after.version - 1,
+            "lines": log.write(game.unsaved, (now - after.started_at) // MILLISECOND),
+            "dead_ends": _BETWEEN_BOARDS.join(map(str, after.dead_ends)),
+            "paid_hint": after.paid_hint and str(after.paid_hint),
+        }
+        credit = {
+            "game_id": after.id,
+            "version": after.version,
+            "deed": after.latest,
+            "move": game.moves if after.latest in (Deed.MOVED, Deed.WON) else None,
+            "at": now,
+        }
+        async with self._db.prepared_transaction() as run:
+            if not await run(_APPEND, values):
+                raise Outdated
+            if game.unsaved and game.taken_back:
+                await run(_TAKE_BACK, {"game": after.id, "standing": game.moves})
+            if after.latest_by:
+                await run(_CREDIT, credit | {"player": after.latest_by.id})
+        return self._remembered(replace(after, game=game.saved()))
+
+    async def company(self, shared: SharedGame, player_id: int) -> Company:
+        row = await self._db.run(
+            _COMPANY, {"game": shared.id, "player": player_id, "number": shared.game.moves}
+        )
+        assert row
+        return Company(*row)
+
+    async def mover(self, shared: SharedGame, number: int) -> Someone | None:
+        """Who made that move of the line that stands."""
+        row = await self._db.run(_MOVER, {"game": shared.id, "number": number})
+        return Someone(*row) if row else None
+
+    async def note_message(self, game_id: int, message_id: int) -> None:
+        await self._db.run(_NOTE_MESSAGE, {"game": game_id, "message": message_id})
+
+    def _remembered(self, shared: SharedGame) -> SharedGame:
+        self._replayed[shared.channel_id] = _Replayed(shared.stamp, shared.game)
+        return shared
+
+
+def _shared_game(row: AnyRow, game: Game) -> SharedGame:
+    return SharedGame(
+        id=row.id,
+        version=row.version,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        message_id=row.message_id,
+        language=row.language,
+        deal=row.deal,
+        started_at=row.started_at,
+        streak_before=Streak(row.streak_before, row.best_before),
+        game=game,
+        lives=row.lives,
+        latest=Deed(row.latest),
+        latest_at=row.latest_at,
+        latest_by=Someone(row.player_id, row.name) if row.player_id else None,
+        moved_at=row.moved_at,
+        winnable_after=row.winnable_after,
+        dead_ends=tuple(Board.parse(text) for text in row.dead_ends.split(_BETWEEN_BOARDS) if text),
+        paid_hint=Move(hint[0], hint[1], int(hint[3:])) if (hint := row.paid_hint) else None,
+    )
