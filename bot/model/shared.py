@@ -22,10 +22,6 @@ LADDER = (Difficulty.EASY, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.MEDIUM
 Stamp: TypeAlias = tuple[int, int]  # a game's id and version, as its buttons carry them
 
 
-class NotNow(Refusal):
-    """The shared game's own rules say no. Whoever tapped it still has their seat."""
-
-
 class Deed(StrEnum):
     """What can happen in a shared game. The last three end it."""
 
@@ -135,7 +131,7 @@ class SharedGame:
     def require_turn(self, company: Company, now: datetime) -> None:
         in_company = company.others_moved_at and now < company.others_moved_at + COMPANY
         if self.moved_at and self.is_fresh_from_a_move(now) and company.follows_themselves and in_company:
-            raise NotNow(
+            raise Refusal(
                 ngettext(
                     "You made the last move, so it is the others' turn. "
                     "If nobody moves, you can go again in {n} second.",
@@ -148,9 +144,9 @@ class SharedGame:
     def moved(self, game: Game, by: Someone, now: datetime) -> "SharedGame":
         """`game` is what the player has made of this one."""
         if game.moves != self.game.moves + 1:
-            raise NotNow(_("The shared game takes one move a turn. Nothing was played."))
+            raise Refusal(_("The shared game takes one move a turn. Nothing was played."))
         if self.is_dead_end(game.board):
-            raise NotNow(_("That move has already cost a life: no win follows it. This time it was free."))
+            raise Refusal(_("That move has already cost a life: no win follows it. This time it was free."))
         deed = Deed.WON if game.board.won else Deed.MOVED
         return replace(self._next(deed, by, now), game=game, moved_at=now)
 
@@ -177,9 +173,9 @@ class SharedGame:
 
     def require_life_to_spare(self) -> None:
         if self.hint:
-            raise NotNow(_("The board already shows the hint for this position, so that cost nothing."))
+            raise Refusal(_("The board already shows the hint for this position, so that cost nothing."))
         if self.lives == 1:
-            raise NotNow(_("A hint costs a life, and this is your last one. Good luck!"))
+            raise Refusal(_("A hint costs a life, and this is your last one. Good luck!"))
 
     def hinted(self, move: Move, by: Someone, now: datetime) -> "SharedGame":
         self.require_life_to_spare()
@@ -190,7 +186,7 @@ class SharedGame:
         """It takes two players, or the only one, or one whom the others have left without an answer."""
         asked_by = self.latest_by if self.latest is Deed.ASKED_TO_GIVE_UP else None
         if asked_by and asked_by.id == by.id and company.others_moved_at and now < self.latest_at + COMPANY:
-            raise NotNow(
+            raise Refusal(
                 _(
                     "You have asked already, and a second player has to agree. "
                     "If nobody plays on for five minutes, you can give up alone."

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from bot.errors import Damaged, Refusal
 from bot.language import Language, _
 from bot.model.player import Asker
-from bot.model.shared import NotNow, SharedGame, Someone
+from bot.model.shared import SharedGame, Someone
 from bot.service import jobs
 from bot.service.allowance import HINT, Allowance
 from bot.service.guard import Guard
@@ -97,7 +97,7 @@ class Together:
             exact = self._worker.has_exact_search
             advice = await self._worker.run(Urgency.QUICK, jobs.advise, shared.game, exact)
         if not advice.solution.line:
-            raise NotNow(_("I found no win from here, so that cost nothing."))
+            raise Refusal(_("I found no win from here, so that cost nothing."))
         return advice.solution.line[0]
 
     async def pay_for_hint(self, asker: Asker, shared: SharedGame, move: Move) -> SharedGame:

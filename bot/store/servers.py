@@ -86,6 +86,8 @@ async def forget(db: Database, guild_id: int) -> None:
     """The server's races and events lose their channel, and keep their results for the players."""
     async with db.transaction() as connection:
         await connection.execute(delete(guilds).filter_by(id=guild_id))
+        channels = select(tables.shared_games.c.channel_id).filter_by(guild_id=guild_id)
+        await connection.execute(update(players).where(players.c.seat.in_(channels)).values(seat=None))
         for table in (members, tables.outbox, tables.posts, tables.titles, tables.shared_games):
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
         nowhere = {"guild_id": 0, "channel_id": 0, "message_id": None}

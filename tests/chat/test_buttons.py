@@ -173,7 +173,7 @@ async def test_an_event_and_taking_up_a_deal(server, one, known_deal):
     assert "Deal 5" in (await manager.press(await one.slash("resign"), "fc:deal:5")).content
 
 
-@pins("join leave start race rematch")
+@pins("join leave start race watch rematch")
 async def test_a_race(server, one, two, clock, known_deal):
     lobby = await one.slash("race")
     await two.press(lobby, "fc:join:1")
@@ -181,8 +181,10 @@ async def test_a_race(server, one, two, clock, known_deal):
     await two.press(lobby, "fc:join:1")
     await one.press(lobby, "fc:start:1")
     assert "Race" in (await two.press(lobby, "fc:race:1")).content
+    await two.move("2a")
     clock.advance(hours=1)
     await server.tick()
+    assert (await one.press(lobby, "fc:watch:1", str(two.id))).attachments
     assert "Join" in enabled(await two.press(lobby, "fc:rematch:1"))
 
 
@@ -210,3 +212,32 @@ async def test_setup(server):
     assert "Deutsch" in (await manager.press(panel, "fc:postlanguage", "de")).content
     assert "only in" in (await manager.press(panel, "fc:public", server.channel)).content
     assert "**Daily post**: off" in (await manager.press(panel, "fc:quiet")).content
+
+
+@pins("together turn turnmenu lifeline houserules giveup whiteflag")
+async def test_a_shared_game(one, shared_617):
+    board = await one.slash("together")
+    await one.press(board, "fc:turn:1:0:2ax1")
+    await one.press(board, "fc:turnmenu:1:1", "27x1")
+    assert "2 lives" in (await one.press(board, "fc:lifeline:1:2")).content
+    assert "3 moves" in (await one.press(board, button(board, "Play")["custom_id"])).content
+    assert "Three lives" in (await one.press(board, "fc:houserules")).content
+    over = await one.press(await one.press(board, "fc:giveup"), "fc:whiteflag:1")
+    assert "3 lives" in (await one.press(over, "fc:together")).content
+
+
+@pins("trydeal tryboard trypuzzle puzzle daypuzzle")
+async def test_onlookers_and_the_daily_puzzle(app, server, one, two):
+    assert (
+        "Deal 5"
+        in (await two.press(await two.tap(await one.slash("new", deal=5), "More"), "fc:trydeal:5")).content
+    )
+    offer = await two.tap(await one.upload(str(after(1, "3a").board)), "More")
+    assert "Imported" in (await two.press(offer, "fc:tryboard:3")).content
+    offer = await two.tap(await one.slash("puzzle", moves=4), "More")
+    index = (await app.games.current(one.id)).mode.index
+    assert "Win in 4" in (await two.press(offer, f"fc:trypuzzle:4:{index}")).content
+    assert "Win in" in (await two.press(offer, "fc:puzzle")).content
+    await server.manager().slash("setup", channel=server.channel)
+    await server.tick()
+    assert "4 Mar" in (await two.press(server.public()[-1], "fc:daypuzzle:2031-03-04")).content

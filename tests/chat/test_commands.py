@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.play import acting, board_message
+from bot.chat.play import board_message, moving
 from engine.deals import deal
 from tests.support.boards import after
 from tests.support.chat import Server, button, enabled, menu, refused
@@ -134,7 +134,7 @@ async def test_help_has_a_picture_and_names_every_command(server, one):
 @pytest.mark.logs_a_fault
 async def test_a_bug_is_answered_with_a_reference_to_the_log(one, monkeypatch, caplog):
     await one.slash("new", deal=1)
-    monkeypatch.setattr(acting, "play_text", None)
+    monkeypatch.setattr(moving, "play_text", None)
     answer = await one.move("3a")
     assert refused(answer, "on my side")
     assert f"Fault {answer.content.split('`')[-2]} in /move" in caplog.text

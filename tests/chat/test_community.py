@@ -34,7 +34,8 @@ async def test_the_post_follows_the_day_and_pings_its_role_once(server, one, two
     (post,) = server.public()
     assert "2 played · 1 won\n🥇 **one** · 40 moves" in post.content and "1 day in a row" in post.content
     sent = [call.json for call in server.env.http_requests if call.path.startswith("/channels")]
-    assert [body.get("allowed_mentions", {}).get("roles") for body in sent] == [[role.id], None]
+    # The edit notifies nobody, and keeps the mention.
+    assert [body["allowed_mentions"]["roles"] for body in sent] == [[role.id], [role.id]]
     assert "**one**" in (await two.member.click(post, label="Leaderboard")).response.content
 
 

@@ -12,11 +12,16 @@ from sqlalchemy import select
 
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.modes.exercises import PuzzleMode
+from bot.model.player import Asker
+from bot.model.shared import LIVES, Deed
 from bot.service.dealer import Dealer
-from bot.store.db.tables import games, members, races
+from bot.store.db.tables import credits, games, members, races
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard
+from bot.store.shared_games import SharedGames
 from engine import puzzles, suggestions
+from engine.solver.answers import Effort, Verdict
+from engine.solver.solve import solve, verdict
 from tests.support.chat import controls, latest
 from tests.support.earnings import earned_by
 from tests.support.lines import WINS
@@ -43,6 +48,8 @@ STARTS = [
     *(("new", {"deal": 1, "private": private}) for private in (True, False)),
     ("daily", {}),
     ("learn", {}),
+    ("together", {}),
+    ("puzzle", {"daily": True}),
     ("puzzle", {}),
     ("puzzle", {"moves": 3}),
     ("daily", {"date": "yesterday"}),
@@ -51,7 +58,18 @@ STARTS = [
         for text in ("#1", "#1\n3a 32", "#1\n3a 32 11", WHOLE_WIN, "#617", "nonsense", str(ENDING))
     ),
 ]
-CHOOSING = ("choose", "resume", "daily", "day", "dated", "begin", "race")  # they may name a finished game
+CHOOSING = (
+    "choose",
+    "resume",
+    "daily",
+    "day",
+    "dated",
+    "begin",
+    "race",
+    "daypuzzle",
+)  # they may name a finished game
+SHARED_COMMANDS = ("move", "cell", "home", "undo", "redo", "restart", "resign", "hint")
+SHARED_VERBS, SEATING = ("turn", "turnmenu", "lifeline", "giveup", "whiteflag"), {"players", "members"}
 WAITS = [
     timedelta(seconds=40),
     timedelta(minutes=11),
@@ -86,7 +104,8 @@ class Everything(RuleBasedStateMachine):
 
     @rule(who=PLAYERS, choice=st.integers(0, 9))
     def move(self, who, choice):
-        if (saved := self.current(who)) and (moves := suggestions.for_board(saved.game.board)):
+        meant = self.shared() if self.is_seated(who) else self.current(who)
+        if meant and (moves := suggestions.for_board(meant.game.board)):
             self.slash(who, "move", moves=str(moves[choice % len(moves)]))
 
     @rule(who=PLAYERS, seconds=st.sampled_from([0, 60]))
@@ -95,6 +114,42 @@ class Everything(RuleBasedStateMachine):
             self.slash(who, "restart")
             self.world.clock.advance(seconds=seconds)
             self.slash(who, "move", moves=" ".join(WINS[saved.mode.deal]))
+
+    @rule(who=PLAYERS, choices=st.lists(st.integers(0, 9), max_size=6), wait=st.sampled_from([0, 20]))
+    def play_together(self, who, choices, wait):
+        for one in (0, 1):
+            self.slash(one, "together")
+        for turn, choice in enumerate(choices, who):
+            self.world.clock.advance(seconds=wait)
+            self.move(turn % 2, choice)
+
+    @rule(who=PLAYERS)
+    def win_together(self, who):
+        self.slash(who, "together")
+        if self.is_seated(who) and (shared := self.shared()):
+            *line, last = solve(shared.game.board, Effort.QUICK).line
+            for move in line:  # past the chat, which would take most of this test's time
+                self.world.clock.advance(seconds=15)
+                asker = Asker(self.world.players[who].id, "member", shared.guild_id, self.world.clock())
+                shared = self.run(self.world.app.together.play(asker, shared, shared.game.play(move)))
+            self.world.clock.advance(seconds=15)
+            self.slash(who, "move", moves=str(last))
+
+    @rule(who=PLAYERS)
+    def ask_to_give_up_together(self, who):
+        for verb in ("giveup", "whiteflag"):
+            self.press(who, verb)
+
+    @rule(who=PLAYERS, verb=st.sampled_from(["more", "next"]))
+    def try_anothers_cards(self, who, verb):
+        self.press(who, f"{verb}:")
+        self.press(who, "try")
+
+    @rule(who=PLAYERS)
+    def delete_all_data(self, who):
+        self.slash(who, "privacy")
+        for verb in ("delete", "erase"):
+            self.press(who, verb)
 
     @rule(who=PLAYERS)
     def solve_a_puzzle(self, who):
@@ -164,12 +219,22 @@ class Everything(RuleBasedStateMachine):
 
     # What always holds
 
-    def check(self, step):
+    def check(self, step, takes_a_seat=False):
         assert not self.world.faults, self.world.faults[0]
         assert step.player is None or step.result.acknowledged, "a request was not answered"
-        assert not step.refused or step.after == step.before, "a refusal changed something"
+        changed = {line.split('"')[1] for line in set(step.before) ^ set(step.after)}
+        assert not step.refused or changed <= (SEATING if takes_a_seat else set()), (
+            "a refusal changed something"
+        )
         for message in step.shown:
             assert not unmarked_words(message), "some text is not translated"
+            if "fc:houserules" in str(message.components) and step.player:
+                assert self.settings().allows_public(message.channel_id, None), (
+                    "a shared game is shown in public"
+                )
+                assert f"fc:turnmenu:{':'.join(map(str, self.shared().stamp))}'" in str(message.components), (
+                    "a shared board has gone back"
+                )
             if not message.is_ephemeral and (saved := self.game_shown_by(message)):
                 owner = self.run(self.world.app.accounts.viewer(saved.player_id)).preferences
                 allowed = self.settings().allows_public(
@@ -209,6 +274,20 @@ class Everything(RuleBasedStateMachine):
             assert race.places.items() <= first.items()  # less those who have deleted their data
 
     @invariant()
+    def a_shared_game_is_never_left_lost_and_its_lives_and_credits_add_up(self):
+        if not (shared := self.shared()):
+            return
+        deeds = self.rows(select(credits).filter_by(game_id=shared.id))
+        standing = sorted(deed.move for deed in deeds if deed.move)
+        hints = sum(deed.deed == Deed.TOOK_A_HINT for deed in deeds)
+        assert verdict(shared.game.board) is not Verdict.LOST
+        assert all(verdict(board) is Verdict.LOST for board in shared.dead_ends)
+        assert (shared.lives == 0) == (shared.latest is Deed.LOST)
+        assert len(set(standing)) == len(standing) and set(standing) <= set(range(1, shared.game.moves + 1))
+        if len(deeds) == shared.version:  # nobody has deleted their part
+            assert (len(standing), shared.lives) == (shared.game.moves, LIVES - len(shared.dead_ends) - hints)
+
+    @invariant()
     def stats_and_leaderboards_agree_with_the_games_played(self):
         db, now = self.world.db, self.world.clock()
         today, guild_id = self.settings().today(now), self.world.server.guild.id
@@ -225,10 +304,13 @@ class Everything(RuleBasedStateMachine):
     # How
 
     def slash(self, who, name, **options):
-        before = self.current(who)
+        before, was_seated = self.current(who), self.is_seated(who)
+        own_games = self.rows(select(games))
         step = self.run(self.world.slash(self.world.players[who], name, **options))
         self.check(step)
-        if name in ("move", "cell", "undo") and before and not before.is_open:
+        if name == "together" or (was_seated and name in SHARED_COMMANDS):
+            assert self.rows(select(games)) == own_games, "playing together changed someone's own game"
+        elif name in ("move", "cell", "undo") and before and not before.is_open:
             casual = select(games.c.id).filter_by(player_id=before.player_id, kind="casual", status="open")
             offered = {item["custom_id"] for item in controls(latest(step.result))}
             assert {f"fc:resume:{row.id}" for row in self.rows(casual)} <= offered, "a game is not offered"
@@ -239,7 +321,7 @@ class Everything(RuleBasedStateMachine):
     def use(self, who, control, choice=0):
         player, before = self.world.players[who], self.current(who)
         step = self.run(self.world.use(player, control, choice))
-        self.check(step)
+        self.check(step, takes_a_seat=verb_of(control) in SHARED_VERBS)
         if (after := self.current(who)) and before and after.id != before.id:
             assert after.is_open or verb_of(control) in CHOOSING, "a tap on a finished game took over"
         if step.result.modal:
@@ -259,6 +341,12 @@ class Everything(RuleBasedStateMachine):
 
     def current(self, who):
         return self.run(self.world.app.games.current(self.world.players[who].id))
+
+    def shared(self):
+        return self.run(SharedGames(self.world.db).of_channel(self.world.server.channel.id))
+
+    def is_seated(self, who):
+        return self.run(self.world.app.accounts.viewer(self.world.players[who].id)).seat is not None
 
     def game_shown_by(self, message):
         """Every board has a button that names its game."""

@@ -95,6 +95,9 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Undo", "Redo", "Home", "Cancel"],
         ["Retry", "Solution", "Next"],
         ["New game", "Review", "Replay"],
+        ["Rules", "Give up", "Hint −❤️"],
+        ["Rematch", "Finish my game"],
+        ["Leaderboard", "Remind me"],
     ],
 )
 def test_a_boards_rows_fit_a_phone(language, row):

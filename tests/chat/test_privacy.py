@@ -4,15 +4,16 @@ import pytest
 from sqlalchemy import text
 
 from bot.store import dailies, privacy
-from tests.support.chat import Server, refused, started, win
+from tests.support.boards import after
+from tests.support.chat import Server, in_turns, refused, started, win
 from tests.support.dumps import contents
 from tests.support.lines import WINS
 
-IMPERSONAL = {"facts", "challenges", "guilds", "spent_tries", "outbox", "posts", "events"}
+IMPERSONAL = {"facts", "challenges", "guilds", "spent_tries", "outbox", "posts", "events", "shared_games"}
 
 
 @pytest.fixture
-async def veteran(server, two, clock, known_deal):
+async def veteran(server, two, clock, known_deal, shared_617):
     """A player with a row in every table that can hold one."""
     player = server.join("veteran")
     await dailies.add(server.app.db, clock().date(), 617, 38)
@@ -29,6 +30,7 @@ async def veteran(server, two, clock, known_deal):
     await player.move(WINS[617])
     clock.advance(hours=1)
     await server.tick()
+    await in_turns([player, two], WINS[617][:2])
     await player.slash("new", deal=1)
     return player
 
@@ -52,7 +54,8 @@ async def test_deletion_misses_no_table_and_spares_other_players(db, veteran, tw
     assert await tables_naming(db, veteran.id, "veteran") == set()
     assert not any([(await contents(db))[table] for table in ("board_messages", "shares")])
     assert await tables_naming(db, two.id) >= {"games", "entries", "ratings", "standings"}
-    assert "in the race" in (await two.slash("board")).content
+    assert await two.board() == after(617, " ".join(WINS[617][:2])).board
+    assert "in the race" in (await two.slash("board", game="race")).content
     assert refused(await veteran.slash("board"), "no game yet")
 
 
@@ -92,10 +95,11 @@ async def test_a_download_has_all_of_their_own_and_no_open_deal(db, veteran, two
 
 async def test_leaving_a_server_forgets_it_and_keeps_the_players_games(server, db, veteran, two):
     await server.manager("another").slash("setup", timezone="Asia/Tokyo")
-    assert await tables_naming(db, server.guild.id) == {"guilds", "members", "races", "events", "titles"}
+    naming = {"guilds", "members", "races", "events", "titles", "shared_games"}
+    assert await tables_naming(db, server.guild.id) == naming
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()
-    assert await tables_naming(db, server.guild.id) == set()
+    assert await tables_naming(db, server.guild.id, server.channel.id) <= {"board_messages", "shares"}
     elsewhere = Server(server.env, server.app, "Elsewhere").join(two.member.user)
     assert "in the race" in (await elsewhere.slash("board")).content
 

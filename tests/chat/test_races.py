@@ -1,9 +1,11 @@
 import asyncio
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import text
 
 from bot.host.scheduler import Scheduler
+from bot.model import days
 from bot.model.player import Asker
 from bot.store import privacy, races
 from engine.deals import deal
@@ -25,7 +27,7 @@ async def test_a_race_is_won_across_a_restart_rated_and_rematched(server, one, t
     await two.move(LINE[:12])
     await server.restart()
     await server.tick()
-    assert "**two** · 3 home" in lobby.content
+    assert "▰▰▰▱▱▱▱▱ **two** · 34%" in lobby.content
     calls = len(server.env.http_requests)
     await server.tick()
     assert len(server.env.http_requests) == calls
@@ -42,15 +44,90 @@ async def test_a_race_is_won_across_a_restart_rated_and_rematched(server, one, t
     assert "**one**" in rematch.content and "**two** · host" in rematch.content
 
 
-async def test_at_the_time_limit_cards_home_decide(server, one, two, clock, known_deal):
+async def test_at_the_time_limit_progress_decides_and_games_can_be_finished(
+    server, one, two, clock, known_deal
+):
     lobby = await started(one, two, minutes=5)
     await two.tap(lobby, "Play")
     await two.move(LINE[:12])
     clock.advance(minutes=6)
-    assert refused(await one.tap(lobby, "Play"), "over")
+    await two.move(LINE[12:20])  # too late to count, though the race has yet to be settled
     await server.tick()
-    assert lobby.content.index("two") < lobby.content.index("one")
-    assert "not ranked" in (await two.move(LINE[12:])).content
+    assert "**two** · 34%\n▱▱▱▱▱▱▱▱ **one** · did not play" in lobby.content
+    assert "you can still finish" in (await one.tap(lobby, "Finish")).content
+    for player, moves in ((two, LINE[20:]), (one, LINE)):
+        late = (await player.move(moves)).content
+        assert "not ranked" in late and "1st" not in late
+
+
+async def test_each_board_shows_the_leader_or_the_nearest_rival(server, one, two, clock, known_deal):
+    three = server.join("three")
+    lobby = await started(one, two, three)
+    boards = [await player.tap(lobby, "Play") for player in (one, two, three)]
+    await one.move(LINE[:12])
+    boards += [await two.move(LINE[:3]), await one.move(LINE[12:23])]
+    assert "▰▰▰▱▱▱▱▱ **one** 34% · you 10%" in boards[3].content
+    assert "**two** 10% · you 51%" in boards[4].content
+    assert {board.content.count("\n") for board in boards} == {3}
+
+
+@pytest.mark.parametrize(("won_after", "ends_after"), [(1, 3), (10, 15), (29, 30)])
+async def test_the_first_win_is_announced_once_and_brings_the_end_forward(
+    server, one, two, clock, known_deal, won_after, ends_after
+):
+    lobby, ends_at = await started(one, two), clock() + timedelta(minutes=ends_after)
+    for player in (one, two):
+        await player.tap(lobby, "Play")
+    clock.advance(minutes=won_after)
+    await one.move(LINE)
+    for _ in range(2):
+        await server.restart()
+        await server.tick()
+    (news,) = [message.content for message in server.public() if "home first" in message.content]
+    assert f"**one** is home first, in {won_after}:00" in news and days.moment(ends_at) in news
+    assert f"**one** won. It ends {days.moment(ends_at)}" in (await two.move(LINE[:1])).content
+    clock.now = ends_at
+    await server.tick()
+    assert "**one** won the race" in server.public()[-1].content
+
+
+async def test_a_struck_players_win_ends_nothing(server, one, two, clock, known_deal):
+    lobby = await started(one, two)
+    await one.tap(lobby, "Play")
+    await server.manager().slash("setup", strike=one.member)
+    clock.advance(minutes=1)
+    await one.move(LINE)
+    clock.advance(minutes=10)
+    await server.tick()
+    assert enabled(lobby) == ["Play"] and "home first" not in server.public()[-1].content
+
+
+async def test_a_rematch_calls_those_who_have_yet_to_join(server, one, two, clock, known_deal):
+    three, struck = server.join("three"), server.join("struck")
+    lobby = await started(one, two, three, struck)
+    clock.advance(hours=1)
+    await server.tick()
+    await server.manager().slash("setup", strike=struck.member)
+    again = await two.tap(lobby, "Rematch")
+    assert {user.id for user in server.public()[-1].mentions} == {one.id, three.id}
+    await three.tap(again, "Join")
+    await server.tick()
+    assert f"<@{one.id}>" in again.content and f"<@{three.id}>" not in again.content
+
+
+async def test_racers_replay_each_other_after_the_end(server, one, two, clock, known_deal):
+    lobby, stranger = await started(one, two), server.join("stranger")
+    for player, moves in ((one, LINE[:1]), (two, LINE[:2])):
+        await player.tap(lobby, "Play")
+        await player.move(moves)
+    assert not (await one.slash("replay", player=two.member)).attachments
+    clock.advance(hours=1)
+    await server.tick()
+    for replay in (await one.choose(lobby, str(two.id)), await one.slash("replay", player=two.member)):
+        assert replay.ephemeral and replay.attachments and "2 moves · two" in replay.content
+    assert refused(await stranger.choose(lobby, str(two.id)), "those who were in it")
+    await two.press(await two.slash("settings"), "fc:switch:hidden:on")
+    assert refused(await one.choose(lobby, str(two.id)), "no game of theirs")
 
 
 async def test_the_lobbys_rules(server, one, two):

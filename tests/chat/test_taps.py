@@ -46,13 +46,6 @@ async def test_tapping_the_picked_pile_again_sends_its_card_home(one):
     assert await one.board() == after(2, "1h").board
 
 
-async def test_a_stranger_cannot_play(one, two):
-    board = await one.slash("new", deal=1)
-    assert refused(await two.tap(board, "3"), "/new")
-    assert refused(await two.choose(board, "3ax1"), "/new")
-    assert await one.board() == after(1).board
-
-
 async def test_a_double_tap_plays_once(server, one):
     await one.slash("new", deal=1)
     board = await one.move("3a 32")

@@ -104,7 +104,7 @@ async def test_a_reset_token_ends_it_with_one_line(loopback, tmp_path):
 async def test_a_bug_is_tied_to_its_traceback_and_counted(loopback, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    broken = loopback.changed("from bot.chat.play import acting; acting.play_text = None")
+    broken = loopback.changed("from bot.chat.play import moving; moving.play_text = None")
     async with (
         loopback.bot(tmp_path, broken, METRICS_PORT=str(port)),
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web,

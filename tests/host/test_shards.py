@@ -49,5 +49,5 @@ async def test_they_agree_on_the_daily_post_once_and_share_games(loopback, pair,
 async def test_two_hosts_can_join_each_others_lobbies_at_once(loopback, pair):
     for host in range(10, 20, 2):
         lobbies = [await loopback.ask(host + side, "race", server=SERVERS[side]) for side in (0, 1)]
-        joins = (loopback.tap(host + 1 - side, lobbies[side], "Join", SERVERS[side]) for side in (0, 1))
+        joins = (loopback.tap(host + 1 - side, lobbies[side], "Join") for side in (0, 1))
         assert sorted("has closed" in answer.text for answer in await asyncio.gather(*joins)) == [False, True]

@@ -42,7 +42,8 @@ OPEN = GameState(after(617), Status.OPEN, START, None, unranked=False, rating_ch
     ],
 )
 def test_what_a_win_earns(mode, results):
-    assert mode.outcome(OPEN, WON, LATER) == Outcome(Status.WON, LATER, results=tuple(results))
+    progress = 100 if mode is RACE else None
+    assert mode.outcome(OPEN, WON, LATER) == Outcome(Status.WON, LATER, False, tuple(results), progress)
 
 
 def test_a_win_with_help_is_not_on_the_leaderboard():
@@ -126,7 +127,7 @@ def test_a_puzzle_takes_no_move_beyond_its_goal():
 @pytest.mark.parametrize(
     ("mode", "unranked", "onward"),
     [
-        (ChosenDealMode(617), False, SameDeal(617)),
+        (ChosenDealMode(617), False, SameDeal(617, to_beat=40)),
         (ImportMode(None), False, None),
         (DAILY, False, Share()),
         (DAILY, True, None),

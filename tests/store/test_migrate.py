@@ -9,7 +9,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from bot.errors import HostError, Refusal
-from bot.model.modes.casual import FromReviewMode, ImportMode
+from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
+from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
 from bot.model.modes.ranked import DailyMode
 from bot.model.state import Status
 from bot.store import board_messages, dailies, entries, players, races, servers
@@ -19,6 +20,7 @@ from bot.store.db.migrate import latest_format, migrate
 from bot.store.db.tables import metadata
 from bot.store.games import Games
 from bot.store.reports.leaderboards import Leaderboard
+from bot.store.shared_games import SharedGames
 from tests.store.test_games import play
 from tests.support.boards import after
 from tests.support.dumps import FROZEN, dump, thaw
@@ -127,7 +129,7 @@ async def test_format_9_tells_apart_what_format_8_did_not(tmp_path):
     assert (won.mode, won.status) == (ImportMode(617), Status.WON)
     assert (from_a_review.mode, from_a_review.status) == (FromReviewMode(617), Status.OPEN)
     racers = (await races.by_id(db, 2)).racers
-    assert [(racer.moved, racer.cards_home) for racer in racers] == [(True, 52), (False, 0)]
+    assert [racer.progress for racer in racers] == [100, None]
     assert await db.all(text("SELECT points FROM entries WHERE points IS NOT NULL")) == [(98,)]
     await db.close()
 
@@ -147,6 +149,30 @@ async def test_format_9_keeps_each_games_mode(tmp_path):
     await migrate(db)
     titles = [(await Games(db).by_id(one)).mode.title for one in range(5, 9)]
     assert titles == ["Deal 9, from a review", "Win in 3", "Lesson 2 of 6", "Imported deal 1"]
+    await db.close()
+
+
+async def test_format_10_measures_a_race_under_way_by_its_cards_home(tmp_path):
+    db = thaw("format_0009.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE entries SET place = NULL WHERE challenge_id = 2"))
+    await db.write(text("UPDATE games SET cards_home = 13 WHERE kind = 'race'"))
+    await migrate(db)
+    assert (await races.by_id(db, 2)).racer(1001).progress == 25
+    await db.close()
+
+
+async def test_format_10_keeps_a_shared_game_and_the_new_modes(tmp_path):
+    db = thaw("format_0010.sql", tmp_path / "old.db")
+    await migrate(db)
+    shared = await SharedGames(db).of_channel(6001)
+    assert (shared.game.board, shared.lives, shared.streak) == (after(617, "2a").board, 1, (2, 5))
+    assert (shared.latest_by.name, str(shared.hint)) == ("one", "27x1")
+    assert shared.is_dead_end(after(617, "2a 3b").board) and (await players.profile(db, 1001)).seat == 6001
+    assert [(await Games(db).by_id(one)).mode for one in (9, 10, 11)] == [
+        ChosenDealMode(617, to_beat=40),
+        OnlookerPuzzleMode(4, 17),
+        DailyPuzzleMode.of(TUESDAY),
+    ]
     await db.close()
 
 

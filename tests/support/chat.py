@@ -1,4 +1,5 @@
 import copy
+import itertools
 import logging
 import re
 import sqlite3
@@ -11,6 +12,7 @@ import simcord
 
 from bot.chat.client import FreeCellBot
 from bot.host.scheduler import Scheduler
+from bot.service import together
 from bot.service.app import App
 from bot.service.dealer import Dealer
 from bot.store import dailies
@@ -109,7 +111,9 @@ def latest(result):
 
 
 def controls(message):
-    return [item for row in message.components for item in row["components"]]
+    """Of an answer, whose rows are plain, or of a message from a channel's history."""
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [item for row in rows for item in row["components"]]
 
 
 def first_word(item):
@@ -216,3 +220,20 @@ async def started(one, *others, **options):
         await player.tap(lobby, "Join")
     await one.tap(lobby, "Start")
     return lobby
+
+
+@pytest.fixture
+def shared_617(monkeypatch):
+    """Every shared game is deal 617. Returns the difficulties that were asked for."""
+    asked = []
+    monkeypatch.setattr(together, "deal_of", lambda difficulty, _chance: asked.append(difficulty) or 617)
+    return asked
+
+
+async def in_turns(players, moves):
+    """Each opens the channel's shared game, and then they play these moves in turn."""
+    for player in players:
+        board = await player.slash("together")
+    for player, move in zip(itertools.cycle(players), moves):
+        board = await player.move(move)
+    return board

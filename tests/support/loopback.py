@@ -33,7 +33,7 @@ bot.service.worker.Worker.warm_up = lambda self: None
 """
 _SELF = {"id": "1", "username": "FreeCell", "discriminator": "0", "avatar": None, "bot": True}
 SERVER, OTHER_SERVER, CHANNEL = 2 << 22, 3 << 22, 6000  # of two shards, each has one of these servers
-_DEFERRALS, _FORM = (5, 6), 9
+_DEFERRALS, _EDIT, _FORM = (5, 6), 7, 9
 _ALLOWED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 
 
@@ -49,6 +49,10 @@ class Answer:
     file: bytes = b""
     form: Json = field(default_factory=dict)
     message: Json = field(default_factory=dict)
+    server: int | None = SERVER  # None in a group DM
+    channel: int = CHANNEL
+    player: int = 0
+    tapped_id: str = ""
     arrived: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -66,6 +70,8 @@ class Loopback:
         self.failures: list[tuple[int, int]] = []  # status and code, for the coming first answers
         self.shards: dict[int, web.WebSocketResponse] = {}
         self.gateway_is_down = False
+        self.locales: dict[int, str] = {}  # of players and servers
+        self.private_only: set[int] = set()  # players whose answers Discord makes private
         # Sees each request first. It may wait, and may answer in Discord's place.
         self.interfere: Callable[[web.Request], Awaitable[web.Response | None]] | None = None
         self._nonces: dict[str, Json] = {}
@@ -80,7 +86,8 @@ class Loopback:
         player: int,
         command: str,
         *,
-        server: int = SERVER,
+        server: int | None = SERVER,
+        channel: int = CHANNEL,
         user_install: bool = False,
         can_attach: bool = True,
         **options: object,
@@ -107,23 +114,23 @@ class Loopback:
             event["authorizing_integration_owners"] = {"1": str(player)}
         if not can_attach:
             event["app_permissions"] = str(discord.Permissions(view_channel=True, send_messages=True).value)
-        return await self._interact(player, server, event)
+        return await self._interact(player, Answer(server=server, channel=channel), event)
 
-    async def tap(self, player: int, answer: Answer, label: str, server: int = SERVER) -> Answer:
+    async def tap(self, player: int, answer: Answer, label: str) -> Answer:
         button = next(item for item in answer.controls if item.get("label", "").startswith(label))
         data = {"component_type": 2, "custom_id": button["custom_id"]}
-        return await self._interact(player, server, {"type": 3, "data": data, "message": answer.message})
+        return await self._use(player, answer, data)
 
     async def choose(self, player: int, answer: Answer, value: str) -> Answer:
         menu = next(item for item in answer.controls if "options" in item)
         data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
-        return await self._interact(player, SERVER, {"type": 3, "data": data, "message": answer.message})
+        return await self._use(player, answer, data)
 
     async def submit(self, player: int, opened: Answer, text: str) -> Answer:
         (label,) = opened.form["components"]
         filled = label | {"component": label["component"] | {"value": text}}
         data = {"custom_id": opened.form["custom_id"], "components": [filled]}
-        return await self._interact(player, SERVER, {"type": 5, "data": data})
+        return await self._interact(player, Answer(), {"type": 5, "data": data})
 
     async def say_in_dm(self, player: int, text: str) -> None:
         """The answer comes in `posts`."""
@@ -183,9 +190,11 @@ class Loopback:
         waited = time.perf_counter() - answer.asked_at
         content = body.get("data", {}) if "type" in body else body
         if request.method == "POST":
-            answer.private = bool(content.get("flags", 0) & 64)
+            answer.private = bool(content.get("flags", 0) & 64) or answer.player in self.private_only
         answer.acknowledged_after = answer.acknowledged_after or waited
         message = answer.message = self._message(content) | {"flags": 64 * answer.private}
+        if answer.tapped_id and (body.get("type") == _EDIT or request.method == "PATCH"):
+            message["id"] = answer.tapped_id
         answer.form = content if body.get("type") == _FORM else {}
         if body.get("type") in _DEFERRALS:
             answer.deferred = True
@@ -195,6 +204,7 @@ class Loopback:
         if "type" not in body:
             return _json(message)
         about = {"id": request.match_info["token"], "type": 2, "response_message_id": message["id"]}
+        about["response_message_ephemeral"] = answer.private
         return _json({"interaction": about, "resource": {"type": body["type"], "message": message}})
 
     async def other(self, request: web.Request) -> web.Response:
@@ -250,23 +260,40 @@ class Loopback:
                 process.kill()
             process.wait()
 
-    async def _interact(self, player: int, server: int, event: Json) -> Answer:
-        number = self._snowflake()
-        answer = self._answers[number] = Answer()
+    async def _use(self, player: int, shown: Answer, data: Json) -> Answer:
+        answer = Answer(server=shown.server, channel=shown.channel, tapped_id=shown.message["id"])
+        return await self._interact(player, answer, {"type": 3, "data": data, "message": shown.message})
+
+    async def _interact(self, player: int, answer: Answer, event: Json) -> Answer:
+        number, server = self._snowflake(), answer.server
+        self._answers[number], answer.player = answer, player
         user = _SELF | {"id": str(player), "bot": False}
-        usual = {
+        usual: Json = {
             "id": number,
             "token": number,
             "application_id": "1",
             "version": 1,
-            "guild_id": str(server),
-            "channel": {"id": str(CHANNEL), "type": 0, "name": "cards", "position": 0},
-            "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
+            "locale": self.locales.get(player, "en-US"),
             "app_permissions": str(_ALLOWED.value),
             "attachment_size_limit": 10 * 2**20,
-            "authorizing_integration_owners": {"0": str(server)},
         }
-        await self._send(self.shards[(server >> 22) % self._shard_count], "INTERACTION_CREATE", usual | event)
+        if server:
+            usual |= {
+                "guild_id": str(server),
+                "guild_locale": self.locales.get(server, "en-US"),
+                "channel": {"id": str(answer.channel), "type": 0, "name": "cards", "position": 0},
+                "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
+                "authorizing_integration_owners": {"0": str(server)},
+            }
+        else:
+            usual |= {
+                "context": 2,
+                "channel": {"id": str(answer.channel), "type": 3, "name": "friends", "owner_id": str(player)},
+                "user": user,
+                "authorizing_integration_owners": {"1": str(player)},
+            }
+        shard = ((server or 0) >> 22) % self._shard_count
+        await self._send(self.shards[shard], "INTERACTION_CREATE", usual | event)
         await asyncio.wait_for(answer.arrived.wait(), 60)
         return answer
 

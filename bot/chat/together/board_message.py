@@ -60,9 +60,10 @@ def _controls(shared: SharedGame) -> Rows:
     if shared.hint:
         hint = button(_("Play"), "turn", *stamp, shared.hint, "hinted", style=ButtonStyle.primary)
     else:
-        # Translators: a hint costs a life. Keep this and the next two labels short, as they share a row.
+        # Translators: a hint costs a life. Keep it short, as it shares a row with Rules and Give up.
         hint = button(_("Hint −❤️"), "lifeline", *stamp)
-    return [*piles, [hint, button(_("Give up"), "giveup", *stamp), button(_("Rules"), "houserules")], menu]
+    # The hint comes last, so that nothing moves when Play takes its place.
+    return [*piles, [button(_("Rules"), "houserules"), button(_("Give up"), "giveup"), hint], menu]
 
 
 def _onward(shared: SharedGame) -> Rows:
@@ -94,11 +95,15 @@ def _score(shared: SharedGame) -> Score:
     score = partial(Score, shared.lives, LIVES, shared.streak.wins)
     match shared.latest:
         case Deed.LOST_A_LIFE:
-            return score(_("Last life!") if shared.lives == 1 else _("A life lost!"), alarm=True)
+            return score(_("A life lost!"), alarm=True)
         case Deed.LOST | Deed.GAVE_UP:
             return score(_("Game over"), alarm=shared.latest is Deed.LOST)
         case Deed.WON if shared.streak.best > shared.streak_before.best > 0:
             return score(_("A new best streak!"))
         case Deed.WON if shared.lives == LIVES:
             return score(_("Flawless!"))
-    return score(board_text.deal_of(shared.streak_before.difficulty))
+        case Deed.WON:
+            return score(_("The streak grows!") if shared.streak_before.wins else _("A streak begins!"))
+    return score(
+        _("Last life!") if shared.lives == 1 else board_text.deal_of(shared.streak_before.difficulty)
+    )

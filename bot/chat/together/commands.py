@@ -13,7 +13,7 @@ from bot.chat.play.board_message import as_text
 from bot.chat.together import turns
 from bot.errors import Refusal
 from bot.language import _, spoken
-from bot.model.shared import NotNow, SharedGame, Stamp
+from bot.model.shared import SharedGame, Stamp
 from engine.phrase import say
 from engine.typed import play_text
 
@@ -36,7 +36,8 @@ Your own games and statistics stay as they are. `/games` takes you back to them.
 @routes.button("together")
 async def open_board(request: Request) -> None:
     together = request.app.together
-    async with turns.seated(request), together.turn(request.channel.id):
+    await turns.sit(request)
+    async with together.turn(request.channel.id):
         await _present(request, await together.open(request.asker, request.channel.id, spoken()))
 
 
@@ -46,7 +47,8 @@ async def board(request: Request, text: bool = False, game: choosing.GameName | 
         await choosing.board(request, text, game)
         return
     together = request.app.together
-    async with turns.seated(request), together.turn(request.channel.id):
+    await turns.sit(request)
+    async with together.turn(request.channel.id):
         await _present(request, await together.current(request.channel.id), with_text=text)
 
 
@@ -83,39 +85,38 @@ async def no_undo(request: Request, steps: int = 1) -> None:
 
 @routes.when_seated("hint")
 async def hint(request: Request) -> None:
-    async with turns.seated(request):
-        await _hint(request, await turns.in_progress(request))
+    await turns.sit(request)
+    await _hint(request, await turns.in_progress(request))
 
 
 @routes.button("lifeline", queued=False)
 async def tap_hint(request: Tap, game_id: str, version: str) -> None:
-    async with turns.seated(request):
-        await _hint(
-            request, await request.app.together.current(request.channel.id), (int(game_id), int(version))
-        )
+    await turns.sit(request)
+    await _hint(request, await request.app.together.current(request.channel.id), (int(game_id), int(version)))
 
 
 @routes.when_seated("resign")
 @routes.button("giveup")
-async def ask_first(request: Request, *_stamp: str) -> None:
-    async with turns.seated(request):
-        shared = await turns.in_progress(request)
-        give_up = button(_("Give up"), "whiteflag", shared.id, style=ButtonStyle.danger)
-        await request.tell(
-            _(
-                "Give up the shared game? That ends this channel's streak. "
-                "If others have played in it, one more player has to agree."
-            ),
-            [[give_up, button(_("Keep playing"), "dismiss")]],
-        )
+async def ask_first(request: Request) -> None:
+    await turns.sit(request)
+    shared = await turns.in_progress(request)
+    give_up = button(_("Give up"), "whiteflag", shared.id, style=ButtonStyle.danger)
+    await request.tell(
+        _(
+            "Give up the shared game? That ends this channel's streak. "
+            "If others have played in it, one more player has to agree."
+        ),
+        [[give_up, button(_("Keep playing"), "dismiss")]],
+    )
 
 
 @routes.button("whiteflag")
 async def give_up(request: Tap, game_id: str) -> None:
     together = request.app.together
-    async with turns.seated(request), together.turn(request.channel.id):
+    await turns.sit(request)
+    async with together.turn(request.channel.id):
         if (shared := await turns.in_progress(request)).id != int(game_id):
-            raise NotNow(_("That game is over already, so I left the new one alone."))
+            raise Refusal(_("That game is over already, so I left the new one alone."))
         await turns.show(request, await together.give_up(request.asker, shared), in_place=True)
 
 

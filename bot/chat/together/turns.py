@@ -1,7 +1,7 @@
 """What commands and taps at a shared board have in common: a seat, the channel's turn, and the guard."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import TypeAlias
@@ -13,7 +13,7 @@ from bot.chat.together import board_text, live_board
 from bot.chat.together.board_message import next_game_button
 from bot.errors import Refusal
 from bot.language import _
-from bot.model.shared import NotNow, SharedGame, Stamp
+from bot.model.shared import SharedGame, Stamp
 from engine.errors import Ambiguous, Illegal
 
 Action: TypeAlias = Callable[[SharedGame], Awaitable[SharedGame]]
@@ -21,9 +21,8 @@ Action: TypeAlias = Callable[[SharedGame], Awaitable[SharedGame]]
 _SCRAMBLE = timedelta(seconds=10)  # after a deed, in which a tap on the board before it was merely slower
 
 
-@asynccontextmanager
-async def seated(request: Request) -> AsyncIterator[None]:
-    """A tap takes a seat even if the game's rules then turn it down, so that is an answer and no refusal."""
+async def sit(request: Request) -> None:
+    """A tap keeps the seat even if it is then refused: who was too slow still means to play along."""
     if not await request.may_be_public():
         raise Refusal(
             _(
@@ -33,10 +32,6 @@ async def seated(request: Request) -> AsyncIterator[None]:
         )
     await request.app.together.sit(request.asker, request.channel.id, request.is_seated)
     request.likely_private = False
-    try:
-        yield
-    except NotNow as turned_down:
-        await request.tell(str(turned_down))
 
 
 async def in_progress(request: Request) -> SharedGame:
@@ -69,12 +64,12 @@ async def play(request: Request, change: Change, stamp: Stamp | None = None) -> 
         stamp = shared.stamp
         return await request.app.together.play(request.asker, shared, change(shared.game))
 
-    async with seated(request):
-        try:
-            await act(request, move, stamp)
-        except Ambiguous as doubt:
-            assert stamp
-            await ask_which(request, doubt, "turn", *stamp)
+    await sit(request)
+    try:
+        await act(request, move, stamp)
+    except Ambiguous as doubt:
+        assert stamp
+        await ask_which(request, doubt, "turn", *stamp)
 
 
 async def show(
@@ -111,7 +106,7 @@ def _tell_who_was_quicker(request: Request, shared: SharedGame) -> None:
         and request.now < shared.latest_at + _SCRAMBLE
         and live_board.is_up_to_date(request, shared)
     ):
-        raise NotNow(
+        raise Refusal(
             _(
                 "{name} was quicker, so yours was not played. Have a look at the new board.",
                 name=board_text.actor(shared),

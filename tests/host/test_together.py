@@ -1,0 +1,70 @@
+"""The shared game in a real process: crowds, places that the bot is not in, and a slow solver."""
+
+import asyncio
+
+import pytest
+
+from tests.support.lines import WINS
+from tests.support.loopback import CHANNEL, SERVER
+
+DEAL_617 = "import bot.service.together; bot.service.together.deal_of = lambda *_: 617"
+HELD_SOLVER = """
+import asyncio, pathlib, bot.service.worker
+run = bot.service.worker.Worker.run
+async def when_let(*given):
+    while not pathlib.Path("go").exists():
+        await asyncio.sleep(0.05)
+    return await run(*given)
+bot.service.worker.Worker.run = when_let
+"""
+
+
+async def test_thirty_taps_in_one_instant_play_one_move(loopback, tmp_path):
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
+        board = await loopback.ask(7, "together")
+        answers = await asyncio.gather(*(loopback.tap(10 + n, board, "1245678"[n % 7]) for n in range(30)))
+        (played,) = [answer for answer in answers if answer.file]
+        assert "1 move ·" in played.text and played.message["id"] == board.message["id"]
+        assert all(one.private and "was quicker" in one.text for one in answers if one is not played)
+        assert "1 move ·" in (await loopback.ask(39, "board")).text
+
+
+@pytest.mark.parametrize("server", [None, SERVER])
+async def test_it_needs_no_channel_route_and_keeps_its_language_across_a_kill(loopback, tmp_path, server):
+    loopback.locales = {7: "de", 8: "fr", SERVER: "pt-BR"}
+    lives = "3 vidas" if server else "3 Leben"
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
+        board = await loopback.ask(7, "together", server=server, user_install=True)
+        board = await loopback.tap(8, board, "2")
+        assert lives in board.text
+    async with loopback.bot(tmp_path):
+        newer = await loopback.ask(7, "move", server=server, user_install=True, moves=WINS[617][1])
+        assert lives in newer.text and newer.file and not newer.private
+    assert not [request for request in loopback.requests if f"/channels/{CHANNEL}" in request]
+
+
+async def test_a_slow_solver_holds_up_no_move_and_its_proof_reaches_the_board(loopback, tmp_path):
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617 + HELD_SOLVER)):
+        board = await loopback.ask(7, "together", server=None)
+        board = await loopback.tap(8, await loopback.tap(7, board, "3"), "1")
+        assert "3 lives" in board.text and "2 moves" in board.text
+        board.arrived.clear()
+        (tmp_path / "go").touch()
+        await asyncio.wait_for(board.arrived.wait(), 60)
+        assert "2 lives" in board.text and "2 moves taken back" in board.text and board.file
+
+
+async def test_an_answer_that_discord_makes_private_leaves_the_public_board_live(loopback, tmp_path):
+    loopback.private_only = {8}
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
+        board = await loopback.ask(7, "together", user_install=True)
+        await loopback.ask(8, "together", user_install=True)
+        await loopback.ask(8, "move", user_install=True, moves="2a")
+        await loopback.ask(8, "help", user_install=True)  # which waits for their move to end
+        assert "1 move ·" in board.text and not board.deleted
+
+
+async def test_without_uploads_the_board_is_text(loopback, tmp_path):
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
+        board = await loopback.ask(7, "together", can_attach=False)
+        assert "3 lives" in board.text and "```" in board.text and not board.file
