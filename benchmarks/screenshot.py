@@ -1,33 +1,63 @@
-"""Renews docs/screenshot.png from the demo: a new deal, the middle of the game and the win, on a phone."""
+"""Renews docs/screenshot.png from the demo: a game alone, a shared board and its win, on a phone."""
 
+import re
 import sys
+from collections.abc import Iterable
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.sync_api import expect
 
+from bot.host.demo.run import PLAYERS
 from tests.support.demo import Visitor, chromium, running_demo
 from tests.support.lines import WINS
 
 DEAL, WIDTH, HEIGHT, GAP, SCALE = 617, 390, 844, 16, 2
+# The demo, with that deal for its shared game.
+PROGRAM = f"""import bot.cli, bot.service.together
+bot.service.together.deal_of = lambda *_: {DEAL}
+bot.cli.main()"""
+BEFORE_THE_LOSS, LOSING_MOVE = 16, "5d"
 TARGET = Path(__file__).parents[1] / "docs" / "screenshot.png"
 
 
 def views() -> list[Image.Image]:
     taken: list[Image.Image] = []
     line = WINS[DEAL]
-    half = len(line) // 2
-    steps = [f"/new deal:{DEAL}", f"/move {' '.join(line[:half])}", f"/move {' '.join(line[half:])}"]
-    with TemporaryDirectory() as folder, running_demo(Path(folder)) as address, chromium() as browser:
+    with (
+        TemporaryDirectory() as folder,
+        running_demo(Path(folder), ["-c", PROGRAM]) as address,
+        chromium() as browser,
+    ):
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=SCALE)
-        visitor = Visitor(page, address)
-        for step in steps:
-            visitor.send(step).locator("img").evaluate("picture => picture.decode()")
-            expect(page.locator("article img")).to_have_count(1)  # the old board has gone
+        visitor, players = Visitor(page, address), cycle(PLAYERS)
+
+        def take() -> None:
+            visitor.newest.locator("img").evaluate("picture => picture.decode()")
+            page.wait_for_timeout(1000)  # for the old board to go
             visitor.box.blur()
             taken.append(Image.open(BytesIO(page.screenshot())))
+
+        def in_turns(commands: Iterable[str]) -> None:
+            for command, player in zip(commands, players, strict=False):
+                page.get_by_role("button", name=player).click()
+                expect(visitor.box).to_have_attribute("placeholder", re.compile(player))
+                visitor.send(command)
+
+        visitor.send(f"/new deal:{DEAL}")
+        visitor.send(f"/move {' '.join(line[: len(line) // 2])}")
+        take()
+        page.get_by_role("navigation").get_by_role("button", name="general").click()
+        expect(page.get_by_role("article")).to_have_count(0)
+        in_turns(["/together"] * len(PLAYERS))
+        in_turns(f"/move {move}" for move in [*line[:BEFORE_THE_LOSS], LOSING_MOVE])
+        expect(visitor.newest).to_contain_text("2 lives")
+        take()
+        in_turns(f"/move {move}" for move in line[BEFORE_THE_LOSS:])
+        take()
     return taken
 
 

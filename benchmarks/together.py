@@ -3,7 +3,7 @@
 import asyncio
 import random
 import statistics
-from itertools import cycle, product
+from itertools import cycle, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +18,7 @@ from engine.solver.answers import Verdict
 from engine.solver.solve import verdict
 from tests.support.loopback import NO_SOLVER_CHORES, Loopback, loopback
 
-CHANNELS, PLAYERS, ROUNDS, MOVES = range(1000, 1200), 5, 5, 3  # moves in a round, typed and again tapped
+CHANNELS, PLAYERS, ROUNDS, MOVES = range(1000, 1200), 5, 7, 2  # moves in a round, typed and again tapped
 WAYS = ("typed", "tapped")
 
 
@@ -26,8 +26,8 @@ def crowd_line(game: Game, chance: random.Random) -> list[str]:
     """Each is one of the three likeliest moves that neither win nor lose."""
     for _ in range(ROUNDS * len(WAYS) * MOVES):
         options = map(game.play, suggestions.likeliest_first(game, suggestions.for_board(game.board)))
-        safe = [one for one in options if not one.board.won and verdict(one.board) is Verdict.WINNABLE]
-        game = chance.choice(safe[:3])
+        safe = (one for one in options if not one.board.won and verdict(one.board) is Verdict.WINNABLE)
+        game = chance.choice(list(islice(safe, 3)))
     return [str(step.move) for step in game.line]
 
 

@@ -21,6 +21,8 @@ LADDER: Sequence[Search] = (
     partial(beam, width=2048),
     partial(best_first, limit=1_000_000),
 )
+# Most positions in the middle of a game yield to these, for less than the ladder's first beam costs.
+_MIDGAME_LADDER: Sequence[Search] = (partial(best_first, limit=2000), partial(beam, width=12), *LADDER[1:])
 WIDTHS = {Effort.HINT: (240,), Effort.PAR: (240, 4096)}
 EXACT_SECONDS = 60
 
@@ -47,7 +49,7 @@ def solve(
 
 def verdict(board: Board) -> Verdict:
     """Without the line, whose replay by the plain engine costs more than most searches."""
-    if board.won or (found := _first_answer(board, LADDER)).line:
+    if board.won or (found := _first_answer(board, _MIDGAME_LADDER)).line:
         return Verdict.WINNABLE
     return Verdict.LOST if found.exhausted else Verdict.UNKNOWN
 
