@@ -57,7 +57,6 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
             when=days.moment(days.closing(day)),
         ),
         *await _so_far(app, server, day),
-        await _puzzle(app, server, day),
         *await _yesterday(app, server, day - days.DAY),
         *await _champions(app, server, day),
     ]
@@ -71,6 +70,7 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
         )
     else:
         lines.append(_("Win today to start this server's streak."))
+    lines.append(await _puzzle(app, server, day))
     roles = [server.post_role_id] if server.post_role_id else []
     lines += [f"<@&{role}>" for role in roles]
     rows = [
