@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from math import ceil
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.language import _, ngettext
 from engine.board import Board, Move
 from engine.difficulty import Difficulty
 from engine.game import Game
+from engine.notation import describe
 from engine.plan import shape
 from engine.solver.answers import Ruling
 
@@ -19,7 +20,12 @@ PAUSE = timedelta(seconds=15)  # between two moves running by one player, in com
 COMPANY = timedelta(minutes=5)  # for which a player counts as present after their move
 LADDER = (Difficulty.EASY, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.MEDIUM, Difficulty.HARD)
 
-Stamp: TypeAlias = tuple[int, int]  # a game's id and version, as its buttons carry them
+
+class Stamp(NamedTuple):
+    """One version of one game, as its buttons name it. A later stamp is greater."""
+
+    game_id: int
+    version: int
 
 
 class Deed(StrEnum):
@@ -46,6 +52,7 @@ class Someone(NamedTuple):
 class Company(NamedTuple):
     """The other players, as one player finds them. The struck and the deleted are no company."""
 
+    has_moved: bool  # this player, in this game
     follows_themselves: bool  # the last move was this player's own
     others_moved_at: datetime | None  # None if nobody else has moved in this game
 
@@ -92,7 +99,7 @@ class SharedGame:
 
     @property
     def stamp(self) -> Stamp:
-        return self.id, self.version
+        return Stamp(self.id, self.version)
 
     @property
     def is_open(self) -> bool:
@@ -173,7 +180,8 @@ class SharedGame:
 
     def require_life_to_spare(self) -> None:
         if self.hint:
-            raise Refusal(_("The board already shows the hint for this position, so that cost nothing."))
+            move = describe(self.game.board, self.hint)
+            raise Refusal(_("This hint has been paid for, so it cost nothing: **{move}**.", move=move))
         if self.lives == 1:
             raise Refusal(_("A hint costs a life, and this is your last one. Good luck!"))
 
@@ -185,6 +193,8 @@ class SharedGame:
     def asked_to_give_up(self, by: Someone, company: Company, now: datetime) -> "SharedGame":
         """It takes two players, or the only one, or one whom the others have left without an answer."""
         asked_by = self.latest_by if self.latest is Deed.ASKED_TO_GIVE_UP else None
+        if not asked_by and not company.has_moved:
+            raise Refusal(_("Only someone who has made a move in this game can ask to give it up."))
         if asked_by and asked_by.id == by.id and company.others_moved_at and now < self.latest_at + COMPANY:
             raise Refusal(
                 _(

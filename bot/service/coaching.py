@@ -8,7 +8,6 @@ from bot.model.game import SavedGame
 from bot.model.modes.casual import FromReviewMode
 from bot.model.modes.mode import Help
 from bot.model.player import Asker
-from bot.model.state import Status
 from bot.service import fair_play, jobs, originals
 from bot.service.allowance import HINT, LONG_JOB, Allowance
 from bot.service.pars import Pars
@@ -62,7 +61,7 @@ class Coaching:
                 Urgency.SLOW, jobs.assess, saved.game, par, self._worker.has_exact_search
             )
         await originals.mark_assisted(self._db, self._games, self._playing, saved, asker.now)
-        if saved.status is Status.SET_ASIDE and not saved.game.assisted:  # it can be taken up, knowing this
+        if saved.mode.can_be_tried_again(saved) and not saved.game.assisted:
             saved = await self._playing.save(saved, saved.game.with_hint(), asker.now)
         return saved, found
 

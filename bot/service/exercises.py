@@ -127,11 +127,14 @@ class Exercises:
         self, asker: Asker, mode: PuzzleMode | LessonMode, private: bool | None = None, assisted: bool = False
     ) -> Started:
         left = None
-        for left in await exercises.open_ids(self._db, asker.id, type(mode)):
+        for open_id in await exercises.open_ids(self._db, asker.id, type(mode)):
             try:
-                await self._playing.resign(asker, await self._games.reload(left))
+                if not mode.takes_the_place_of((older := await self._games.reload(open_id)).mode):
+                    continue
+                await self._playing.resign(asker, older)
             except Damaged:
-                await exercises.close_damaged(self._db, left, asker.now)
+                await exercises.close_damaged(self._db, open_id, asker.now)
+            left = open_id
         game = Game.begin(mode.start).with_hint() if assisted else Game.begin(mode.start)
         game_id = await exercises.start(self._db, asker.id, mode, game, asker.now, private)
         await self._servers.enrol(asker, game_id)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.model.shared import SharedGame
+from bot.model.shared import SharedGame, Stamp
 from bot.service import jobs
 from bot.service.worker import Urgency, Worker
 from engine.board import Board
@@ -24,6 +24,7 @@ _SLICE_SECONDS = 0.1  # after which a job begins no further game, so that hints 
 
 
 class _Case(NamedTuple):
+    stamp: Stamp
     question: tuple[Board, tuple[Step, ...]]
     ruling: asyncio.Future[Ruling | None]
 
@@ -55,9 +56,13 @@ class Guard:
         known = self._asked.get(channel_id)
         if known and known.question == question and (not known.ruling.done() or known.ruling.result()):
             return known.ruling
+        case = _Case(shared.stamp, question, asyncio.get_running_loop().create_future())
+        # Only a game's newest position is worth a search.
+        if known and known.stamp > case.stamp:
+            case.ruling.set_result(None)
+            return case.ruling
         if overtaken := self._waiting.get(channel_id):
             overtaken.ruling.set_result(None)
-        case = _Case(question, asyncio.get_running_loop().create_future())
         self._waiting[channel_id] = self._asked[channel_id] = case
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())

@@ -21,6 +21,7 @@ from bot.store.db.connection import Database
 from bot.store.games import Games
 from bot.store.results import PlacesAreFinal
 from engine import deals
+from engine.cards import DECK
 from engine.difficulty import Difficulty, deal_of
 from engine.game import Game
 
@@ -101,7 +102,9 @@ class Playing:
         elif difficulty:
             raise Refusal(_("Give a deal number or a difficulty, not both: a deal is as hard as it is."))
         else:
-            mode = ChosenDealMode(number, to_beat)
+            # Without autoplay each card takes a move, so a lower number is out of reach.
+            autoplay = (await players.preferences(self._db, asker.id)).autoplay
+            mode = ChosenDealMode(number, to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None)
         return await self.start(asker, mode, Game.begin(deals.deal(number)), private)
 
     async def copy(self, asker: Asker, game_id: int) -> Started:

@@ -129,10 +129,15 @@ class Races:
         return saved, racer
 
     async def recent_with(self, asker: Asker, player_id: int) -> Race | None:
-        """The last race between the two, if it ended within a day."""
+        """The last race between the two, if it ended within a day and the other player moved in it."""
         async with races.reading(self._db) as book:
             race = await book.last_between(asker.id, player_id)
-        return race if race and asker.now < race.challenge.closes_at + days.DAY else None
+        racer = race.racer(player_id) if race else None
+        return (
+            race
+            if race and racer and racer.moved and asker.now < race.challenge.closes_at + days.DAY
+            else None
+        )
 
     async def note_message(self, race_id: int, message_id: int) -> None:
         async with races.editing(self._db) as book:

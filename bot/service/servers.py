@@ -49,13 +49,15 @@ class Servers:
         self._settings.pop(guild_id, None)
         self._enrolled.clear()
 
+    async def is_struck(self, guild_id: int | None, player_id: int) -> bool:
+        return bool(
+            guild_id and (member := await servers.member(self._db, guild_id, player_id)) and member.struck
+        )
+
     async def require_unstruck(self, guild_id: int | None, player_id: int) -> None:
-        if guild_id and (member := await servers.member(self._db, guild_id, player_id)) and member.struck:
+        if await self.is_struck(guild_id, player_id):
             raise Refusal(
-                _(
-                    "This server's managers have struck you, "
-                    "so you can't share, race, play together or enter events here."
-                )
+                _("This server's managers have struck you, so you can't share, race or enter events here.")
             )
 
     async def enrol(self, asker: Asker, game: Hashable = None) -> None:

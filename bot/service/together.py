@@ -55,7 +55,13 @@ class Together:
 
     async def sit(self, asker: Asker, channel_id: int, is_seated: bool) -> None:
         """From now on, the player's commands in that channel mean its shared game."""
-        await self._servers.require_unstruck(asker.guild_id, asker.id)
+        if await self._servers.is_struck(asker.guild_id, asker.id):
+            raise Refusal(
+                _(
+                    "This server's managers have struck you, so you can't play together here. "
+                    "`/games` and `/new` lead to your own games."
+                )
+            )
         # Deleting one's data also takes the seat, so an enrolment is trusted only for as long as that lasts.
         await self._servers.enrol(asker, "seat" if is_seated else None)
         if not is_seated:
@@ -79,11 +85,11 @@ class Together:
         if shared.is_fresh_from_a_move(now):
             shared.require_turn(await self._games.company(shared, asker.id), now)
         if after.is_in_doubt and (ruling := await self.guard.at_once(after)):
-            blames_an_earlier_move = ruling.lost and after.winnable_after + ruling.lost < game.moves
-            if blames_an_earlier_move:
+            if ruling.lost and after.winnable_after + ruling.lost < game.moves:  # an earlier move lost it
                 after = replace(after, latest_by=await self._loser(after, ruling))
             after = after.ruled(ruling)
-        return await self._games.save(after)
+        # Dated after the wait, so that a command which arrived meanwhile is known to have missed this move.
+        return await self._games.save(replace(after, latest_at=self._clock()))
 
     async def take_back(self, shared: SharedGame, ruling: Ruling) -> SharedGame:
         """For a loss that the solver has proved late."""

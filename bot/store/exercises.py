@@ -1,4 +1,4 @@
-"""Puzzles and lessons. A player has at most one open game of each mode, beside their other games."""
+"""Puzzles and lessons. They are open beside a player's other games."""
 
 from datetime import date, datetime
 

@@ -140,14 +140,18 @@ def _saved_game(row: AnyRow, game: Game) -> SavedGame:
         player_id=row.player_id,
         mode=modes.read(row),
         private=row.private,
-        is_current=row.current_game_id == row.id and row.seat is None,
+        is_current=_is_current(row),
     )
+
+
+def _is_current(row: AnyRow) -> bool:
+    return bool(row.current_game_id == row.id and row.seat is None)
 
 
 def _listed(rows: Iterable[AnyRow]) -> list[ListedGame]:
     found = []
     for row in rows:
         with suppress(*DAMAGE):
-            mode, is_current = modes.read(row), row.current_game_id == row.id
+            mode, is_current = modes.read(row), _is_current(row)
             found.append(ListedGame(row.id, mode, Status(row.status), row.moves, row.cards_home, is_current))
     return found

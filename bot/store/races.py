@@ -168,7 +168,11 @@ async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list
 
 
 async def _called(connection: AsyncConnection, race: AnyRow, joined: list[Racer]) -> tuple[int, ...]:
+    """Only a race's first rematch calls anyone, so that nobody can ping the others again and again."""
     if not (race.rematch_of and race.stage == Stage.LOBBY):
+        return ()
+    between = races.c.id.between(race.rematch_of, race.id - 1)
+    if await connection.scalar(select(exists().where(between, races.c.rematch_of == race.rematch_of))):
         return ()
     rows = await connection.execute(_RACERS.where(entries.c.challenge_id == race.rematch_of))
     before, here = (Racer(*row[1:]) for row in rows), {racer.player_id for racer in joined}

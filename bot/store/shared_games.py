@@ -15,7 +15,7 @@ from bot.store.db.prepared import AnyRow, Prepared, upsert
 from bot.store.db.tables import MILLISECOND, credits, players, shared_games
 from bot.store.games import DAMAGE
 from bot.store.reports.leaderboards import name_in
-from bot.store.reports.shared_games import IS_STRUCK
+from bot.store.reports.shared_games import IS_FOR_A_MOVE, IS_STRUCK
 from engine import log
 from engine.board import Board, Move
 from engine.deals import deal
@@ -39,14 +39,15 @@ _WITHOUT_LOG = (
 _FIND, _FIND_WHOLE = Prepared(_WITHOUT_LOG), Prepared(_WITHOUT_LOG.add_columns(shared_games.c.log))
 
 _OF_THE_GAME = credits.c.game_id == bindparam("game")
+_THEIRS = credits.c.player_id == bindparam("player")
 _THE_MOVE = _OF_THE_GAME & (credits.c.move == bindparam("number"))
 _COMPANY = Prepared(
     select(
-        exists().where(_THE_MOVE, credits.c.player_id == bindparam("player")).label("follows_themselves"),
+        exists().where(_OF_THE_GAME, _THEIRS, IS_FOR_A_MOVE).label("has_moved"),
+        exists().where(_THE_MOVE, _THEIRS).label("follows_themselves"),
         select(credits.c.at)
         .join(shared_games)
-        .where(_OF_THE_GAME, credits.c.player_id != bindparam("player"), ~IS_STRUCK)
-        .where((credits.c.deed == Deed.MOVED) | (credits.c.deed == Deed.LOST_A_LIFE))
+        .where(_OF_THE_GAME, ~_THEIRS, IS_FOR_A_MOVE, ~IS_STRUCK)
         .order_by(credits.c.version.desc())
         .limit(1)
         .label("others_moved_at"),

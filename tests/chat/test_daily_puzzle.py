@@ -59,3 +59,21 @@ async def test_it_leaves_a_rated_try_as_it_is_and_is_resumed(app, one):
     current = await app.games.current(one.id)
     assert (current.id, current.rating_change) == (rated.id, None)
     assert refused(await one.slash("puzzle", daily=True, moves=4), "not both")
+
+
+async def test_a_review_of_a_try_that_was_given_up_counts_as_help(one):
+    await one.slash("puzzle", daily=True)
+    await one.slash("resign")
+    assert "assisted" not in (await one.slash("puzzle", daily=True)).content
+    await one.move(ANSWER[0])
+    await one.slash("resign")
+    await one.slash("review")
+    assert "assisted" in (await one.slash("puzzle", daily=True)).content
+
+
+async def test_an_old_post_leaves_todays_try_as_it_is(post, one, clock):
+    clock.advance(days=1)
+    await one.slash("puzzle", daily=True)
+    await one.move(str(DailyPuzzleMode.of(clock().date()).solution[0]))
+    await one.tap(post, "Puzzle")
+    assert "1 move" in (await one.slash("puzzle", daily=True)).content

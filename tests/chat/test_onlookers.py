@@ -76,3 +76,9 @@ async def test_a_deal_from_a_win_has_its_number_to_beat_and_a_record_says_whose_
     clock.advance(minutes=1)
     level = await one.move(WINS[617])
     assert "matched the 40" in level.content and "Server record: 40, by two" in level.content
+
+
+async def test_a_number_that_needs_autoplay_is_not_set_to_a_player_without_it(one, two):
+    await two.press(await two.slash("settings"), "fc:switch:autoplay:off")
+    await one.slash("new", deal=617)
+    assert "40" not in (await two.tap(await one.move(WINS[617]), "Play")).content

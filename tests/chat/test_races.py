@@ -8,6 +8,7 @@ from bot.host.scheduler import Scheduler
 from bot.model import days
 from bot.model.player import Asker
 from bot.store import privacy, races
+from bot.store.reports import stats
 from engine.deals import deal
 from engine.typed import play_text
 from tests.support.chat import enabled, refused, started
@@ -58,6 +59,13 @@ async def test_at_the_time_limit_progress_decides_and_games_can_be_finished(
     for player, moves in ((two, LINE[20:]), (one, LINE)):
         late = (await player.move(moves)).content
         assert "not ranked" in late and "1st" not in late
+    assert [
+        (await stats.record(server.app.db, player.id, None, clock().date(), clock())).games
+        for player in (one, two)
+    ] == [0, 1]
+    assert refused(
+        await two.slash("replay", player=one.member), "no game of theirs to show for"
+    )  # their daily
 
 
 async def test_each_board_shows_the_leader_or_the_nearest_rival(server, one, two, clock, known_deal):
@@ -102,6 +110,18 @@ async def test_a_struck_players_win_ends_nothing(server, one, two, clock, known_
     assert enabled(lobby) == ["Play"] and "home first" not in server.public()[-1].content
 
 
+async def test_an_announced_end_stays_on_the_boards_when_the_winner_is_struck(
+    server, one, two, clock, known_deal
+):
+    lobby = await started(one, two)
+    await one.tap(lobby, "Play")
+    clock.advance(minutes=1)
+    await one.move(LINE)
+    await server.tick()
+    await server.manager().slash("setup", strike=one.member)
+    assert f"ends {days.moment(clock() + timedelta(minutes=2))}" in (await two.tap(lobby, "Play")).content
+
+
 async def test_a_rematch_calls_those_who_have_yet_to_join(server, one, two, clock, known_deal):
     three, struck = server.join("three"), server.join("struck")
     lobby = await started(one, two, three, struck)
@@ -113,6 +133,8 @@ async def test_a_rematch_calls_those_who_have_yet_to_join(server, one, two, cloc
     await three.tap(again, "Join")
     await server.tick()
     assert f"<@{one.id}>" in again.content and f"<@{three.id}>" not in again.content
+    await two.tap(again, "Leave")
+    assert "<@" not in (await two.tap(lobby, "Rematch")).content
 
 
 async def test_racers_replay_each_other_after_the_end(server, one, two, clock, known_deal):

@@ -10,7 +10,7 @@ from bot.store.db.tables import games, standings
 from engine.deals import MILLION
 from engine.difficulty import known_ease
 from tests.support.boards import after
-from tests.support.chat import Player, button, enabled, in_turns, refused
+from tests.support.chat import Player, button, enabled, in_turns, options, refused
 from tests.support.lines import WINS
 
 pytestmark = pytest.mark.usefixtures("shared_617")
@@ -134,7 +134,7 @@ async def test_a_hint_costs_a_life_once_and_never_the_last(one, two):
     board = await one.slash("together")
     await two.tap(board, "Hint")
     assert "2 lives" in board.content and "**two** spent a life" in board.content
-    assert refused(await one.slash("hint"), "cost nothing")
+    assert refused(await one.slash("hint"), "cost nothing: **")
     hinted = button(board, "Play")["custom_id"].split(":")[4]
     board = await one.move("3a")
     assert button(board, "Play")["custom_id"].split(":")[4] == hinted  # a lost life does not waste it
@@ -188,6 +188,10 @@ async def test_commands_mean_the_game_that_was_used_last(server, one, two):
     await one.tap(await two.slash("together"), "2")
     for name in ("undo", "redo", "restart"):
         assert refused(await one.slash(name), "lives instead of undo")
+    for name in ("review", "replay", "export"):
+        assert refused(await one.slash(name), "for your own games")
+    assert refused(await one.slash("replay", player=two.member), "no game of theirs")
+    assert "current" not in str(options(await one.slash("games")))
     assert "27" in [choice["value"] for choice in await one.suggestions("move", "moves", "2")]
     await one.slash("cell", column=4)
     assert await one.board() == after(617, "2a 4b").board
@@ -195,9 +199,9 @@ async def test_commands_mean_the_game_that_was_used_last(server, one, two):
     assert await elsewhere.board() == after(1).board
     await one.tap(own, "3")
     assert "Deal 1" in (await one.slash("board")).content
-    for name, options in (("board", {"game": "casual"}), ("new", {"deal": 2}), ("puzzle", {})):
+    for name, given in (("board", {"game": "casual"}), ("new", {"deal": 2}), ("puzzle", {})):
         await one.slash("together")
-        await one.slash(name, **options)
+        await one.slash(name, **given)
         assert "Together" not in (await one.slash("board")).content
 
 
@@ -225,12 +229,24 @@ async def test_a_slower_tap_is_told_who_was_quicker_and_a_late_one_sees_the_boar
     assert await two.board() == after(617, "2a").board
 
 
-async def test_a_command_that_waited_behind_a_move_is_not_played_on_the_new_position(app, one, two, clock):
-    await in_turns([one, two], [])
-    clock.advance(seconds=1)
-    await one.move("2a")
-    clock.advance(seconds=-0.5)
-    assert refused(await two.move("3b"), "**one** was quicker")
+async def test_the_message_of_a_win_stays(server, one, two, clock):
+    board = await in_turns([one, two], LINE[:-1])
+    rows = board.components
+    await two.choose(board, str(after(617, " ".join(LINE)).last.move))
+    assert "Won together" in board.content and (await one.slash("board")).ephemeral
+    await one.tap(board, "Next")
+    clock.advance(minutes=1)
+    assert "3 lives" in (await two.tap_as_it_was(board, rows, "1")).content
+    assert board.id in [message.id for message in server.boards()]
+
+
+async def test_a_passer_by_can_agree_to_give_up_but_not_ask(one, two, server):
+    passer_by = server.join("passer-by")
+    await passer_by.slash("together")
+    assert refused(await give_up(passer_by), "has made a move")
+    await in_turns([one, two], LINE[:2])
+    await give_up(one)
+    assert "Given up" in (await give_up(passer_by)).content
 
 
 async def test_boards_that_must_be_private_stop_the_shared_game(server, one):

@@ -68,3 +68,21 @@ async def test_without_uploads_the_board_is_text(loopback, tmp_path):
     async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
         board = await loopback.ask(7, "together", can_attach=False)
         assert "3 lives" in board.text and "```" in board.text and not board.file
+
+
+async def test_a_command_that_waited_behind_a_move_is_not_played_on_the_new_position(loopback, tmp_path):
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617 + HELD_SOLVER)):
+        for player in (7, 8):
+            await loopback.ask(player, "together")
+        first = asyncio.create_task(loopback.ask(7, "cell", column=2))
+        await asyncio.sleep(0.3)  # into its wait for the guard
+        second = await loopback.ask(8, "cell", column=2)
+        assert sorted("was quicker" in answer.text for answer in (await first, second)) == [False, True]
+
+
+async def test_a_thread_has_a_game_of_its_own(loopback, tmp_path):
+    loopback.threads = {CHANNEL + 1: CHANNEL}
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
+        await loopback.tap(8, await loopback.ask(7, "together", channel=CHANNEL + 1), "2")
+        assert "Anyone can play" in (await loopback.ask(7, "together")).text
+        assert "1 move ·" in (await loopback.ask(8, "board", channel=CHANNEL + 1)).text

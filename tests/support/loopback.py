@@ -71,6 +71,7 @@ class Loopback:
         self.shards: dict[int, web.WebSocketResponse] = {}
         self.gateway_is_down = False
         self.locales: dict[int, str] = {}  # of players and servers
+        self.threads: dict[int, int] = {}  # their parent channels
         self.private_only: set[int] = set()  # players whose answers Discord makes private
         # Sees each request first. It may wait, and may answer in Discord's place.
         self.interfere: Callable[[web.Request], Awaitable[web.Response | None]] | None = None
@@ -285,6 +286,14 @@ class Loopback:
                 "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
                 "authorizing_integration_owners": {"0": str(server)},
             }
+            if parent := self.threads.get(answer.channel):
+                state = {
+                    "archived": False,
+                    "auto_archive_duration": 60,
+                    "archive_timestamp": "2031-03-04T12:00:00",
+                }
+                thread = {"type": 11, "parent_id": str(parent), "owner_id": "1", "thread_metadata": state}
+                usual["channel"] |= thread | {"message_count": 0, "member_count": 1}
         else:
             usual |= {
                 "context": 2,

@@ -1,7 +1,7 @@
 """What all requests and notices share, so that none of them needs the bot's own client."""
 
 import asyncio
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import discord
 from cachetools import TTLCache
@@ -10,18 +10,19 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.reply import Posted
 from bot.language import Language, language_for
 from bot.model.server import Shards
+from bot.model.shared import Stamp
 from bot.service.app import App
 
 TOKEN_SECONDS = 14 * 60  # a little under the 15 minutes for which an interaction can edit its answer
 MOST_RECENT_BOARDS = 3000
 
 
-class Shown(NamedTuple):
+@dataclass
+class Shown:
     """A shared board's message, and what it shows."""
 
     message: Posted
-    game_id: int
-    version: int
+    stamp: Stamp
 
 
 class Context:

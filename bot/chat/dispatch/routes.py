@@ -2,7 +2,7 @@
 
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, wraps
@@ -47,6 +47,11 @@ class _Route:
     suggest: Mapping[str, Suggest] = field(default_factory=dict)
 
 
+class _Instead(NamedTuple):
+    handler: Handler
+    unless: Collection[str]
+
+
 class Routes:
     """A handler takes the Request, then the command's options or the details in the button's id.
 
@@ -56,7 +61,7 @@ class Routes:
     def __init__(self, *included: "Routes") -> None:
         self._commands: dict[str, _Route] = {}
         self._buttons: dict[str, _Route] = {}
-        self._when_seated: dict[str, Handler] = {}
+        self._when_seated: dict[str, _Instead] = {}
         self._invite: Handler | None = None
         for other in included:
             self._invite = other._invite or self._invite
@@ -93,12 +98,14 @@ class Routes:
 
         return register
 
-    def when_seated(self, *names: str) -> Callable[[H], H]:
-        """What these commands do instead, for a player who sits at the channel's shared board."""
+    def when_seated(self, *names: str, unless: Collection[str] = ()) -> Callable[[H], H]:
+        """What these commands do instead, for a player who sits at the channel's shared board.
+
+        The options in `unless` name another game, so with any of them a command does as it usually does.
+        """
 
         def register(handler: H) -> H:
-            instead: dict[str, Handler] = dict.fromkeys(names, handler)
-            _add(self._when_seated, instead)
+            _add(self._when_seated, dict.fromkeys(names, _Instead(handler, unless)))
             return handler
 
         return register
@@ -111,7 +118,11 @@ class Routes:
     async def run(self, name: str, request: Request, /, **options: object) -> None:
         """The command of that name."""
         instead = self._when_seated.get(name) if request.is_seated else None
-        await (instead or self._commands[name].handler)(request, **options)
+        if instead and not any(map(options.get, instead.unless)):
+            usual = {option: value for option, value in options.items() if option not in instead.unless}
+            await instead.handler(request, **usual)
+        else:
+            await self._commands[name].handler(request, **options)
 
     def descriptions(self) -> Iterator[str]:
         for route in self._commands.values():

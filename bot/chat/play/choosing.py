@@ -1,7 +1,7 @@
 """/board and /games: showing a game again, and choosing between games."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from bot.chat import words
 from bot.chat.dispatch.interactions import Tap
@@ -17,8 +17,6 @@ from bot.model.state import Status
 from engine.phrase import say
 
 routes = Routes()
-
-GameName: TypeAlias = Literal["casual", "daily", "race", "event", "puzzle", "lesson"]
 
 _STATES = {
     Status.OPEN: say("In progress"),
@@ -37,7 +35,7 @@ _STATES = {
 async def board(
     request: Request,
     text: bool = False,
-    game: GameName | None = None,
+    game: Literal["casual", "daily", "race", "event", "puzzle", "lesson"] | None = None,
 ) -> None:
     app, asker = request.app, request.asker
     if game is None:

@@ -10,9 +10,11 @@ _LONGEST_NAME = 14  # that leaves room for the rest of the line
 
 def leader(race: Race, player_id: int) -> str:
     """Whoever is ahead or, for the one who is, whoever comes next."""
+    ends = days.moment(race.challenge.closes_at)
     if winner := race.winner:
-        ends = days.moment(race.challenge.closes_at)
         return _("🥇 {name} won. It ends {when}.", name=_name(winner), when=ends)
+    if race.win_announced:  # the winner has been struck or has gone, and the end stays as it was announced
+        return _("🏁 The race ends {when}.", when=ends)
     own = race.racer(player_id)
     rival = next((one for one in race.racers if one is not own and not one.done), None)
     if rival is None:

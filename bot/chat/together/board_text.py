@@ -70,7 +70,7 @@ def _news(shared: SharedGame) -> tuple[str, str]:
         case Deed.TOOK_A_HINT if shared.hint:
             move = words.move_in_brief(game.board, shared.hint)
             return _("💡 Try **{move}**.", move=move), _("{name} spent a life on this hint.", name=name)
-        case Deed.ASKED_TO_GIVE_UP:
+        case Deed.ASKED_TO_GIVE_UP if shared.latest_by:
             return _("🏳️ {name} wants to give up.", name=name), _("To agree, tap Give up. Or just play on.")
     if step := game.last:
         facts = " · ".join([words.moves(game.moves), words.run_limit(game.board)])

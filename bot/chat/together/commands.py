@@ -8,9 +8,10 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play import choosing, moving
+from bot.chat.play import moving
 from bot.chat.play.board_message import as_text
 from bot.chat.together import turns
+from bot.chat.together.board_message import board_message
 from bot.errors import Refusal
 from bot.language import _, spoken
 from bot.model.shared import SharedGame, Stamp
@@ -24,9 +25,9 @@ _RULES = say("""\
 Everyone here plays this one board. Tap a move, or type `/move 3 7`. `/help` explains FreeCell itself.
 - **Take turns.** While others are playing, wait for one of them, or 15 seconds, before you move again.
 - **Three lives, and no undo.** A move after which the game can't be won is taken back, and costs a life. \
-The third ends the game.
+With no life left, the game is over.
 - **A hint costs a life**, but never the last.
-- **Giving up** takes two players, or the only one.
+- **Giving up** takes two players, or the only one, or five minutes in which nobody answers.
 - **The streak** counts this channel's wins in a row. The longer it is, the harder the deals.
 
 Your own games and statistics stay as they are. `/games` takes you back to them.""")
@@ -41,15 +42,15 @@ async def open_board(request: Request) -> None:
         await _present(request, await together.open(request.asker, request.channel.id, spoken()))
 
 
-@routes.when_seated("board")
-async def board(request: Request, text: bool = False, game: choosing.GameName | None = None) -> None:
-    if game:
-        await choosing.board(request, text, game)
-        return
+@routes.when_seated("board", unless=["game"])
+async def board(request: Request, text: bool = False) -> None:
     together = request.app.together
     await turns.sit(request)
     async with together.turn(request.channel.id):
-        await _present(request, await together.current(request.channel.id), with_text=text)
+        if (shared := await together.current(request.channel.id)).is_open:
+            await _present(request, shared, with_text=text)
+        else:  # the channel's own message of the ending stays where it is
+            await request.send(await board_message(request, shared, text), private=True)
 
 
 @routes.when_seated("move")
@@ -70,7 +71,7 @@ async def home(request: Request, pile: str | None = None) -> None:
 @routes.button("turn")
 async def tap_move(request: Tap, game_id: str, version: str, move: str, *_unique: str) -> None:
     """A hint's Play button has one detail more, since no two buttons of a message may share an id."""
-    await turns.play(request, partial(play_text, text=move), (int(game_id), int(version)))
+    await turns.play(request, partial(play_text, text=move), Stamp(int(game_id), int(version)))
 
 
 @routes.button("turnmenu")
@@ -80,7 +81,14 @@ async def choose_move(request: Tap, game_id: str, version: str) -> None:
 
 @routes.when_seated("undo", "redo", "restart")
 async def no_undo(request: Request, steps: int = 1) -> None:
-    raise Refusal(_("The shared game has lives instead of undo. `/games` takes you back to your own games."))
+    raise Refusal(_("The shared game has lives instead of undo. `/games` and `/new` lead to your own games."))
+
+
+@routes.when_seated("review", "export", "replay", unless=["player", "date"])
+async def only_for_own_games(request: Request) -> None:
+    raise Refusal(
+        _("That is for your own games, and you are at the shared one. `/games` and `/new` lead to yours.")
+    )
 
 
 @routes.when_seated("hint")
@@ -92,7 +100,9 @@ async def hint(request: Request) -> None:
 @routes.button("lifeline", queued=False)
 async def tap_hint(request: Tap, game_id: str, version: str) -> None:
     await turns.sit(request)
-    await _hint(request, await request.app.together.current(request.channel.id), (int(game_id), int(version)))
+    await _hint(
+        request, await request.app.together.current(request.channel.id), Stamp(int(game_id), int(version))
+    )
 
 
 @routes.when_seated("resign")

@@ -32,7 +32,7 @@ async def show(
         with suppress(*DISCORD_TROUBLE):
             await refresh(request, shared)
         return posted
-    request.context.shared_boards[shared.channel_id] = Shown(posted, shared.id, shared.version)
+    request.context.shared_boards[shared.channel_id] = Shown(posted, shared.stamp)
     if posted.id != live_id:
         request.afterwards.append(partial(_note, request, shared, posted))
         if old:
@@ -44,18 +44,21 @@ async def refresh(request: Request, shared: SharedGame) -> None:
     """Bring the live board up to date, other than as the answer to a request."""
     if live := _live(request, shared):
         await live.edit(**(await board_message(request, shared)).for_editing())
-        request.context.shared_boards[shared.channel_id] = Shown(live, shared.id, shared.version)
+        # The entry is changed and not stored anew, since it must expire with its token.
+        request.context.shared_boards.setdefault(
+            shared.channel_id, Shown(live, shared.stamp)
+        ).stamp = shared.stamp
 
 
 def is_up_to_date(request: Request, shared: SharedGame) -> bool:
     """Whether the channel is known to have been shown this version."""
     shown = request.context.shared_boards.get(shared.channel_id)
-    return bool(shown and (shown.game_id, shown.version) == shared.stamp)
+    return bool(shown and shown.stamp == shared.stamp)
 
 
 def _live(request: Request, shared: SharedGame) -> Posted | None:
     """Through its interaction while that lasts, and then through the channel if the bot may use that."""
-    if (shown := request.context.shared_boards.get(shared.channel_id)) and shown.game_id == shared.id:
+    if (shown := request.context.shared_boards.get(shared.channel_id)) and shown.stamp.game_id == shared.id:
         return shown.message
     return (
         request.channel.message(shared.message_id) if shared.message_id and request.reaches_channel else None

@@ -13,7 +13,7 @@ from bot.chat.together import board_text, live_board
 from bot.chat.together.board_message import next_game_button
 from bot.errors import Refusal
 from bot.language import _
-from bot.model.shared import SharedGame, Stamp
+from bot.model.shared import Deed, SharedGame, Stamp
 from engine.errors import Ambiguous, Illegal
 
 Action: TypeAlias = Callable[[SharedGame], Awaitable[SharedGame]]
@@ -55,7 +55,8 @@ async def act(request: Request, action: Action, stamp: Stamp | None = None) -> N
             _tell_who_was_quicker(request, shared)
         if not is_outdated:
             shared = await action(shared)
-        await show(request, shared, in_place=request.tapped is not None)
+        # An earlier game's message may show its ending by now, so it is left alone.
+        await show(request, shared, in_place=bool(request.tapped and stamp and stamp.game_id == shared.id))
 
 
 async def play(request: Request, change: Change, stamp: Stamp | None = None) -> None:
@@ -101,11 +102,8 @@ async def _take_back_if_lost(request: Request, shared: SharedGame) -> None:
 def _tell_who_was_quicker(request: Request, shared: SharedGame) -> None:
     """Unless it was the player themselves, or the channel has yet to be shown what they did."""
     is_own = shared.latest_by and shared.latest_by.id == request.user.id
-    if (
-        not is_own
-        and request.now < shared.latest_at + _SCRAMBLE
-        and live_board.is_up_to_date(request, shared)
-    ):
+    is_fresh = shared.latest is not Deed.DEALT and request.now < shared.latest_at + _SCRAMBLE
+    if is_fresh and not is_own and live_board.is_up_to_date(request, shared):
         raise Refusal(
             _(
                 "{name} was quicker, so yours was not played. Have a look at the new board.",

@@ -25,6 +25,10 @@ class ExerciseMode(Mode):
     timed = False
     is_exercise = True
 
+    def takes_the_place_of(self, other: Mode) -> bool:
+        """Whether beginning this exercise gives up the player's open one of the same mode."""
+        return True
+
     def victory(self, time: str) -> str:
         return _("🎉 **Solved!**")
 
@@ -109,6 +113,13 @@ class DailyPuzzleMode(PuzzleMode):
 
     def stake(self, now: datetime) -> str:
         return _("daily puzzle")
+
+    def takes_the_place_of(self, other: Mode) -> bool:
+        """A tap on an old post must not cost today's try."""
+        return isinstance(other, DailyPuzzleMode) and other.day < self.day
+
+    def can_be_tried_again(self, state: GameState) -> bool:
+        return state.status is Status.RESIGNED
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         won = super()._win(before, game, now)

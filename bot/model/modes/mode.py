@@ -96,6 +96,10 @@ class Mode(ABC):
     def help(self, now: datetime) -> Help:
         return Help.HINTS
 
+    def can_be_tried_again(self, state: GameState) -> bool:
+        """Whether a game that is over can still be won, so that a review of it counts as help."""
+        return state.status is Status.SET_ASIDE
+
     def autoplay(self, game: Game, preferred: bool) -> bool:
         """Whether the game gets autoplay when it is begun or taken up again."""
         return True

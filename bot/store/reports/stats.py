@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, Select, func, select, type_coerce
 
 from bot.model.days import DAY
 from bot.model.modes.mode import Tally
+from bot.model.modes.ranked import RaceMode
 from bot.model.standings import PUZZLES, RACES, WINS
 from bot.model.state import Status
 from bot.model.streak import Streak
@@ -68,6 +69,8 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         games.c.player_id == player_id,
         modes.counted_in(Tally.STATS),
         games.c.played,
+        # Not a race's game whose first move came after the end.
+        ~(modes.where(lambda mode: mode is RaceMode) & games.c.progress.is_(None)),
         (games.c.status != Status.OPEN) | abandoned.exists(),
     )
     totals = select(
