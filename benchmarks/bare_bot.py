@@ -23,9 +23,11 @@ def main() -> None:
         rows = [[button("1 · 9♥", "pick", row, place) for place in range(4)] for row in range(4)]
         options = [discord.SelectOption(label=str(number)) for number in range(12)]
         view = view_of([*rows, [discord.ui.Select(options=options)]])
-        await interaction.response.send_message(
-            "board", file=discord.File(BytesIO(PICTURE), "b.png"), view=view
-        )
+        file = discord.File(BytesIO(PICTURE), "b.png")
+        if interaction.message:
+            await interaction.response.edit_message(content="board", attachments=[file], view=view)
+            return
+        await interaction.response.send_message("board", file=file, view=view)
         earlier, last[interaction.user.id] = last.get(interaction.user.id), interaction
         if earlier:
             await earlier.delete_original_response()

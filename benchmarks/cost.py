@@ -1,4 +1,4 @@
-"""CPU per move of the real process, beside a bot that only answers."""
+"""CPU per move of the real process, typed and tapped, beside a bot that only answers."""
 
 import asyncio
 import statistics
@@ -8,26 +8,41 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from engine.deals import deal
+from engine.game import Game
+from engine.typed import play_text
 from tests.support.lines import WINS
 from tests.support.loopback import Loopback, loopback
 
-PLAYERS, ROUNDS = range(100, 120), 7
+PLAYERS, ROUNDS, DEAL = range(100, 120), 7, 617
 BARE_BOT = [sys.executable, "-m", "benchmarks.bare_bot"]
+MOVES = [str(step.move) for step in play_text(Game.begin(deal(DEAL)), " ".join(WINS[DEAL][:-1])).line]
 
 
-async def round_of_play(discord: Loopback, process: psutil.Popen) -> float:
-    """Milliseconds of CPU per move, while every player plays deal 617 up to its last move."""
-    moves = WINS[617][:-1]
+async def round_of_play(discord: Loopback, process: psutil.Popen, by_taps: bool = False) -> float:
+    """Milliseconds of CPU per move, while every player plays the deal up to its last move."""
 
     async def play(player: int) -> None:
-        for move in moves:
-            await discord.ask(player, "move", moves=move)
+        shown = dealt[player]
+        for move in MOVES:
+            shown = await (
+                discord.play(player, shown, move) if by_taps else discord.ask(player, "move", moves=move)
+            )
+            assert shown.file
 
-    for player in PLAYERS:
-        await discord.ask(player, "new", deal=617)
+    dealt = {player: await discord.ask(player, "new", deal=DEAL) for player in PLAYERS}
     before = sum(process.cpu_times()[:2])
     await asyncio.gather(*map(play, PLAYERS))
-    return 1000 * (sum(process.cpu_times()[:2]) - before) / (len(PLAYERS) * len(moves))
+    return 1000 * (sum(process.cpu_times()[:2]) - before) / (len(PLAYERS) * len(MOVES))
+
+
+def report(name: str, rounds: list[tuple[float, float]]) -> None:
+    ours, least = map(statistics.median, zip(*rounds, strict=True))
+    ratios = sorted(move / floor for move, floor in rounds)
+    print(
+        f"{name}: {ours:.2f} ms of CPU, and {least:.2f} ms only to answer; "
+        f"ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
 
 
 async def main() -> None:
@@ -38,13 +53,12 @@ async def main() -> None:
             ours.bot(Path(folder)) as bot,
             theirs.bot(Path(folder), BARE_BOT, PYTHONPATH=str(Path.cwd())) as bare,
         ):
-            rounds = [
-                (await round_of_play(ours, bot), await round_of_play(theirs, bare)) for _ in range(ROUNDS)
-            ]
-    ratios = sorted(move / least for move, least in rounds)
-    print(f"a move:       {statistics.median(move for move, _ in rounds):.2f} ms of CPU")
-    print(f"only answers: {statistics.median(least for _, least in rounds):.2f} ms")
-    print(f"ratio:        {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
+            for name, by_taps in (("typed", False), ("tapped", True)):
+                rounds = [
+                    (await round_of_play(ours, bot, by_taps), await round_of_play(theirs, bare, by_taps))
+                    for _ in range(ROUNDS)
+                ]
+                report(name, rounds)
 
 
 if __name__ == "__main__":

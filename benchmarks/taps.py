@@ -46,10 +46,11 @@ async def play(discord: Loopback, player: int, number: int, one_tap: bool) -> tu
         if not one_tap:
             picked = await discord.tap(player, shown, source)
             shown = await discord.tap(player, picked, "Home" if move.target == HOME else move.target)
-        elif str(move) in on_buttons:
-            shown = await discord.tap(player, shown, source)
         else:
-            shown, by_menu = await discord.choose(player, shown, str(move)), by_menu + 1
+            shown, by_menu = (
+                await discord.play(player, shown, str(move)),
+                by_menu + (str(move) not in on_buttons),
+            )
         game, interactions = game.play(move), interactions + (1 if one_tap else 2)
     return interactions, by_menu
 

@@ -106,7 +106,9 @@ class Game:
     def undo(self, steps: int = 1) -> Game:
         """Take back `steps` moves, or as many as there are."""
         if not self.moves:
-            raise Illegal(Rule.NOTHING_TO_UNDO, say("There is nothing to undo: this is the deal."))
+            raise Illegal(
+                Rule.NOTHING_TO_UNDO, say("There is nothing to undo: this is the start of the game.")
+            )
         return self._act(Turn("undo", min(_at_least_one(steps), self.moves)))
 
     def redo(self, steps: int = 1) -> Game:

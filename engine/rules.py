@@ -1,7 +1,7 @@
 """Which moves are legal, why the others are not, and what goes home by itself."""
 
 from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Cards, Move, Pile
-from engine.cards import ACE, BLACK, JACK, KING, QUEEN, RED, Card
+from engine.cards import ACE, BLACK, JACK, KING, QUEEN, RED, Card, Suit
 from engine.errors import Illegal, Rule
 from engine.phrase import Phrase, say, say_counted
 
@@ -23,6 +23,11 @@ def run_length(cards: Cards) -> int:
 
 def can_go_home(board: Board, card: Card) -> bool:
     return board.home[card.suit] == card.rank - 1
+
+
+def next_for_home(board: Board) -> Cards:
+    """The card that each unfinished foundation needs next."""
+    return tuple(Card(top + 1, suit) for suit, top in zip(Suit, board.home, strict=True) if top < KING)
 
 
 def moves_from(board: Board, source: Pile) -> list[Move]:
@@ -103,12 +108,10 @@ def _objection(board: Board, source: Pile, target: Pile, size: int | None) -> Il
         return Illegal(Rule.NOT_A_RUN, _no_run(source, size, run))
     if board[target]:
         onto = board[target][-1]
-        fitting = [n for n in range(1, len(cards) + 1) if cards[-n].fits_on(onto) and size in (None, n)]
-        if not fitting:
-            return no_fit(cards[-(size or run)], onto)
-        size = fitting[0]
-        if size > run:
-            return covered(cards, cards[-size])
+        # The player meant the card of the run whose rank comes nearest, never one that is buried.
+        size = size or min(max(onto.rank - exposed.rank, 1), run)
+        if not cards[-size].fits_on(onto):
+            return no_fit(cards[-size], onto)
     room = capacity(board, into_empty_column=not board[target])
     return Illegal(
         Rule.NO_ROOM,

@@ -56,13 +56,13 @@ def natural(board: Board, moves: list[Move]) -> dict[Pile, Move]:
 
 
 def shorter_runs(board: Board, moves: list[Move]) -> list[Move]:
-    """What `for_board` leaves out: the lower parts of its runs into an empty column."""
-    return [
-        move._replace(size=size)
-        for move in moves
-        if move.size > 1 and not board[move.target]
-        for size in range(move.size - 1, 0, -1)
-    ]
+    """What `for_board` leaves out: the lower parts of its runs into an empty column.
+
+    Those of a run that is too long to move whole come first, since there the split matters.
+    """
+    long_runs = [move for move in moves if move.size > 1 and not board[move.target]]
+    long_runs.sort(key=lambda move: move.size == run_length(board[move.source]))
+    return [move._replace(size=size) for move in long_runs for size in range(move.size - 1, 0, -1)]
 
 
 def going_home(board: Board) -> list[Move]:

@@ -1,13 +1,16 @@
 """The picture of a position."""
 
+from collections.abc import Mapping
+
 from PIL import Image
 
-from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
+from engine.board import CELLS, COLUMNS, HOME, Board, Cards, Move, Pile
 from engine.cards import Card, Suit
 from engine.game import Step
 from engine.phrase import Translate
+from engine.rules import next_for_home, run_length
 from render import layout
-from render.sprites import Mark, sprites_for
+from render.sprites import Mark, Sprites, sprites_for
 from render.theme import Theme
 
 
@@ -18,12 +21,17 @@ def draw_board(
     hint: Move | None = None,
     height: int | None = None,
     translate: Translate = str,
+    highlights: bool = False,
 ) -> Image.Image:
-    """`last` is the step that led here. A `hint` is marked in its stead."""
+    """`last` is the step that led here. A `hint` is marked in its stead.
+
+    `highlights` sets off the cards that home needs next, and each column's last run.
+    """
     sprites = sprites_for(theme)
     height = height or layout.height_for(max(map(len, board.columns)))
     image = sprites.table(height).copy()
     move, mark, marked = _marks(board, last, hint)
+    marks, needed = dict.fromkeys(marked, mark), next_for_home(board) if highlights else ()
     sprites.paste_label(image, HOME, Mark.NONE, translate=translate)
     if move:
         sprites.paste_label(image, move.source, mark, translate=translate)
@@ -34,7 +42,9 @@ def draw_board(
 
     def shelve(card: Card | None, x: int, empty: Image.Image) -> None:
         shelf = theme.shelf
-        sprite = sprites.card(card, mark if card in marked else Mark.NONE, shelf, shelf) if card else empty
+        sprite = (
+            sprites.card(card, marks.get(card, Mark.NONE), shelf, shelf, card in needed) if card else empty
+        )
         image.paste(sprite, (x, layout.SHELF_TOP))
 
     for pile, cell in zip(CELLS, board.cells, strict=True):
@@ -45,15 +55,33 @@ def draw_board(
         shelve(Card(board.home[suit], suit) if board.home[suit] else None, layout.home_left(suit), empty)
 
     for pile, column in zip(COLUMNS, board.columns, strict=True):
-        x, y, beneath = layout.left(pile), layout.COLUMN_TOP, theme.table
-        spacing = layout.spacing(len(column), height)
-        if not column:
-            image.paste(sprites.slot(theme.table, slot_mark(pile)), (x, y))
-        for card in column:
-            own = mark if card in marked else Mark.NONE
-            image.paste(sprites.card(card, own, theme.table, beneath), (x, y))
-            y, beneath = y + spacing, sprites.papers[own]
+        if column:
+            buried = len(column) - run_length(column) if highlights else 0
+            cards = _column(sprites, column, layout.spacing(len(column), height), marks, needed, buried)
+        else:
+            cards = sprites.slot(theme.table, slot_mark(pile))
+        image.paste(cards, (layout.left(pile), layout.COLUMN_TOP))
     return image
+
+
+def _column(
+    sprites: Sprites, cards: Cards, spacing: int, marks: Mapping[Card, Mark], needed: Cards, buried: int
+) -> Image.Image:
+    """The first `buried` cards are shaded, and a gap parts them from the rest."""
+    rows: list[bytes | memoryview] = []
+    beneath, showing = sprites.theme.table, spacing * layout.CARD_WIDTH
+    for depth, card in enumerate(cards, 1):
+        mark = marks.get(card, Mark.BURIED if depth <= buried else Mark.NONE)
+        pixels = sprites.pixels(card, mark, beneath, card in needed)
+        rows.append(pixels[:showing] if depth < len(cards) else pixels)
+        beneath = sprites.papers[mark]
+        if depth == buried:
+            rows.append(sprites.gap)
+            beneath = sprites.theme.table
+    column = b"".join(rows)
+    return Image.frombuffer(
+        "P", (layout.CARD_WIDTH, len(column) // layout.CARD_WIDTH), column, "raw", "P", 0, 1
+    )
 
 
 def _marks(board: Board, last: Step | None, hint: Move | None) -> tuple[Move | None, Mark, set[Card]]:

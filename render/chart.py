@@ -144,5 +144,5 @@ def results_chart(
         chart.pen.line([chart.at(place + 0.1, par), chart.at(place + 0.9, par)], theme.hint, 5)
     # Translators: a chart's legend, for bars that show how many moves each win took.
     bars = translate(say("moves in a win"))
-    chart.legend((bars, theme.accent), (translate(say("par")), theme.hint))
+    chart.legend((bars, theme.accent), (translate(say("par: the bot's best")), theme.hint))
     return chart.image()

@@ -1,6 +1,7 @@
 """A move beside a better one. They share a board, because two boards are too small to read on a phone."""
 
 from cmath import rect
+from functools import partial
 from math import radians
 
 from PIL import Image, ImageChops, ImageDraw
@@ -28,14 +29,13 @@ def draw_comparison(
     yours: str = _YOURS,
     instead: str = _INSTEAD,
     translate: Translate = str,
+    highlights: bool = False,
 ) -> Image.Image:
     """The position before both moves, each with its cards marked, an arrow and a line of the legend."""
-    plain = draw_board(board, theme, translate=translate)
+    draw = partial(draw_board, board, theme, translate=translate, highlights=highlights)
+    plain = draw()
     image = plain.copy()
-    for marked in (
-        draw_board(board, theme, last=Step(played, board.moving(played)), translate=translate),
-        draw_board(board, theme, hint=better, translate=translate),
-    ):
+    for marked in (draw(last=Step(played, board.moving(played))), draw(hint=better)):
         changed = ImageChops.difference(plain.convert("RGB"), marked.convert("RGB")).convert("L")
         image.paste(marked, mask=changed.point(lambda difference: 255 * bool(difference)))
 

@@ -18,9 +18,11 @@ HELP_ALT_TEXT = say("Deal 1 after 3 a. The next move, 3 2, puts the 8 of diamond
 
 
 @cache
-def help_picture(theme: Theme, translate: Translate = str) -> bytes:
+def help_picture(theme: Theme, translate: Translate = str, highlights: bool = False) -> bytes:
     board = Game.begin(deal(1)).play(Move("3", "a")).board
-    image = draw_board(board, theme, hint=Move("3", "2"), height=_HEIGHT, translate=translate)
+    image = draw_board(
+        board, theme, hint=Move("3", "2"), height=_HEIGHT, translate=translate, highlights=highlights
+    )
     pen = Pen(_CAPTION, theme.shelf, scale=2)
     pen.text("/move 3 2", (layout.WIDTH / 2, 44), 42, theme.hint)
     # Translators: this stands under the command "/move 3 2" and says what it does.

@@ -14,6 +14,8 @@ COLUMN_TOP = SHELF_HEIGHT + LABEL_HEIGHT + 8
 
 # How much of a covered card shows. The tightest still clears its rank and suit.
 ROOMY, TIGHT = 46, 40
+# With highlights, a column's last run stands this far apart. The bottom margin has room for it.
+RUN_GAP = 8
 
 # The first holds 19 in 20 positions of real games, so the buttons under the picture seldom jump.
 _FIXED = COLUMN_TOP + CARD_HEIGHT + MARGIN

@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from engine.board import CELLS, COLUMNS, HOME, Board, Cards, Pile
 from engine.cards import DECK, SUIT_LETTERS, SUIT_WORDS, Card, rank_in_words
-from engine.phrase import Phrase, Translate, say, say_in
+from engine.phrase import Phrase, Translate, say, say_counted, say_in
+from engine.rules import next_for_home, run_length
 from render.layout import HOME_ORDER
 
 ALT_TEXT_LIMIT = 1024
@@ -54,8 +55,11 @@ def alt_text(board: Board, translate: Translate = str) -> str:
     return grid(board)
 
 
-def in_words(board: Board, translate: Translate = str) -> str:
-    """A line for each pile, with the card that can move first, since that is what a listener needs most."""
+def in_words(board: Board, translate: Translate = str, highlights: bool = False) -> str:
+    """A line for each pile, with the card that can move first, since that is what a listener needs most.
+
+    `highlights` adds what the picture's show: the cards that home needs next, and each column's last run.
+    """
     wording = _wording(translate)
 
     def listing(cards: Cards) -> str:
@@ -64,11 +68,35 @@ def in_words(board: Board, translate: Translate = str) -> str:
     def from_the_top(cards: Cards) -> str:
         if len(cards) < 2:
             return listing(cards)
+        if highlights and (length := run_length(cards)) > 1:
+            run, under = listing(cards[: -length - 1 : -1]), listing(cards[-length - 1 :: -1])
+            # Translators: a column read aloud. {run} lists a sequence of cards, and {under} those beneath it.
+            with_more = say("a run of {n} ({run}), on {under}", n=length, run=run, under=under)
+            return translate(with_more if under else say("a run of {n} ({run})", n=length, run=run))
         # Translators: a column read aloud: its exposed card, which lies on a list of others.
         return translate(say("{card}, on {under}", card=listing(cards[-1:]), under=listing(cards[-2::-1])))
 
     piles = [wording.sentence(pile, from_the_top(board[pile])) for pile in (*CELLS, *COLUMNS)]
-    return "\n".join([wording.sentence(HOME, listing(_tops(board))), *piles])
+    home = [wording.sentence(HOME, listing(_tops(board)))]
+    if highlights and (needed := next_for_home(board)):
+        places = "; ".join(translate(_where(board, card)) for card in needed)
+        home.append(translate(say("Home needs next: {cards}.", cards=places)))
+    return "\n".join([*home, *piles])
+
+
+def _where(board: Board, card: Card) -> Phrase:
+    pile = board.find(card)
+    if pile in CELLS:
+        return say("{card} in cell {pile}", card=card.words, pile=pile)
+    if covering := board[pile][::-1].index(card):
+        return say_counted(
+            "{card} in column {pile}, under {n} card",
+            "{card} in column {pile}, under {n} cards",
+            covering,
+            card=card.words,
+            pile=pile,
+        )
+    return say("{card} in column {pile}, uncovered", card=card.words, pile=pile)
 
 
 def _short_name(card: Card) -> Phrase:

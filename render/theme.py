@@ -23,11 +23,12 @@ class Theme:
     inks: Inks
     # Red suits stay warm and black suits cool, since the game turns on telling those two apart.
     four_inks: Inks
+    buried: Colour = (223, 224, 218)  # the paper of cards that lie under a column's last run
 
     @property
     def colours(self) -> list[Colour]:
         """Each pair of colours that meet, with the shades between them that smooth the edge."""
-        papers = (self.paper, self.moved, self.hinted)
+        papers = (self.paper, self.moved, self.hinted, self.buried)
         meetings = [(paper, ink, 3) for paper in papers for ink in dict.fromkeys(self.inks)]
         meetings += [(paper, self.edge, 1) for paper in papers]
         for ground in (self.table, self.shelf):
@@ -70,7 +71,8 @@ THEMES = {
         shelf=(13, 15, 26),
         slot=(70, 78, 110),
         label=(196, 204, 228),
-        paper=(46, 52, 74),
+        paper=(54, 61, 86),
+        buried=(28, 32, 48),
         edge=(104, 114, 148),
         moved=(84, 68, 28),
         accent=(255, 200, 70),
@@ -85,6 +87,7 @@ THEMES = {
         slot=(150, 138, 114),
         label=(48, 42, 32),
         paper=(255, 255, 255),
+        buried=(222, 224, 227),
         edge=(96, 90, 80),
         moved=(255, 234, 150),
         accent=(150, 78, 0),

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.chat import direct
+from bot.chat import direct, door
 from bot.chat.account import help, privacy, settings, setup
 from bot.chat.coach import exchange, exercises, hints, replay, review
 from bot.chat.compete import daily, daily_post, event, leaderboard, race, race_message, reminders, stats
@@ -18,12 +18,12 @@ from bot.chat.dispatch.outbox import Outbox, Sender
 from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Routes
 from bot.chat.dispatch.serve import serve
-from bot.chat.play import choosing, commands, onlookers, taps
+from bot.chat.play import choosing, commands, move_form, onlookers, taps
 from bot.chat.registration import register
 from bot.chat.together import commands as together
 from bot.errors import Unavailable
 from bot.model.notice import Topic
-from bot.model.server import Shards
+from bot.model.server import GREETING_LIFE, Shards
 from bot.service.app import App
 from engine.phrase import say
 from render.sprites import sprites_for
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 _PARTS = (
     commands,
     taps,
+    move_form,
     choosing,
     onlookers,
     together,
@@ -52,6 +53,7 @@ _PARTS = (
     settings,
     privacy,
     help,
+    door,
 )
 ROUTES = Routes(*(part.routes for part in _PARTS))
 SENDERS: dict[Topic, Sender] = {
@@ -64,6 +66,7 @@ SENDERS: dict[Topic, Sender] = {
     Topic.REMINDER: reminders.send_reminder,
     Topic.EVENT_PROGRESS: event.send_progress,
     Topic.POST_PROGRESS: daily_post.send_progress,
+    Topic.GREETING: door.send_greeting,
 }
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -121,7 +124,7 @@ class FreeCellBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         sprites_for(theme_named()).warm()
-        await register(self.tree, self.app.installation)
+        self.context.commands = await register(self.tree, self.app.installation)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -129,7 +132,16 @@ class FreeCellBot(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         if message.guild is None and not message.author.bot and not message.is_system():
-            await direct.answer(DirectMessage(self.context, message), message.content, ROUTES)
+            await direct.answer(DirectMessage(self.context, message), message.content, ROUTES, self.tree)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with self.app.traffic.counted():
+            await door.greet(self.context, guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server that added the bot while it was away arrives like all the others."""
+        if guild.me and guild.me.joined_at and self.app.clock() - guild.me.joined_at < GREETING_LIFE:
+            await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with self.app.traffic.counted():

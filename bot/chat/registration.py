@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.chat.dispatch.mentions import CommandIds
 from bot.language import ENGLISH, language_for
 from bot.service.installation import Installation
 from engine.phrase import Template
@@ -36,7 +37,7 @@ class Descriptions(app_commands.Translator):
         return language.look_up(Template(string.message))
 
 
-async def register(tree: app_commands.CommandTree[Any], installation: Installation) -> None:
+async def register(tree: app_commands.CommandTree[Any], installation: Installation) -> CommandIds:
     """Register the commands only if they have changed, since Discord rations that."""
     http, application_id = tree.client.http, tree.client.application_id
     wanted = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
@@ -45,6 +46,7 @@ async def register(tree: app_commands.CommandTree[Any], installation: Installati
     kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
     same_names = {one["name"] for one in registered} == {one["name"] for one in (*wanted, *kept)}
     if not same_names or fingerprint != await installation.registered_commands():
-        await http.bulk_upsert_global_commands(application_id, [*wanted, *kept])
+        registered = await http.bulk_upsert_global_commands(application_id, [*wanted, *kept])
         await installation.note_registered_commands(fingerprint)
         log.info("Registered %d commands", len(wanted))
+    return {command["name"]: int(command["id"]) for command in registered}

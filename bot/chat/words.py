@@ -12,6 +12,7 @@ from bot.model.game import SavedGame
 from bot.store.reports.leaderboards import Line
 from engine import notation
 from engine.board import COLUMNS, Board, Move
+from engine.cards import KING
 from engine.rules import capacity
 
 _BAR_LENGTH = 8
@@ -30,8 +31,7 @@ def days(count: int) -> str:
 
 
 def cards_home(count: int) -> str:
-    # Translators: how many cards are on the foundations.
-    return _("{n} home", n=count)
+    return ngettext("{n} card home", "{n} cards home", count)
 
 
 def move(board: Board, one: Move, aloud: bool = False) -> str:
@@ -49,12 +49,21 @@ def move_in_brief(board: Board, one: Move, aloud: bool = False) -> str:
 
 
 def run_limit(board: Board) -> str:
-    if board.empty(COLUMNS):
-        # Translators: how many cards can move at once, and how many into an empty column. Keep it short.
-        return _(
-            "runs of {n} ({fewer} to a gap)", n=capacity(board), fewer=capacity(board, into_empty_column=True)
+    """It gives only numbers that some run could still exceed."""
+    longest_possible = KING - min(board.home)
+    most = capacity(board)
+    to_an_empty_column = capacity(board, into_empty_column=True) if board.empty(COLUMNS) else most
+    if to_an_empty_column >= longest_possible:
+        return _("There is room to move any run of cards.")
+    if most >= longest_possible:
+        return ngettext(
+            "Move only {n} card to an empty column.",
+            "Move up to {n} cards to an empty column.",
+            to_an_empty_column,
         )
-    return _("runs of {n}", n=capacity(board))
+    if to_an_empty_column < most:
+        return _("Move up to {n} cards, or {fewer} to an empty column.", n=most, fewer=to_an_empty_column)
+    return ngettext("Move only {n} card at a time.", "Move up to {n} cards at a time.", most)
 
 
 def bar(share: float) -> str:
@@ -93,10 +102,10 @@ def medal(rank: int) -> str:
 
 def against_par(count: int, par: int) -> str:
     if count == par:
-        return _("level with par ({par})", par=par)
+        return _("level with par ({par}, the bot's best win)", par=par)
     if count > par:
-        return _("{n} over par ({par})", n=count - par, par=par)
-    return _("{n} under par ({par})", n=par - count, par=par)
+        return _("{n} over par ({par}, the bot's best win)", n=count - par, par=par)
+    return _("{n} under par ({par}, the bot's best win)", n=par - count, par=par)
 
 
 def plain_name(chosen: str | None, longest: int = 32) -> str:

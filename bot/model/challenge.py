@@ -11,10 +11,5 @@ class Challenge(NamedTuple):
     closes_at: datetime
     par_proved: bool | None = None  # whether par is the shortest win there is; None until that is tried
 
-    @property
-    def starred_par(self) -> str:
-        """A star marks a par that is proved to be the shortest win."""
-        return f"{self.par}★" if self.par_proved else str(self.par)
-
     def is_open(self, now: datetime) -> bool:
         return now < self.closes_at

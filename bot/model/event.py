@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.model.notice import Notice, Topic
 
+DEALS, HOURS = 3, 48  # unless its manager says otherwise
 MOST_DEALS, MOST_HOURS = 16, 168
 
 

@@ -17,6 +17,7 @@ class Topic(StrEnum):
     REMINDER = "reminder"
     EVENT_PROGRESS = "event progress"
     POST_PROGRESS = "post progress"
+    GREETING = "greeting"
 
     @property
     def urgency(self) -> int:

@@ -17,6 +17,7 @@ class Preferences(NamedTuple):
     owed_one_tap_tip: bool = False  # they began when moves took two taps, and have not heard of the choice
     has_won: bool = False  # any game, puzzle or lesson; until then boards offer them the lessons
     language: str | None = None  # None follows their Discord
+    highlights: bool = True
 
     @property
     def in_words(self) -> bool:

@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 from bot.model import days
 from bot.model.notice import Notice, Topic
 
+GREETING_LIFE = timedelta(days=1)  # after which a server is no longer new
+
 
 class Shards(NamedTuple):
     """The servers that one process looks after."""
@@ -27,6 +29,7 @@ class Server(NamedTuple):
     posted_day: date | None = None
     post_role_id: int | None = None
     language: str | None = None  # None follows the one that it has in Discord
+    greeted: bool = False
 
     def today(self, now: datetime) -> date:
         return now.astimezone(self.zone).date()

@@ -43,6 +43,7 @@ _COMMANDS = (
     say_in("typed", "settings"),
     say_in("typed", "stats"),
 )
+_LONGEST_COMMAND = 5  # words
 _AS_ON_A_KEYBOARD = str.maketrans({"’": "'", "œ": "oe", "ß": "ss"})
 # "3 a 7" is "3 to 7" in three languages. A is also a cell, but in a whole clause it can't be.
 _A_FOR_TO = re.compile(
@@ -63,10 +64,13 @@ def date_in_english(text: str) -> str:
     return _date_words().get(_plain(text), text)
 
 
-def command_named(text: str) -> tuple[str, Language | None]:
-    """Also the language that it is in, unless that is English."""
-    name = _plain(text).strip(" /!?.¿¡")
-    return _command_words().get(name, (name, None))
+def command_begun(text: str) -> tuple[str, str, Language | None]:
+    """The command that the first words would name, the other words, and the language unless it is English."""
+    words, known = _plain(text).strip(" /!?.¿¡").split(), _command_words()
+    for length in range(min(len(words), _LONGEST_COMMAND), 0, -1):
+        if found := known.get(" ".join(words[:length])):
+            return found[0], " ".join(words[length:]), found[1]
+    return "".join(words[:1]), " ".join(words[1:]), None
 
 
 def _plain(text: str) -> str:
@@ -113,4 +117,5 @@ def _command_words() -> dict[str, tuple[str, Language | None]]:
         for language in _others()
         for word, name in _ways_to_say(language, _COMMANDS).items()
     )
-    return {word: (name, language) for word, name, language in found if word not in _COMMANDS}
+    foreign = {word: (name, language) for word, name, language in found if word not in _COMMANDS}
+    return {"new game": ("new", None), **foreign}

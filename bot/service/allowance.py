@@ -29,8 +29,8 @@ class Allowance:
         if (over := paid_off_at - now - CREDIT) > timedelta():
             raise Refusal(
                 ngettext(
-                    "You have reached the rate limit on solver and replay work. Try again in {n} second.",
-                    "You have reached the rate limit on solver and replay work. Try again in {n} seconds.",
+                    "That is the limit on hints, reviews, replays and imports. Try again in {n} second.",
+                    "That is the limit on hints, reviews, replays and imports. Try again in {n} seconds.",
                     ceil(over.total_seconds()),
                 )
             )

@@ -32,7 +32,9 @@ class Coaching:
     async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
         """The advice, and the game marked as assisted."""
         if saved.mode.help(asker.now) is Help.NONE:
-            raise Refusal(_("Ranked games have no hints. Undo is free, though."))
+            raise Refusal(
+                _("Dailies, races and events have no hints until they close. Undo costs no move, though.")
+            )
         await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = self.planned(saved) or await self._search(asker, saved)
         await self._playing.make_current(saved)

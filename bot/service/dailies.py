@@ -43,15 +43,15 @@ class Dailies:
             return posted
         return await dailies.unfinished_before(self._db, asker.id, today, asker.now)
 
-    async def play(self, asker: Asker, day: date) -> tuple[Started, Challenge]:
+    async def play(self, asker: Asker, day: date) -> Started:
         """Their ranked game, or after the close a casual one, unless they left theirs unfinished."""
         daily = await self._find(asker, day)
         if daily.is_open(asker.now):
             # Not `asker.now`: the clock starts when the board is shown, however long the dealing took.
-            return Started(await self._playing.enter(asker, DailyMode(daily, day), self._clock())), daily
+            return Started(await self._playing.enter(asker, DailyMode(daily, day), self._clock()))
         if (theirs := await self._game_in(daily, asker.id)) and theirs.is_open:
-            return await self._playing.resume(asker, theirs.id), daily
-        return await self._playing.deal(asker, daily.deal), daily
+            return await self._playing.resume(asker, theirs.id)
+        return await self._playing.deal(asker, daily.deal)
 
     async def to_watch(self, asker: Asker, player_id: int, day: date | None) -> SavedGame:
         """A player's game of that date, or of the last that has closed. Another's is for fellow members."""
@@ -74,7 +74,7 @@ class Dailies:
 
     async def require_shareable(self, asker: Asker, saved: SavedGame, channel_id: int) -> None:
         if not isinstance(saved.mode.onward(saved), Share):
-            raise Refusal(_("Only a ranked win of a daily can be shared."))
+            raise Refusal(_("Only a daily win that is on the leaderboard can be shared."))
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         if await shares.is_shared(self._db, saved.id, channel_id):
             raise Refusal(_("You have already shared that here."))

@@ -38,6 +38,9 @@ class Exchange:
     async def write(self, asker: Asker, saved: SavedGame) -> str:
         if await fair_play.is_secret(self._db, saved.game.start, asker.now):
             raise Refusal(
-                _("That deal belongs to a ranked game that is still open. You can export it after the close.")
+                _(
+                    "That deal belongs to a daily, race or event that is still open. "
+                    "You can export it after the close."
+                )
             )
         return write_game(saved.game, saved.mode.deal)

@@ -30,9 +30,15 @@ async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
             )
     elif await is_secret(db, saved.game.start, now):
         raise Refusal(
-            _("That is the deal of a ranked game that is still open, so I can't help until it closes.")
+            _(
+                "That is the deal of a daily, race or event that is still open, "
+                "so I can't help until it closes."
+            )
         )
     elif mode.is_copy and await entries.is_competing(db, saved.player_id, now):
         raise Refusal(
-            _("I don't coach imports, or games from a review, while you are in the middle of a ranked game.")
+            _(
+                "I can't help with imports, or games from a review, "
+                "until you finish your daily, race or event."
+            )
         )

@@ -12,7 +12,8 @@ from bot.service.worker import Urgency, Worker
 from bot.store import dailies
 from bot.store.db.connection import Database
 
-PATIENCE = 2.0  # seconds that a winning board waits for it
+# Seconds to wait for it: before a winning board is shown, before a review, and to add it to that board later.
+GLANCE, PATIENCE, LONG_WAIT = 0.3, 2.0, 25.0
 
 
 class Pars:
@@ -20,13 +21,13 @@ class Pars:
         self._db, self._worker = db, worker
         self._found: LRUCache[int, asyncio.Task[int | None]] = LRUCache(5000)
 
-    async def of_win(self, saved: SavedGame) -> int | None:
+    async def of_win(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
         """None if the solver is too busy; its search goes on, for the next to ask. Par counts on autoplay."""
         if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
         if deal not in self._found:
             self._found[deal] = asyncio.create_task(self._find(deal))
-        done, _ = await asyncio.wait([self._found[deal]], timeout=PATIENCE)
+        done, _ = await asyncio.wait([self._found[deal]], timeout=seconds)
         return done.pop().result() if done else None
 
     async def _find(self, deal: int) -> int | None:

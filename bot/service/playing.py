@@ -1,11 +1,12 @@
 """Starting a game, finding the one that is meant, and playing on it."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.errors import Refusal
+from bot.errors import Damaged, Refusal
 from bot.language import _, listed
 from bot.model.game import ListedGame, SavedGame
 from bot.model.modes.casual import CasualMode, ChosenDealMode, ImportMode, RandomDealMode
@@ -100,12 +101,20 @@ class Playing:
             number = deal_of(difficulty, self._chance) if difficulty else deals.random_deal(self._chance)
             mode = RandomDealMode(number)
         elif difficulty:
-            raise Refusal(_("Give a deal number or a difficulty, not both: a deal is as hard as it is."))
+            raise Refusal(_("Give a deal number or a difficulty, not both: the number decides the cards."))
         else:
             # Without autoplay each card takes a move, so a lower number is out of reach.
             autoplay = (await players.preferences(self._db, asker.id)).autoplay
             mode = ChosenDealMode(number, to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None)
         return await self.start(asker, mode, Game.begin(deals.deal(number)), private)
+
+    async def casual_game(self, asker: Asker) -> Started:
+        """The one in progress, or else a new one, which is easy until the player has won something."""
+        with suppress(Damaged):
+            if (last := await self._games.latest(asker.id, Kind.CASUAL, asker.now)) and last.is_open:
+                return await self.resume(asker, last.id)
+        has_won = (await players.preferences(self._db, asker.id)).has_won
+        return await self.deal(asker, difficulty=None if has_won else Difficulty.EASY)
 
     async def copy(self, asker: Asker, game_id: int) -> Started:
         """An onlooker's own game on the cards of one that has no deal number."""

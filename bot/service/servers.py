@@ -9,8 +9,9 @@ from cachetools import LRUCache, TTLCache
 
 from bot.errors import Refusal
 from bot.language import _
+from bot.model.notice import Notice, Topic
 from bot.model.player import Asker
-from bot.model.server import Server
+from bot.model.server import GREETING_LIFE, Server
 from bot.store import servers
 from bot.store.db.connection import Database
 
@@ -44,6 +45,13 @@ class Servers:
         await servers.configure(self._db, guild_id, now, strikes, **changes)
         self._settings.pop(guild_id, None)
 
+    async def greet(self, guild_id: int, channel_id: int, now: datetime) -> None:
+        """Once, until the server removes the bot."""
+        # The time tells this greeting from an earlier one, which Discord would take it for a repeat of.
+        greeting = Notice(Topic.GREETING, guild_id, int(now.timestamp()), channel_id, now + GREETING_LIFE)
+        await servers.greet(self._db, greeting, now)
+        self._settings.pop(guild_id, None)
+
     async def leave(self, guild_id: int) -> None:
         await servers.forget(self._db, guild_id)
         self._settings.pop(guild_id, None)
@@ -57,7 +65,7 @@ class Servers:
     async def require_unstruck(self, guild_id: int | None, player_id: int) -> None:
         if await self.is_struck(guild_id, player_id):
             raise Refusal(
-                _("This server's managers have struck you, so you can't share, race or enter events here.")
+                _("This server's managers have excluded you: you can't share, race or enter events here.")
             )
 
     async def enrol(self, asker: Asker, game: Hashable = None) -> None:

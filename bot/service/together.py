@@ -58,7 +58,7 @@ class Together:
         if await self._servers.is_struck(asker.guild_id, asker.id):
             raise Refusal(
                 _(
-                    "This server's managers have struck you, so you can't play together here. "
+                    "This server's managers have excluded you: you can't play together here. "
                     "`/games` and `/new` lead to your own games."
                 )
             )

@@ -39,9 +39,7 @@ class Urgency(IntEnum):
 
 class WorkerDown(Refusal):
     def __init__(self) -> None:
-        super().__init__(
-            _("The solver stopped short and is starting again. Your game is fine: try once more.")
-        )
+        super().__init__(_("Working that out went wrong on my side. Your game is fine: try once more."))
 
 
 class Worker:
@@ -81,7 +79,7 @@ class Worker:
         queue, turn = self._waiting[urgency], asyncio.Event()
         if len(queue) >= self._most_queued:
             raise Refusal(
-                _("The solver is busy with other players. Try again in a moment; moves work as usual.")
+                _("I'm busy working out other players' games. Try again in a moment; moves work as usual.")
             )
         if not self.queued:
             turn.set()

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
 from bot.language import _
+from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.model.server import Server, Shards
 from bot.store import news, outbox, posts
@@ -49,9 +51,7 @@ async def configure(
             strike = update(members).filter_by(guild_id=guild_id, player_id=player_id).values(struck=struck)
             if not (await connection.execute(strike)).rowcount:
                 raise NotAMember
-        blank = db.insert(guilds).values(id=guild_id, timezone="UTC", public_channels="", post_hour=0)
-        held = blank.on_conflict_do_update(index_elements=["id"], set_={"post_hour": guilds.c.post_hour})
-        before = _server((await connection.execute(held.returning(guilds))).one())
+        before = await _hold(db, connection, guild_id)
         server = before._replace(**changes)
         await connection.execute(
             update(guilds)
@@ -69,6 +69,14 @@ async def configure(
         await news.refresh(db, connection, [guild_id], now)
         since = before.today(now) if before.post_channel_id else server.today(now)
         await posts.queue(db, connection, {server: server.posts_owed(since, now)}, now)
+
+
+async def greet(db: Database, greeting: Notice, now: datetime) -> None:
+    """Queue the greeting, unless the server has had one."""
+    async with db.transaction() as connection:
+        if not (await _hold(db, connection, greeting.guild_id)).greeted:
+            await connection.execute(update(guilds).filter_by(id=greeting.guild_id).values(greeted=True))
+            await outbox.add(db, connection, [(greeting, now)])
 
 
 async def queue_due_posts(db: Database, shards: Shards, now: datetime) -> bool:
@@ -120,6 +128,13 @@ async def struck_players(db: Database, guild_id: int, most: int) -> dict[int, st
         .filter_by(guild_id=guild_id, struck=True)
     )
     return {row.id: row.name for row in await db.all(struck.limit(most))}
+
+
+async def _hold(db: Database, connection: AsyncConnection, guild_id: int) -> Server:
+    """Make the server's row if need be, and keep it from other writers until the transaction ends."""
+    blank = db.insert(guilds).values(id=guild_id, timezone="UTC", public_channels="", post_hour=0)
+    held = blank.on_conflict_do_update(index_elements=["id"], set_={"post_hour": guilds.c.post_hour})
+    return _server((await connection.execute(held.returning(guilds))).one())
 
 
 def _server(row: AnyRow) -> Server:

@@ -72,7 +72,7 @@ async def test_the_board_with_two_taps(one, two_taps):
 async def test_the_board_with_one_tap_and_what_is_under_more(one):
     board = await one.press(await one.slash("new", deal=1), "fc:go:1:0:3ax1")
     await one.press(board, "fc:more:1:1")
-    for custom_id, heading in (("fc:help", "## FreeCell"), ("fc:settings", "Your settings")):
+    for custom_id, heading in (("fc:help", "Ways to play"), ("fc:settings", "Your settings")):
         assert heading in (await one.press(board, custom_id)).content
     form = await one.member.click(board, custom_id="fc:type:1:1")
     assert form.modal["custom_id"] == "fc:typed:1:1"
@@ -80,6 +80,39 @@ async def test_the_board_with_one_tap_and_what_is_under_more(one):
     await one.press(await one.tap(board, "More"), "fc:restart:1:2")
     board = await one.press(await one.press(await one.tap(board, "More"), "fc:games:0"), "fc:choose", "1")
     assert "Resigned" in (await one.press(await one.tap(board, "More"), "fc:quit:1:3")).content
+
+
+@pins("retype retyped repaste")
+async def test_a_form_that_was_refused(one):
+    form = await one.member.click(
+        await one.tap(await one.slash("new", deal=1), "More"), custom_id="fc:type:1:0"
+    )
+    refusal = latest(await one.member.submit_modal(form, {"text": "11"}))
+    form = await one.member.click(refusal, custom_id="fc:retype:1:0")
+    assert form.modal["custom_id"] == "fc:retyped:1:0"
+    assert "1 move" in latest(await one.member.submit_modal(form, {"text": "3a"})).content
+    form = await one.member.slash(one.channel, "import")
+    refusal = latest(await one.member.submit_modal(form, {"text": "#0"}))
+    assert (await one.member.click(refusal, custom_id="fc:repaste")).modal["custom_id"] == "fc:paste"
+
+
+@pins("play today commands puzzlerules")
+async def test_the_ways_in(one, known_daily):
+    door = await one.slash("help")
+    for custom_id, text in (("fc:play", "Deal"), ("fc:today", "Daily"), ("fc:commands", "Typing moves")):
+        assert text in (await one.press(door, custom_id)).content
+    assert "How a puzzle works" in (await one.press(await one.slash("puzzle"), "fc:puzzlerules")).content
+
+
+@pins("setup postchannel")
+async def test_setting_up_from_the_greeting(server):
+    manager = server.manager()
+    await server.app.servers.greet(server.guild.id, server.channel.id, server.app.clock())
+    await server.tick()
+    panel = await manager.press(server.public()[0], "fc:setup")
+    assert (
+        f"in <#{server.channel.id}>" in (await manager.press(panel, "fc:postchannel", server.channel)).content
+    )
 
 
 @pins("meant")
@@ -116,7 +149,7 @@ async def test_lessons_and_puzzles(one):
     assert "Lesson 2" in (await one.press(await one.move("1h"), "fc:next:1")).content
     board = await one.press(await one.slash("puzzle", moves=3), "fc:solution:3:0")
     (move,) = re.findall(r"fc:onward:3:1:(\w+)", str(board.components))
-    assert "1 move" in (await one.press(board, f"fc:onward:3:1:{move}")).content
+    assert "2 moves left" in (await one.press(board, f"fc:onward:3:1:{move}")).content
 
 
 @pins("paste")
@@ -151,7 +184,7 @@ async def test_the_daily(server, one, two, clock):
 async def test_the_post_and_its_reminder(server, one, clock, known_dailies):
     manager, role = server.manager(), server.guild.create_role("Players", mentionable=True)
     panel = await manager.slash("setup", channel=server.channel, role=role)
-    assert "pings" not in (await manager.press(panel, "fc:unping")).content
+    assert "**The post pings" not in (await manager.press(panel, "fc:unping")).content
     await server.tick()
     (post,) = server.public()
     assert "Nobody yet" in (await one.press(post, "fc:ranks:today:2031-03-04")).content

@@ -42,8 +42,8 @@ async def test_games_lists_the_unfinished_first_and_no_offer_that_was_left(one):
     await one.upload(f"#1\n{' '.join(WINS[1])}")
     await one.upload("#2\n1a 11")
     assert [(one["label"], one["description"]) for one in options(await one.slash("games"))] == [
-        ("Deal 617", "Set aside · 1 move · 0 home"),
-        ("Imported deal 1", "Won · 42 moves · 52 home · current"),
+        ("Deal 617", "Set aside · 1 move · 0 cards home"),
+        ("Imported deal 1", "Won · 42 moves · 52 cards home · current"),
     ]
     assert "Imported deal 1" in (await one.slash("board", game="casual")).content
     assert "Undo" in enabled(await choose(one, "Deal 617"))
@@ -134,7 +134,7 @@ async def test_a_damaged_game_blocks_only_what_needs_it(db, one, damage):
     user = one.member.user
     for said, answer in (
         ("3a", "damaged"),
-        ("help", "## FreeCell"),
+        ("help", "Ways to play"),
         ("games", "Your games"),
         ("new", "0 moves"),
     ):

@@ -23,14 +23,14 @@ async def test_following_hints_wins_on_one_search(app, one, monkeypatch, autopla
     for _ in range(moves):
         assert len(re.sub(r"[*\ufe0e]", "", board.content.splitlines()[1])) <= hint_text.WIDEST
         await one.tap(board, "Play")
-    assert "Won in" in board.content and "assisted" in board.content
+    assert "Won in" in board.content and "hints used, so no record" in board.content
 
 
 async def test_a_lost_position_is_called_lost_and_rewinds(one):
     await one.slash("new", deal=9)
     await one.move("1a 4b 4c 6d 81 18")
     board = await one.slash("hint")
-    assert "Lost" in board.content and "Play" not in enabled(board)
+    assert "No win from here" in board.content and "Play" not in enabled(board)
     assert "Play" in enabled(await one.tap(await one.tap(board, "Rewind"), "Hint"))
 
 

@@ -46,7 +46,7 @@ async def test_restart_keeps_the_clock_running(one, clock):
 
 async def test_home_finds_the_card_or_asks(one):
     await one.slash("new", deal=1)
-    assert refused(await one.slash("home"), "No exposed card")
+    assert refused(await one.slash("home"), "No card can")
     assert refused(await one.slash("home", pile="z"), "`z` is not a pile")
     await one.slash("new", deal=2)
     await one.slash("home")
@@ -78,9 +78,9 @@ async def test_bad_input_is_private_and_changes_nothing(one):
 
 async def test_no_moves_left_is_said_and_there_is_no_menu(one):
     await one.slash("new", deal=1)
-    assert "no moves left" not in (await one.move("1a 2b 3c")).content
+    assert "No moves left" not in (await one.move("1a 2b 3c")).content
     stuck = await one.move("4d")
-    assert "no moves left" in stuck.content
+    assert "No moves left" in stuck.content
     assert not menu(stuck)
 
 
@@ -126,9 +126,10 @@ async def test_a_game_follows_its_player_into_a_dm(one):
 async def test_help_has_a_picture_and_names_every_command(server, one):
     shown = await one.slash("help")
     assert shown.ephemeral and shown.attachments
-    assert [
-        name for name in one.member.available_commands(server.channel) if f"/{name}" not in shown.content
-    ] == ["help"]
+    text = shown.content + (await one.tap(shown, "All")).content
+    assert [name for name in one.member.available_commands(server.channel) if f"</{name}:" not in text] == [
+        "help"
+    ]
 
 
 @pytest.mark.logs_a_fault

@@ -5,7 +5,7 @@ import pytest
 from bot.host.bans import set_banned
 from bot.model import days
 from bot.store.db.connection import Database
-from tests.support.chat import DETOUR, Server, enabled, names_on, refused, win
+from tests.support.chat import DETOUR, Server, enabled, names_on, refused, said, win
 from tests.support.clock import march
 from tests.support.lines import WINS
 
@@ -78,7 +78,7 @@ async def test_names_are_the_servers_own_and_follow_every_change(server, two):
 async def test_a_date_can_be_made_up_until_it_closes(server, one, clock, makes_it_up, streak):
     await win(one)
     clock.now = march(6, 1)
-    assert "still lacks `/daily date:2031-03-05`" in (await win(one)).content
+    assert "also win `/daily date:2031-03-05`" in said(await win(one))
     if makes_it_up:
         await win(one, date="yesterday")
     clock.now = march(6, 14)
@@ -131,7 +131,7 @@ async def test_a_replay_of_anothers_daily_waits_for_the_close_and_their_consent(
     assert refused(await outsider.slash("replay", player=one.member.user), "in this server")
     await one.tap(await one.slash("settings"), "Hide")
     assert refused(await two.slash("replay", player=one.member, date="yesterday"), "no game")
-    assert "hide themselves" in (await two.slash("leaderboard", scope="global", date="yesterday")).content
+    assert "chosen to stay off" in (await two.slash("leaderboard", scope="global", date="yesterday")).content
 
 
 async def test_a_pasted_line_is_kept_but_not_ranked_and_managers_see_its_timing(manager, one, clock):
@@ -151,7 +151,7 @@ async def test_a_strike_bars_sharing_races_and_events(manager, one):
     notice = await manager.slash("event", deals=1, hours=1)
     await manager.slash("setup", strike=one.member)
     tries = [one.tap(won, "Share"), one.slash("race"), one.tap(lobby, "Join"), one.tap(notice, "Play")]
-    assert [refused(await attempt, "struck you") for attempt in tries] == [True] * 4
+    assert [refused(await attempt, "excluded you") for attempt in tries] == [True] * 4
 
 
 async def test_a_ban_is_from_the_global_boards_only(one, database_url):
@@ -181,7 +181,7 @@ async def test_a_casual_win_shows_par_and_records_and_anyone_can_take_up_the_dea
     second = (await two.move([WINS[1][0], "ab", "ba", *WINS[1][1:]])).content
     assert "Your best on this deal: 44" in second and "Server record: 42, by one" in second
     assert "0 moves" in (await two.tap(won, "New")).content
-    assert "Casual wins in a row: **1**" in (await two.slash("stats")).content
+    assert "Wins in a row with `/new`: **1**" in said(await two.slash("stats"))
     await two.move("1a")
     await two.slash("new")
-    assert "Casual wins in a row: **0**" in (await two.slash("stats")).content
+    assert "in a row with `/new`: **0**" in said(await two.slash("stats"))

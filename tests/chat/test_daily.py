@@ -18,7 +18,7 @@ async def test_a_win_shows_par_time_rank_and_streak_and_shares_no_spoiler(server
     assert board.ephemeral and "Hint" not in enabled(board)
     clock.advance(seconds=247)
     finish = await one.move(LINE)
-    for fact in ("2 over par (38)", "4:07", "1st of 2", "1-day streak"):
+    for fact in ("2 over par (38, the bot", "4:07", "1st of 2", "1-day streak"):
         assert fact in finish.content
     await one.tap(finish, "Share")
     assert refused(await one.tap(finish, "Share"), "already")
@@ -58,7 +58,7 @@ async def test_begun_before_midnight_counts_for_that_day(one, two, clock):
 async def test_a_win_after_the_close_is_not_ranked_and_closed_dailies_are_casual(one, clock):
     await one.slash("daily")
     clock.now = days.closing(TUESDAY) + timedelta(seconds=1)
-    assert "not ranked" in (await one.move(LINE)).content
+    assert "on no leaderboard" in (await one.move(LINE)).content
     assert "Deal 617" in (await one.slash("daily", date="2031-03-04")).content
     await one.move(LINE)
     for board in ("week", "streaks", "wins"):

@@ -54,7 +54,7 @@ async def test_it_leaves_a_rated_try_as_it_is_and_is_resumed(app, one):
     await one.slash("puzzle", daily=True)
     await one.move(ANSWER[0])
     assert "Win in 5" in (await one.slash("puzzle")).content
-    assert "1 move" in (await one.slash("puzzle", daily=True)).content
+    assert "2 moves left" in (await one.slash("puzzle", daily=True)).content
     await one.tap(await one.move(ANSWER[1:]), "Next")
     current = await app.games.current(one.id)
     assert (current.id, current.rating_change) == (rated.id, None)
@@ -64,11 +64,11 @@ async def test_it_leaves_a_rated_try_as_it_is_and_is_resumed(app, one):
 async def test_a_review_of_a_try_that_was_given_up_counts_as_help(one):
     await one.slash("puzzle", daily=True)
     await one.slash("resign")
-    assert "assisted" not in (await one.slash("puzzle", daily=True)).content
+    assert "with help" not in (await one.slash("puzzle", daily=True)).content
     await one.move(ANSWER[0])
     await one.slash("resign")
     await one.slash("review")
-    assert "assisted" in (await one.slash("puzzle", daily=True)).content
+    assert "with help" in (await one.slash("puzzle", daily=True)).content
 
 
 async def test_an_old_post_leaves_todays_try_as_it_is(post, one, clock):
@@ -76,4 +76,4 @@ async def test_an_old_post_leaves_todays_try_as_it_is(post, one, clock):
     await one.slash("puzzle", daily=True)
     await one.move(str(DailyPuzzleMode.of(clock().date()).solution[0]))
     await one.tap(post, "Puzzle")
-    assert "1 move" in (await one.slash("puzzle", daily=True)).content
+    assert "3 moves left" in (await one.slash("puzzle", daily=True)).content

@@ -33,7 +33,7 @@ async def test_an_event_from_its_notice_to_its_results(server, manager, one, two
         await server.tick()
     (result,) = [message for message in server.public() if "won the event" in message.content]
     assert "**one** won" in result.content
-    assert not notice.components and "not ranked" in (await two.move(LINE)).content
+    assert not notice.components and "on no leaderboard" in (await two.move(LINE)).content
     assert "Champion of 1 event" in (await one.slash("stats")).content
 
 

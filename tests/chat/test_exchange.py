@@ -20,7 +20,7 @@ async def test_a_pasted_board_can_be_coached(one):
         in latest(await one.member.submit_modal(form, {"text": f"```\n{deal(5)}\n```"})).content
     )
     assert await one.board() == deal(5)
-    assert "win in" in (await one.slash("hint")).content
+    assert "uncovers the K♠" in (await one.slash("hint")).content
 
 
 async def test_an_export_comes_back_whole(one, two):
@@ -107,7 +107,7 @@ async def test_an_open_daily_cannot_be_smuggled_in_or_out(db, clock, one, two):
     await two.slash("daily")
     assert refused(await two.slash("export"), "still open")
     await two.upload(str(deal(5)))
-    assert refused(await two.slash("hint"), "in the middle of")
+    assert refused(await two.slash("hint"), "until you finish")
     clock.advance(days=2)
     await two.slash("board", game="daily")
     assert (await two.slash("export")).attachments

@@ -8,7 +8,7 @@ from bot.model.lessons import LESSONS
 from bot.store import dailies
 from engine import puzzles, suggestions
 from engine.difficulty import TRIES, known_ease
-from tests.support.chat import enabled, refused
+from tests.support.chat import enabled, refused, said
 from tests.support.lines import WINS
 
 
@@ -45,7 +45,7 @@ async def test_a_first_try_is_rated_and_other_games_stay_as_they_are(app, one):
 async def test_a_try_ends_after_its_moves_and_later_tries_are_free(app, one):
     await one.slash("puzzle", moves=3)
     over = await go_wrong(app, one, 3)
-    assert enabled(over)[-3:] == ["Retry", "Solution", "Next"] and "rating -30" in over.content
+    assert enabled(over)[-3:] == ["Solution", "Rules", "Next"] and "rating -30" in over.content
     move = suggestions.for_board(await one.board())[0]
     assert refused(await one.move(str(move)), "3 moves")
     await one.tap(await one.slash("board"), "Retry")
@@ -57,7 +57,7 @@ async def test_a_try_ends_after_its_moves_and_later_tries_are_free(app, one):
 async def test_leaving_a_first_try_loses_it(app, one, way_out, options):
     await one.slash("puzzle", moves=3)
     await go_wrong(app, one, 1)
-    assert "1 move" in (await one.slash("puzzle")).content
+    assert "2 moves left" in (await one.slash("puzzle")).content
     await one.slash(way_out, **options)
     assert "Puzzle rating: **970**" in (await one.slash("stats")).content
 
@@ -80,28 +80,28 @@ async def test_no_puzzle_repeats_while_the_stock_lasts(one, monkeypatch):
 
 
 async def test_a_newcomer_is_led_through_the_lessons_to_an_easy_deal(one):
-    assert "`/learn`" in (await one.slash("new")).content
+    assert "`/learn`" in said(await one.slash("new"))
     board = await one.tap(await one.slash("help"), "Learn")
     for number in range(1, len(LESSONS)):
         assert f"Lesson {number} of 6" in board.content
-        await one.member.click(board, label=re.search("`(.→.)`", board.content)[1])
+        await one.member.click(board, label=re.search(r"Tap \*\*(.+)\*\*", board.content)[1])
         await one.tap(board, "Next")
     for pile in "337":
         await one.tap(board, pile)
     game = await one.tap(board, "Next")
     assert known_ease()[int(re.search(r"Deal (\d+)", game.content)[1]) - 1] == TRIES
-    assert "`/learn`" not in game.content and "No finished games" in (await one.slash("stats")).content
+    assert "`/learn`" not in said(game) and "No finished games" in (await one.slash("stats")).content
 
 
 async def test_a_proved_par_is_marked_and_matching_it_is_perfect(db, one, clock):
     daily = await dailies.add(db, clock().date(), 617, 45)
     await dailies.settle_par(db, daily, 40, True)
-    assert "par 40★" in (await one.slash("daily")).content
+    assert "par 40 (no win is shorter)" in (await one.slash("daily")).content
     clock.advance(minutes=1)
     assert "perfect game" in (await one.move(WINS[617])).content
 
 
-@pytest.mark.parametrize(("shortest", "shown"), [(37, "par 38 "), (38, "par 38★")])
+@pytest.mark.parametrize(("shortest", "shown"), [(37, "par 38 "), (38, "par 38 (no win is shorter)")])
 async def test_the_par_of_a_daily_that_someone_has_begun_never_changes(db, one, clock, shortest, shown):
     daily = await dailies.add(db, clock().date(), 617, 38)
     await one.slash("daily")

@@ -9,12 +9,15 @@ import pytest
 from babel.messages.pofile import read_po
 from discord.http import Route
 
+from bot.chat import words
 from bot.chat.account.help import _RULES
 from bot.chat.client import ROUTES
-from bot.chat.play.move_controls import move_label
+from bot.chat.play.autocomplete import move_label
+from bot.chat.play.move_controls import button_label
 from bot.host.catalogs import extract
 from bot.language import CATALOGS, ENGLISH, LANGUAGES, language_for, speaking
 from bot.model import vocabulary
+from bot.store.players import prefer
 from engine import suggestions
 from engine.deals import deal
 from engine.phrase import Template
@@ -92,8 +95,18 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Undo", "Redo", "Hint", "More"],
         ["Undo", "Redo", "Play", "More"],
         ["Undo", "Redo", "Hint", "Back"],
-        ["Undo", "Redo", "Home", "Cancel"],
-        ["Retry", "Solution", "Next"],
+        ["Undo", "Redo", "Rewind", "More"],
+        ["Undo", "Rules", "Hint", "More"],
+        ["Rules", "Redo", "Play", "More"],
+        ["Undo", "Cancel", "Hint", "Home"],
+        ["Retry", "Solution", "Rules"],
+        ["Type moves", "Help"],
+        ["My games", "Settings"],
+        ["Restart", "Resign"],
+        ["Play", "Daily"],
+        ["Puzzle", "Together"],
+        ["Learn to play", "All commands"],
+        ["Highlights: off", "Autoplay: off"],
         ["New game", "Review", "Replay"],
         ["Rules", "Give up", "Hint −❤️"],
         ["Rematch", "Finish my game"],
@@ -101,16 +114,25 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
     ],
 )
 def test_a_boards_rows_fit_a_phone(language, row):
-    """Discord's buttons are at least 60 px wide and 8 px apart, in a column of 320 px."""
-    widths = [max(60, 32 + font(140).getlength(language.look_up(Template(label))) / 10) for label in row]
-    assert sum(widths) + 8 * (len(row) - 1) <= 320
+    """Buttons are 24 px wider than their label, at least 60, and 8 apart. A 360 px phone has 290."""
+    widths = [max(60, 24 + font(140).getlength(language.look_up(Template(label))) / 10) for label in row]
+    assert sum(widths) + 8 * (len(row) - 1) <= 290
 
 
 @EVERY
 async def test_help_is_not_cut_short(one, speaks, language):
     speaks[one.id] = {"en": "en-GB", "es": "es-419"}.get(language.code, language.code.replace("_", "-"))
     text = (await one.slash("help")).content
-    assert language(_RULES) in text and not text.endswith("…")
+    assert language(_RULES) in text and not text.endswith("…") and "`/" not in text
+
+
+@EVERY
+@pytest.mark.parametrize("start", [{"deal": 617}, {"deal": 8_589_934_591}])
+async def test_a_board_in_words_is_not_cut_short(db, one, speaks, language, start):
+    speaks[one.id] = {"en": "en-GB", "es": "es-419"}.get(language.code, language.code.replace("_", "-"))
+    await prefer(db, one.id, "board_style", "words")
+    await one.slash("new", **start)
+    assert (await one.slash("board", text=True)).content.endswith(".")
 
 
 @EVERY
@@ -120,8 +142,9 @@ def test_what_is_printed_for_a_move_can_be_typed_back(language, aloud):
         game = after(617, " ".join(WINS[617][:played]))
         for move in suggestions.for_board(game.board):
             with speaking(language):
-                label = move_label(game.board, move, aloud)
-            for text in (label, label.partition(" · ")[2]):
+                labels = [move_label(game.board, move), words.move(game.board, move, aloud)]
+                labels.append(button_label(game.board, move, aloud))
+            for text in labels:
                 assert play_text(game, vocabulary.moves_in_english(text)).last.move == move, text
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import update
 from bot.store.db.tables import players
 from engine.rules import judge
 from tests.support.boards import after
-from tests.support.chat import button, controls, enabled, latest, menu, options, refused
+from tests.support.chat import button, controls, enabled, latest, menu, options, refused, said
 from tests.support.lines import WINS
 
 
@@ -22,8 +22,8 @@ async def test_each_button_names_its_move_and_the_menu_begins_with_the_rest(one)
     board = await one.move("3a")
     assert labels(board)[:4] == [
         ["a", "b", "c", "d"],
-        ["1→b", "2→b", "3→2", "4→b"],
-        ["5→b", "6→b", "7→b", "8→b"],
+        ["6♠\ufe0e→b", "9♣\ufe0e→b", "8♦→2", "6♥→b"],
+        ["6♣\ufe0e→b", "3♦→b", "8♣\ufe0e→b", "10♣\ufe0e→b"],
         ["Undo", "Redo", "Hint", "More"],
     ]
     assert menu(board)[0] == "3bx1"
@@ -33,10 +33,12 @@ async def test_a_whole_game_takes_one_interaction_a_move_and_nothing_shifts(one)
     board, game, heights = await one.slash("new", deal=617), after(617), []
     for source, target in WINS[617]:
         assert [len(row) for row in labels(board)] == [4, 4, 4, 4, 1]
-        assert [len(line) <= 46 for line in board.content.splitlines()] == [True] * 3, board.content
+        assert [len(line.removeprefix("-# ")) <= 46 for line in said(board).splitlines()] == [True] * 4, (
+            board.content
+        )
         heights.append(Image.open(BytesIO(await board.attachments[0].read())).height)
         game = game.play(move := judge(game.board, source, target))
-        if button(board, source)["label"] == f"{source}→{target}":
+        if button(board, source)["label"].endswith(f"→{target}"):
             await one.tap(board, source)
         else:  # one empty pile is as good as another, but the line goes on from this one
             board = await (one.choose(board, str(move)) if str(move) in menu(board) else one.move(str(move)))
@@ -48,7 +50,7 @@ async def test_more_has_typing_help_restart_and_resign(one):
     form = await one.member.click(await one.tap(board, "More"), label="Type moves")
     await one.member.submit_modal(form, {"text": "3a\n32"})
     assert "2 moves" in board.content
-    assert "`3→a`" in (await one.tap(await one.tap(board, "More"), "Help")).content
+    assert "`J♦→a`" in (await one.tap(await one.tap(board, "More"), "Help")).content
     assert len(board.components) == 5
     assert "Back at the start" in (await one.tap(board, "Restart")).content
     assert "Resigned" in (await one.tap(await one.tap(board, "More"), "Resign")).content
@@ -112,6 +114,6 @@ async def test_black_suits_leave_as_text_everywhere(one):
 
 async def test_a_commands_name_in_a_dm_is_that_command(one):
     user = one.member.user
-    for text, answer in (("help", "## FreeCell"), ("/Stats", "No finished games"), ("import", "`/import`")):
+    for text, answer in (("help", "Ways to play"), ("/Stats", "No finished games"), ("import", "`/import`")):
         await user.send_dm(text)
-        assert answer in user.dm_channel.last_message.content
+        assert answer in said(user.dm_channel.last_message)

@@ -111,4 +111,4 @@ async def test_a_game_after_a_deletion_in_another_process_is_on_the_servers_boar
     await privacy.erase(db, one.id, clock())
     await one.slash("daily")
     clock.advance(minutes=1)
-    assert "1st of 1 here" in (await one.move(WINS[617])).content
+    assert "1st of 1 in this server" in (await one.move(WINS[617])).content

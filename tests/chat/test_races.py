@@ -58,7 +58,7 @@ async def test_at_the_time_limit_progress_decides_and_games_can_be_finished(
     assert "you can still finish" in (await one.tap(lobby, "Finish")).content
     for player, moves in ((two, LINE[20:]), (one, LINE)):
         late = (await player.move(moves)).content
-        assert "not ranked" in late and "1st" not in late
+        assert "on no leaderboard" in late and "1st" not in late
     assert [
         (await stats.record(server.app.db, player.id, None, clock().date(), clock())).games
         for player in (one, two)
@@ -76,7 +76,7 @@ async def test_each_board_shows_the_leader_or_the_nearest_rival(server, one, two
     boards += [await two.move(LINE[:3]), await one.move(LINE[12:23])]
     assert "▰▰▰▱▱▱▱▱ **one** 34% · you 10%" in boards[3].content
     assert "**two** 10% · you 51%" in boards[4].content
-    assert {board.content.count("\n") for board in boards} == {3}
+    assert {board.content.count("\n") for board in boards} == {4}
 
 
 @pytest.mark.parametrize(("won_after", "ends_after"), [(1, 3), (10, 15), (29, 30)])
@@ -91,8 +91,8 @@ async def test_the_first_win_is_announced_once_and_brings_the_end_forward(
     for _ in range(2):
         await server.restart()
         await server.tick()
-    (news,) = [message.content for message in server.public() if "home first" in message.content]
-    assert f"**one** is home first, in {won_after}:00" in news and days.moment(ends_at) in news
+    (news,) = [message.content for message in server.public() if "finished first" in message.content]
+    assert f"**one** finished first, in {won_after}:00" in news and days.moment(ends_at) in news
     assert f"**one** won. It ends {days.moment(ends_at)}" in (await two.move(LINE[:1])).content
     clock.now = ends_at
     await server.tick()
@@ -107,7 +107,7 @@ async def test_a_struck_players_win_ends_nothing(server, one, two, clock, known_
     await one.move(LINE)
     clock.advance(minutes=10)
     await server.tick()
-    assert enabled(lobby) == ["Play"] and "home first" not in server.public()[-1].content
+    assert enabled(lobby) == ["Play"] and "finished first" not in server.public()[-1].content
 
 
 async def test_an_announced_end_stays_on_the_boards_when_the_winner_is_struck(
@@ -202,7 +202,7 @@ async def run_race(server, clock, *lines):
 @pytest.mark.parametrize("lines", [([], []), (LINE[:12], LINE[:1]), (LINE, []), (LINE, LINE)])
 async def test_a_race_without_a_winner_and_a_loser_is_not_rated(server, clock, known_deal, lines):
     assert await run_race(server, clock, *lines) == [None, None]
-    assert "Not rated" in server.public()[-1].content
+    assert "No ratings changed" in server.public()[-1].content
 
 
 async def test_those_who_never_moved_lose_nothing_and_a_tie_for_last_lifts_nobody(server, clock, known_deal):
@@ -221,8 +221,8 @@ async def test_a_finished_board_gets_its_place_and_rating_when_the_race_ends(
     await two.move(LINE[:1])
     await two.tap(await two.slash("resign"), "Resign")
     await server.tick()
-    assert "**1st** in the race · rating +138, now 1138" in won.content
-    assert "**2nd** in the race · rating -73, now 927" in (await two.slash("board")).content
+    assert "**1st** in the race · race rating +138, now 1138" in won.content
+    assert "**2nd** in the race · race rating -73, now 927" in (await two.slash("board")).content
 
 
 async def test_a_loser_who_deletes_their_data_still_loses(server, db, one, two, clock, known_deal):
@@ -275,7 +275,7 @@ async def test_places_stay_as_they_were_given_whatever_is_played_afterwards(serv
     assert "in the race" not in (await idle.move(LINE[:12])).content
     assert "**2nd** in the race" in (await stays.slash("board")).content
     late = (await plays_on.move(LINE[12:])).content
-    assert "not ranked" in late and "**2nd** when the race ended" in late
+    assert "on no leaderboard" in late and "**2nd** when the race ended" in late
 
 
 async def test_a_win_that_is_too_quick_is_given_no_place(server, one, two, clock, known_deal):
@@ -284,7 +284,7 @@ async def test_a_win_that_is_too_quick_is_given_no_place(server, one, two, clock
     clock.advance(hours=1)
     await server.tick()
     board = (await one.slash("board")).content
-    assert "not ranked" in board and "1st" not in board
+    assert "on no leaderboard" in board and "1st" not in board
 
 
 @pytest.mark.parametrize("struck", ["in the lobby", "during the race"])
@@ -301,7 +301,7 @@ async def test_a_struck_racer_takes_no_place_and_no_rating(server, one, two, clo
     await manager.slash("setup", strike=cheat.member)
     if struck == "in the lobby":
         assert "cheat" not in (await one.tap(lobby, "Start")).content
-    assert refused(await cheat.tap(lobby, "Play"), "struck you")
+    assert refused(await cheat.tap(lobby, "Play"), "excluded you")
     for player in (one, two):
         clock.advance(minutes=1)
         await player.tap(lobby, "Play")
@@ -368,6 +368,6 @@ async def test_a_lobby_loses_a_struck_racer_and_closes_with_a_struck_host(server
     await server.tick()
     assert "two" not in lobby.content
     await manager.slash("setup", strike=one.member)
-    assert refused(await one.tap(lobby, "Start"), "struck you")
+    assert refused(await one.tap(lobby, "Start"), "excluded you")
     await server.tick()
     assert "closed" in lobby.content

@@ -168,7 +168,7 @@ async def test_a_player_who_is_gone_blocks_nothing_and_is_not_named(server, db, 
     await in_turns([one, two], LINE[:2])
     if gone == "struck":
         await server.manager().slash("setup", strike=two.member)
-        assert refused(await two.tap(live(server), "1"), "struck you")
+        assert refused(await two.tap(live(server), "1"), "excluded you")
     else:
         await privacy.erase(db, two.id, clock())
     assert "Someone: " in (await one.slash("board")).content
@@ -270,7 +270,7 @@ async def test_it_follows_the_servers_language_and_no_players_settings(server, o
         await one.press(panel, custom_id)
     aloud = await one.slash("together")
     assert aloud.ephemeral and "Column 1" in aloud.content
-    assert "3 Leben" in live(server).content and button(live(server), "2")["label"] == "2→a"
+    assert "3 Leben" in live(server).content and button(live(server), "2")["label"] == "K♠\ufe0e→a"
 
 
 @pytest.mark.logs_a_fault

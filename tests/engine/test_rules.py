@@ -64,9 +64,17 @@ def test_any_lower_part_of_a_run_moves():
 
 
 @pytest.mark.parametrize(
+    ("onto", "meant"), [("9S", "8♠"), ("TH", "9♥"), ("8H", "7♥"), ("4D", "7♥"), ("QS", "9♥"), ("KD", "9♥")]
+)
+def test_a_refusal_names_the_card_of_the_run_that_comes_nearest_and_never_a_buried_one(onto, meant):
+    board = drawn(f"QC {onto}\nJD ..\n9H ..\n8S ..\n7H ..")
+    assert str(refusal(board, "1 2")).startswith(f"{meant} can't go on")
+
+
+@pytest.mark.parametrize(
     ("text", "rule", "says"),
     [
-        ("1 2", Rule.COVERED, "9♥ is covered by 4♣."),
+        ("1 2", Rule.NO_FIT, "4♣ can't go on 10♠"),
         ("9h ts", Rule.COVERED, "9♥ is covered by 4♣."),
         ("h3", Rule.HOME_IS_FINAL, "undo"),
         ("ac to 4", Rule.HOME_IS_FINAL, "A♣ is home"),

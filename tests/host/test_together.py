@@ -24,9 +24,9 @@ async def test_thirty_taps_in_one_instant_play_one_move(loopback, tmp_path):
         board = await loopback.ask(7, "together")
         answers = await asyncio.gather(*(loopback.tap(10 + n, board, "1245678"[n % 7]) for n in range(30)))
         (played,) = [answer for answer in answers if answer.file]
-        assert "1 move ·" in played.text and played.message["id"] == board.message["id"]
+        assert "1 move\n" in played.text and played.message["id"] == board.message["id"]
         assert all(one.private and "was quicker" in one.text for one in answers if one is not played)
-        assert "1 move ·" in (await loopback.ask(39, "board")).text
+        assert "1 move\n" in (await loopback.ask(39, "board")).text
 
 
 @pytest.mark.parametrize("server", [None, SERVER])
@@ -61,7 +61,7 @@ async def test_an_answer_that_discord_makes_private_leaves_the_public_board_live
         await loopback.ask(8, "together", user_install=True)
         await loopback.ask(8, "move", user_install=True, moves="2a")
         await loopback.ask(8, "help", user_install=True)  # which waits for their move to end
-        assert "1 move ·" in board.text and not board.deleted
+        assert "1 move\n" in board.text and not board.deleted
 
 
 async def test_without_uploads_the_board_is_text(loopback, tmp_path):
@@ -85,4 +85,4 @@ async def test_a_thread_has_a_game_of_its_own(loopback, tmp_path):
     async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
         await loopback.tap(8, await loopback.ask(7, "together", channel=CHANNEL + 1), "2")
         assert "Anyone can play" in (await loopback.ask(7, "together")).text
-        assert "1 move ·" in (await loopback.ask(8, "board", channel=CHANNEL + 1)).text
+        assert "1 move\n" in (await loopback.ask(8, "board", channel=CHANNEL + 1)).text

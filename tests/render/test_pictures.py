@@ -41,7 +41,7 @@ def test_the_png_holds_exactly_the_picture(theme):
 
 @pytest.mark.parametrize("theme", LOOKS)
 def test_ink_stands_out_from_every_paper(theme):
-    papers = (theme.paper, theme.moved, theme.hinted)
+    papers = (theme.paper, theme.moved, theme.hinted, theme.buried)
     assert min(contrast(ink, paper) for ink in theme.inks for paper in papers) >= 3  # WCAG, for large text
     assert min(contrast(theme.label, ground) for ground in (theme.table, theme.shelf)) >= 4.5
 

@@ -13,7 +13,7 @@ def test_the_rate_limit_is_per_player_and_recovers(clock):
 
     for _ in range(9):
         spend(1)
-    with pytest.raises(Refusal, match=r"rate limit .* 20 seconds"):
+    with pytest.raises(Refusal, match=r"limit on hints.* 20 seconds"):
         spend(1)
     spend(2)
     clock.advance(seconds=20)

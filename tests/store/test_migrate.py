@@ -12,8 +12,10 @@ from bot.errors import HostError, Refusal
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
 from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
 from bot.model.modes.ranked import DailyMode
+from bot.model.notice import Topic
+from bot.model.server import Shards
 from bot.model.state import Status
-from bot.store import board_messages, dailies, entries, players, races, servers
+from bot.store import board_messages, dailies, entries, outbox, players, races, servers
 from bot.store.db import migrate as migration
 from bot.store.db.connection import Database
 from bot.store.db.migrate import latest_format, migrate
@@ -173,6 +175,22 @@ async def test_format_10_keeps_a_shared_game_and_the_new_modes(tmp_path):
         OnlookerPuzzleMode(4, 17),
         DailyPuzzleMode.of(TUESDAY),
     ]
+    await db.close()
+
+
+async def test_format_11_turns_highlights_on_and_greets_no_server_that_is_set_up(tmp_path):
+    db = thaw("format_0010.sql", tmp_path / "old.db")
+    await migrate(db)
+    assert (await players.preferences(db, 1001)).highlights and (await servers.settings(db, 5000)).greeted
+    await db.close()
+
+
+async def test_format_11_keeps_highlights_off_and_a_greeting_that_waits(tmp_path, clock):
+    db = thaw("format_0011.sql", tmp_path / "old.db")
+    await migrate(db)
+    assert not (await players.preferences(db, 1001)).highlights
+    due = await outbox.due(db, Shards(), (), clock(), 10)
+    assert [(one.topic, one.channel_id) for one in due if one.guild_id == 5001] == [(Topic.GREETING, 6002)]
     await db.close()
 
 

@@ -117,7 +117,11 @@ def controls(message):
 
 
 def first_word(item):
-    return re.search(r"\w+", item["label"])[0]
+    """Of a button that plays a pile's move, the pile."""
+    _, verb, *details = item["custom_id"].split(":")
+    return (
+        details[2][0] if verb in ("go", "turn") and not details[3:] else re.search(r"\w+", item["label"])[0]
+    )
 
 
 def enabled(message):
@@ -138,8 +142,17 @@ def menu(message):
     return [option["value"] for option in options(message)]
 
 
+def said(message):
+    """Its text, with the commands as they are written in the source."""
+    return re.sub(
+        r"<(/\w+):\d+>(?: `([^`]+)`)?",
+        lambda found: f"`{' '.join(filter(None, found.groups()))}`",
+        message.content,
+    )
+
+
 def refused(message, cause):
-    return message.ephemeral and not message.attachments and cause in message.content
+    return message.ephemeral and not message.attachments and cause in said(message)
 
 
 def held(folder):

@@ -13,6 +13,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -118,7 +119,8 @@ class Loopback:
         return await self._interact(player, Answer(server=server, channel=channel), event)
 
     async def tap(self, player: int, answer: Answer, label: str) -> Answer:
-        button = next(item for item in answer.controls if item.get("label", "").startswith(label))
+        """`label` is how the button's begins, or for one that plays a move, its pile."""
+        button = next(item for item in answer.controls if _name(item).startswith(label))
         data = {"component_type": 2, "custom_id": button["custom_id"]}
         return await self._use(player, answer, data)
 
@@ -126,6 +128,13 @@ class Loopback:
         menu = next(item for item in answer.controls if "options" in item)
         data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
         return await self._use(player, answer, data)
+
+    async def play(self, player: int, answer: Answer, move: str) -> Answer:
+        """By the button whose id ends in the move, such as `3ax1`, or else by the menu."""
+        for item in answer.controls:
+            if item["custom_id"].endswith(f":{move}"):
+                return await self._use(player, answer, {"component_type": 2, "custom_id": item["custom_id"]})
+        return await self.choose(player, answer, move)
 
     async def submit(self, player: int, opened: Answer, text: str) -> Answer:
         (label,) = opened.form["components"]
@@ -138,6 +147,35 @@ class Loopback:
         author = _SELF | {"id": str(player), "bot": False}
         message = self._message({"content": text}) | {"author": author, "channel_id": str(player)}
         await self._send(self.shards[0], "MESSAGE_CREATE", message)
+
+    async def add_to(
+        self,
+        server: int,
+        channel: int = CHANNEL,
+        *,
+        may_write: bool = True,
+        system_channel: bool = True,
+        while_away: bool = False,
+        joined_at: datetime | None = None,
+    ) -> None:
+        """The server arrives: as one that has just added the bot, or as Discord sends those that had it."""
+        allowed = _ALLOWED if may_write else discord.Permissions(view_channel=True)
+        joined = (joined_at or discord.utils.utcnow()).isoformat()
+        guild = {
+            "id": str(server),
+            "name": "Cards",
+            "preferred_locale": self.locales.get(server, "en-US"),
+            "system_channel_id": str(channel) if system_channel else None,
+            "roles": [{"id": str(server), "name": "@everyone", "permissions": str(allowed.value)}],
+            "channels": [{"id": str(channel), "type": 0, "name": "cards", "position": 0}],
+            "members": [{"user": _SELF, "roles": [], "flags": 0, "joined_at": joined}],
+        }
+        await self._send(
+            self.shards[0], "GUILD_CREATE", guild | ({"unavailable": False} if while_away else {})
+        )
+
+    def forget_nonces(self) -> None:
+        self._nonces.clear()
 
     def changed(self, change: str = "") -> list[str]:
         """The bot's program, after these statements."""
@@ -349,6 +387,11 @@ async def loopback() -> AsyncIterator[Loopback]:
         yield server
     finally:
         await runner.cleanup()
+
+
+def _name(control: Json) -> str:
+    label: str = control.get("label", "")
+    return control["custom_id"].split(":")[4] if "→" in label else label
 
 
 def refusal(status: int, code: int, **more: object) -> web.Response:

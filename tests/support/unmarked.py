@@ -7,7 +7,7 @@ from babel import Locale
 from bot.language import LANGUAGES, Language
 from bot.model import vocabulary
 
-_KEPT = r"\{.*?\}|`.*?`|<[@#t].*?>"
+_KEPT = r"\{.*?\}|`.*?`|<[@#t/].*?>"
 _NEVER_TRANSLATED = rf"(?s)```.*?```|{_KEPT}|FreeCell|manager|member"
 _CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
@@ -27,7 +27,7 @@ class Pseudo(Language):
 
 
 def speak_only_pseudo(monkeypatch):
-    for read in (vocabulary.moves_in_english, vocabulary.date_in_english, vocabulary.command_named):
+    for read in (vocabulary.moves_in_english, vocabulary.date_in_english, vocabulary.command_begun):
         read("")  # which keeps the real languages' words
     for code in LANGUAGES:
         monkeypatch.setitem(LANGUAGES, code, Pseudo(code))

@@ -1,8 +1,10 @@
-"""/help."""
+"""/help: the ways to play and the rules, with all other commands a tap away."""
 
+from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
+from bot.chat.door import ways_in
 from bot.chat.play.board_message import theme_of
 from bot.language import _, spoken, translated
 from engine.phrase import say
@@ -10,48 +12,81 @@ from render.help import HELP_ALT_TEXT, help_picture
 
 routes = Routes()
 
+_WAYS = say("""\
+### Ways to play
+`/new` a game of your own
+`/daily` one timed try at today's deal, the same for all
+`/puzzle` win in a few moves
+`/together` one board for the whole channel
+`/learn` six short lessons for beginners""")
 _RULES = say("""\
-Get all 52 cards **home**, each suit from ace to king. `/new` deals a game, and `/learn` teaches it.
+### Rules
+Get all 52 cards **home**, each suit from ace to king.
 - In the **columns**, a card goes on one that is a rank higher and of the other colour. \
 An empty column takes anything.
 - Each of the four **cells** holds one card.
-- A **run** moves together if it is at most one card longer than you have empty cells. \
+- Cards in such an order are a **run**, and move together: one card more than you have empty cells. \
 Each other empty column doubles that.
-- Cards that nothing needs go home by themselves.
+- Cards that you no longer need go home by themselves.
 
-Dig out the aces and twos early, and keep cells empty. Undo is free.""")
+Dig out the aces and twos early, and keep cells empty. Undo costs no move.""")
 _ONE_TAP = say(
-    "A button plays the move on it: `3→a` is column 3 to cell a. Green goes home, blue builds on a card, "
-    "and the menu has the rest."
+    "A button plays the move on it: `J♦→a` puts the J♦ in cell a. Green goes home, blue goes on a card, "
+    "and the menu has the rest. Or type `/move 3 2`."
 )
-_TWO_TAPS = say("Tap a pile, then where it goes. Tap it twice to send its card home.")
+_TWO_TAPS = say(
+    "Tap a column or cell, then where its card goes. Tap it twice to send the card home. Or type `/move 3 2`."
+)
+_HIGHLIGHTS = say(
+    "A filled band marks the cards that home needs next. Shaded cards lie under a column's last run."
+)
 _TYPING = say("""\
+### Typing moves
 `/move 3 7` column 3 to column 7
 `/move 3a 32 7h` several at once: cells are `a`-`d`, home is `h`
 `/move 38x2` just two cards into an empty column
-There are also `/cell`, `/home`, `/undo`, `/redo`, `/restart`, `/resign`, `/board` and `/games`. \
-In a DM, just write `3 7`.""")
+`/move qs kd` by the cards' names
+There are also `/cell`, `/home`, `/undo`, `/redo`, `/restart` and `/resign`. \
+In a DM, just write `3 7` or `undo 2`.""")
 _MORE = say("""\
-`/together` one board for the whole channel
-`/daily` one deal for everyone, with `/leaderboard` and `/stats`
-`/puzzle` win in a few moves
-`/race` friends on a fresh deal
-`/hint`, `/review` and `/replay` the coach
+### More commands
+`/board` and `/games` bring your games back
+`/hint`, `/review` and `/replay` help you get better
+`/race` against friends, on the same cards
+`/leaderboard` and `/stats` show who leads
 `/import` and `/export` games as text
 `/settings` taps, looks, language, boards in words
 `/setup` and `/event` for server managers
 `/privacy` download or delete your data""")
+_PUZZLE_RULES = say("""\
+### How a puzzle works
+Get all cards home within the moves allowed. A run that moves together counts as one move.
+After each move, cards go home **by themselves, for free**:
+- An ace or a two, as soon as it can.
+- A higher card, once both cards of the other colour that are one rank lower are home. \
+So the 7♥ follows the 6♥ only when the 6♣ and 6♠ are home too.
+
+Any other card costs a move to send home.""")
 
 
-@routes.command("help", "The rules, how to move, and tips")
+@routes.command("help", "Ways to play, the rules, and how to move")
 @routes.button("help")
 async def help_(request: Request) -> None:
     preferences, picture = request.preferences, None
+    parts = [_WAYS, _RULES, "### " + _("Moving"), _ONE_TAP if preferences.one_tap else _TWO_TAPS]
     if request.shows_pictures:
-        picture = Upload(
-            "help.png", help_picture(theme_of(preferences), spoken()), translated(HELP_ALT_TEXT), str
-        )
-    taps = _ONE_TAP if preferences.one_tap else _TWO_TAPS
-    parts = ["## FreeCell", _RULES, "### " + _("Moving"), taps, _TYPING, "### " + _("More"), _MORE]
-    reply = Reply("\n".join(map(translated, parts)), [[button(_("Learn to play"), "learn")]], picture)
-    await request.send(reply, private=True)
+        drawn = help_picture(theme_of(preferences), spoken(), preferences.highlights)
+        picture = Upload("help.png", drawn, translated(HELP_ALT_TEXT), str)
+        parts += [_HIGHLIGHTS] * preferences.highlights
+    rows = [*ways_in(), [button(_("Learn to play"), "learn"), button(_("All commands"), "commands")]]
+    await request.send(Reply("\n".join(map(translated, parts)), rows, picture), private=True)
+
+
+@routes.button("commands")
+async def all_commands(request: Tap) -> None:
+    await request.tell("\n".join(map(translated, (_TYPING, _MORE))))
+
+
+@routes.button("puzzlerules")
+async def puzzle_rules(request: Tap) -> None:
+    await request.tell(_PUZZLE_RULES, [[button(_("Help"), "help")]])

@@ -17,15 +17,14 @@ from engine.phrase import say
 routes = Routes()
 
 _SPENT_TRY = say(
-    "If you have begun a daily or event that is still open, "
-    "a keyed hash of your id and its deal stays until it "
+    "If you have begun a daily or event that is still open, a scrambled note of that try stays until it "
     "closes, so that deleting gives no second try."
 )
 _STORED = say("""\
 ### What I store about you
 - Your Discord id, display name, language and `/settings`
 - Your games: each move with its time, and which message shows the board
-- What you did in each channel's latest shared game, and where you last sat at one
+- What you did in each channel's latest shared game, and which one you last joined
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles
 - The servers that you have played in, with your name, shared wins and reminders there
 

@@ -6,7 +6,7 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, Option, Reply, Rows, Upload, button, menu
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.board_message import theme_of
+from bot.chat.play.board_message import redraw, theme_of
 from bot.errors import Refusal
 from bot.language import LANGUAGES, _, spoken, translated
 from engine.deals import deal
@@ -16,11 +16,12 @@ from render.png import png
 
 routes = Routes()
 
-_PREVIEW_HEIGHT = 600  # enough for a deal
+_PREVIEW_HEIGHT = 620  # enough for a deal
 _THEMES = {"felt": say("Theme: Felt"), "midnight": say("Theme: Midnight"), "daylight": say("Theme: Daylight")}
 _STYLES = {"picture": say("Boards: picture"), "grid": say("Boards: grid"), "words": say("Boards: words")}
 _SWITCHES = {  # their labels when off and when on
     "one_tap": (say("Taps: two"), say("Taps: one")),
+    "highlights": (say("Highlights: off"), say("Highlights: on")),
     "autoplay": (say("Autoplay: off"), say("Autoplay: on")),
     "four_colours": (say("Four colours: off"), say("Four colours: on")),
     "private_boards": (say("Private boards: off"), say("Private boards: on")),
@@ -29,15 +30,18 @@ _SWITCHES = {  # their labels when off and when on
 _MEANINGS = say("""\
 ### Your settings
 **Boards**: a picture, a grid of text, or words for a screen reader
-**Taps**: one plays a pile's natural move; two picks a pile and then where it goes
-**Autoplay**: cards that nothing needs go home by themselves
+**Taps**: with one, a button plays the move on it; with two, you pick a card and then where it goes
+**Highlights**: show the cards that home needs next, and where each column's last run begins
+**Autoplay**: cards that you no longer need go home by themselves
 **Four colours**: orange diamonds and blue clubs
 **Private boards**: only you see your games
-**Hide me**: from the global leaderboards, and my dailies and races from others' replays""")
+**Hide me**: you are left off the global leaderboards, and others can't replay your dailies and races""")
 _AS_DISCORD = "auto"
 
 
-@routes.command("settings", "Taps, theme, language, autoplay, private boards, and boards as text or words")
+@routes.command(
+    "settings", "Taps, theme, highlights, language, autoplay, private boards, and boards as text or words"
+)
 @routes.button("settings")
 async def settings(request: Request) -> None:
     await request.send(_panel(request), private=True)
@@ -75,6 +79,7 @@ async def _prefer(request: Tap, name: str, value: str | bool | None, is_known: b
     await request.app.accounts.prefer(request.user.id, name, value)
     await request.load_viewer()
     await request.edit(_panel(request))
+    await redraw(request)
 
 
 def _panel(request: Request) -> Reply:
@@ -93,8 +98,11 @@ def _panel(request: Request) -> Reply:
     ]
     preview = None
     if request.shows_pictures:
-        picture = png(draw_board(deal(1), theme_of(preferences), height=_PREVIEW_HEIGHT, translate=spoken()))
-        preview = Upload("preview.png", picture, _("A board in your colours."), str)
+        theme, highlights = theme_of(preferences), preferences.highlights
+        picture = draw_board(
+            deal(1), theme, height=_PREVIEW_HEIGHT, translate=spoken(), highlights=highlights
+        )
+        preview = Upload("preview.png", png(picture), _("A board in your colours."), str)
     rows: Rows = [
         [menu(_("Theme"), themes, "theme")],
         buttons[:2],

@@ -6,14 +6,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat.account.setup_panel import panel, posting_obstacle
 from bot.chat.account.timing import report
 from bot.chat.dispatch.interactions import Command, Tap
-from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, button, custom_id, menu
+from bot.chat.dispatch.reply import Reply
 from bot.chat.dispatch.routes import Routes, Typist, servers_only
 from bot.chat.play.autocomplete import dates
 from bot.errors import Refusal
-from bot.language import LANGUAGES, _, listed
+from bot.language import LANGUAGES, _
 from bot.model import days, zones
 from bot.service.app import App
 
@@ -32,8 +32,8 @@ async def _zones(_app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
     hour="When to post, 0-23 (default: midnight)",
     role="A role that the post pings",
     strike="Take a player off this server's leaderboards, races, events and shared games",
-    reinstate="Put a struck player back",
-    timing="See how long a player took over each move of their last ranked game",
+    reinstate="Let a player back in, after strike",
+    timing="See how long a player took over each move of their last daily, race or event",
     date="With timing: the daily of this date",
     suggest={"timezone": _zones, "date": dates},
 )
@@ -73,14 +73,25 @@ async def setup(
             raise Refusal(_("The hour must be from 0 to 23."))
         changes["post_hour"] = hour
     if channel:
-        if obstacle := _obstacle(channel):
-            raise Refusal(" ".join([obstacle, _("Nothing was changed.")]))
-        changes["post_channel_id"] = channel.id
+        changes["post_channel_id"] = _for_the_post(channel)
     if strike and strike == reinstate:
         raise Refusal(_("Strike a player or reinstate them, not both. Nothing was changed."))
     if strikes := {player.id: player is strike for player in (strike, reinstate) if player}:
         changes["strikes"] = strikes
     await request.send(await _change(request, guild_id, **changes), private=True)
+
+
+@routes.button("setup")
+async def open_panel(request: Tap) -> None:
+    await request.send(await _change(request, request.managed_server()), private=True)
+
+
+@routes.button("postchannel")
+async def choose_post_channel(request: Tap) -> None:
+    guild_id, channel = request.managed_server(), request.context.client.get_channel(int(request.chosen[0]))
+    if not isinstance(channel, discord.TextChannel) or channel.guild.id != guild_id:
+        raise Refusal(_("I can't see that channel. Nothing was changed."))
+    await request.edit(await _change(request, guild_id, post_channel_id=_for_the_post(channel)))
 
 
 @routes.button("public")
@@ -107,13 +118,10 @@ async def choose_language(request: Tap) -> None:
     )
 
 
-def _obstacle(channel: discord.abc.GuildChannel) -> str | None:
-    allowed = channel.permissions_for(channel.guild.me)
-    if allowed.view_channel and allowed.send_messages:
-        return None
-    return _(
-        "I can't post in {mention}: I need View Channel and Send Messages there.", mention=channel.mention
-    )
+def _for_the_post(channel: discord.TextChannel) -> int:
+    if obstacle := posting_obstacle(channel):
+        raise Refusal(" ".join([obstacle, _("Nothing was changed.")]))
+    return channel.id
 
 
 async def _change(request: Command, guild_id: int, **changes: Any) -> Reply:
@@ -121,52 +129,4 @@ async def _change(request: Command, guild_id: int, **changes: Any) -> Reply:
     if changes:
         await request.app.servers.configure(guild_id, request.now, **changes)
         request.context.wake_outbox()
-    server = await request.app.servers.fresh_settings(guild_id)
-    lines = [_("### This server"), _("**Time zone**: `{zone}`", zone=server.zone.key)]
-    lines.append(_("**Language of posts**: {language}", language=(await request.server_language()).name))
-    if server.post_channel_id and server.post_due_at:
-        place, when = f"<#{server.post_channel_id}>", days.moment(server.post_due_at)
-        lines.append(
-            _(
-                "**Daily post**: in {channel} at {hour}:00, next {when}",
-                channel=place,
-                hour=server.post_hour,
-                when=when,
-            )
-        )
-    else:
-        lines.append(_("**Daily post**: off. `/setup channel` turns it on."))
-    public = " ".join(f"<#{channel_id}>" for channel_id in sorted(server.public_channels))
-    lines.append(
-        _("**Public boards**: only in {channels}", channels=public)
-        if public
-        else _("**Public boards**: in every channel")
-    )
-    if server.post_role_id:
-        role = f"<@&{server.post_role_id}>"
-        lines.append(_("**The post pings**: {role}", role=role))
-    channel = request.context.client.get_channel(server.post_channel_id or 0)
-    if isinstance(channel, discord.TextChannel) and (obstacle := _obstacle(channel)):
-        lines.append(f"⚠️ {obstacle}")
-    if struck := await request.app.servers.struck_players(guild_id, MOST_CHOICES):
-        lines.append(_("**Struck**: {names}", names=listed(words.name(*player) for player in struck.items())))
-    channels: discord.ui.ChannelSelect[Any] = discord.ui.ChannelSelect(
-        custom_id=custom_id("public"),
-        placeholder=_("Allow public boards only in…"),
-        channel_types=[
-            discord.ChannelType.text,
-            discord.ChannelType.news,
-            discord.ChannelType.voice,
-            discord.ChannelType.forum,
-        ],
-        min_values=0,
-        max_values=MOST_CHOICES,
-        default_values=[discord.Object(channel_id) for channel_id in server.public_channels],
-    )
-    stop = [button(_("Stop the daily post"), "quiet")] if server.post_channel_id else []
-    stop += [button(_("Stop pinging"), "unping")] if server.post_role_id else []
-    languages = [
-        Option(_("Language of posts: the server's"), "auto", chosen=server.language is None),
-        *(Option(one.name, code, chosen=code == server.language) for code, one in LANGUAGES.items()),
-    ]
-    return Reply("\n".join(lines), [[channels], [menu(_("Language"), languages, "postlanguage")], stop])
+    return await panel(request, guild_id)

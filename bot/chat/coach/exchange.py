@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat import words
+from bot.chat.dispatch.drafts import Draft
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.reply import Reply, Upload, button, form
 from bot.chat.dispatch.request import Request
@@ -24,9 +25,7 @@ routes = Routes()
 )
 async def import_(request: Command, file: discord.Attachment | None = None) -> None:
     if file is None:
-        await request.ask(
-            form(_("Import a game"), _("A board, or a deal number with moves"), "#617\n2a 27 72 …", "paste")
-        )
+        await open_form(request)
         return
     if file.size > MAX_BYTES:
         raise Refusal(TOO_BIG)
@@ -37,23 +36,33 @@ async def import_(request: Command, file: discord.Attachment | None = None) -> N
     await _bring_in(request, decode(data))
 
 
+@routes.button("repaste", queued=False)
+async def open_form(request: Command) -> None:
+    title, label = _("Import a game"), _("A board, or a deal number with moves")
+    await request.ask(form(title, label, "#617\n2a 27 72 …", "paste", text=Draft(request, "repaste").text))
+
+
 @routes.button("paste", queued=False)
 async def pasted(request: Tap) -> None:
-    await _bring_in(request, request.typed)
+    with (draft := Draft(request, "repaste")).kept(request):
+        await _bring_in(request, request.typed, draft)
 
 
-async def _bring_in(request: Request, text: str) -> None:
+async def _bring_in(request: Request, text: str, draft: Draft | None = None) -> None:
     app, asker = request.app, request.asker
     imported = await app.exchange.read(asker, text)
     game, deal, dialect, problem = imported
     if problem:
         game_id = await app.exchange.offer(asker, imported)
         label = _("Import up to move {moves}", moves=game.moves) if game.moves else _("Import with no moves")
-        await request.tell(problem, [[button(label, "resume", game_id, style=discord.ButtonStyle.primary)]])
+        offer = button(label, "resume", game_id, style=discord.ButtonStyle.primary)
+        await request.tell(problem, [[offer], [draft.edit_button()] if draft else []])
         return
     note = translated(dialect) if dialect else _("I read no moves, so you start from this position.")
     async with request.in_turn():
         await show_started(request, await app.playing.start(asker, ImportMode(deal), game), note)
+    if draft:
+        draft.discard()
 
 
 @routes.command("export", "Your game as a text file")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat import words
-from bot.language import _
+from bot.language import _, ngettext
 from engine.board import Board, Move
 from engine.purpose import Aim, purpose
 
@@ -16,7 +16,7 @@ def next_move(board: Board, line: Sequence[Move], autoplay: bool, aloud: bool) -
     said = "💡 " + _sentence(
         aim, words.move_in_brief(board, move, aloud), card.words if card and aloud else card, move.source
     )
-    longer = " · ".join([said, _("win in {n}", n=len(line))])
+    longer = " · ".join([said, ngettext("{n} move to win", "{n} moves to win", len(line))])
     return longer if line[1:] and (aloud or len(longer.replace("*", "")) < WIDEST - 1) else said
 
 

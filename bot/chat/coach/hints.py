@@ -21,7 +21,7 @@ from engine.typed import play_text
 routes = Routes()
 
 
-@routes.command("hint", "Show the next move of a short winning line", queued=False)
+@routes.command("hint", "Show a move that leads to a win. A win with hints sets no record.", queued=False)
 async def hint(request: Request) -> None:
     saved = await game_in_progress(request)
     if saved.mode.help(request.now) is Help.SOLUTION:
@@ -86,9 +86,11 @@ async def _show_advice(
     elif advice and advice.downfall:
         steps = game.moves - advice.downfall.moves
         note = ngettext(
-            "💡 **Lost**, but winnable {n} move ago.", "💡 **Lost**, but winnable {n} moves ago.", steps
+            "💡 **No win from here.** Go back {n} move.",
+            "💡 **No win from here.** Go back {n} moves.",
+            steps,
         )
         offer = button(_("Rewind"), "rewind", *stamp, steps, style=ButtonStyle.primary)
     elif advice:
-        note = _("💡 **Lost**, and I see no win from the deal.")
+        note = _("💡 **I see no win**, not even from the start.")
     await show(request, saved, in_place=in_place, note=note, hint=move, offer=offer)

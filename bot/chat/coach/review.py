@@ -43,7 +43,8 @@ async def compare(request: Tap, game_id: str, version: str, number: str, better:
     text = _("**Move {n}**", n=number) + f" · {saved.mode.title}\n{said}"
     written, upload = partial(as_text, board, preferences), None
     if request.shows_pictures:
-        picture = draw_comparison(board, theme_of(preferences), played, instead, translate=spoken())
+        theme, highlights = theme_of(preferences), preferences.highlights
+        picture = draw_comparison(board, theme, played, instead, translate=spoken(), highlights=highlights)
         upload = Upload("move.png", png(picture), alt_text(board, spoken()), written)
     else:
         text += f"\n{written()}"
@@ -77,7 +78,7 @@ async def _review(request: Request, saved: SavedGame) -> None:
         }
         picture = png(review_chart(theme_of(request.preferences), to_win, flags, spoken()))
         chart = Upload(
-            "review.png", picture, _("A chart of the moves needed to win, {n} at the deal.", n=to_win[0])
+            "review.png", picture, _("A chart of the moves needed to win, {n} at the start.", n=to_win[0])
         )
     heading = " · ".join(
         [_("**Review**"), saved.mode.title, words.name(request.asker.id, request.asker.name)]

@@ -26,11 +26,12 @@ def play_button(day: Date) -> Button:
 
 @routes.command(
     "daily",
-    "Play today's deal, the same for everyone",
+    "One timed try at today's deal, which is the same for everyone",
     date="An earlier daily: YYYY-MM-DD, yesterday, monday",
     suggest={"date": dates},
 )
 @routes.button("dated")
+@routes.button("today")
 async def daily(request: Request, date: str | None = None) -> None:
     if date is None:
         await _play_or_ask(request)
@@ -65,14 +66,14 @@ async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
     closes_at = days.closing(other)
     if closes_at > request.now:
         text = _(
-            "**Which daily?** That of {date} closes {when}. "
+            "**Which daily?** The daily of {date} closes {when}. "
             "A daily's clock starts when you first see its board.",
             date=days.in_words(other),
             when=days.moment(closes_at),
         )
     else:
         text = _(
-            "**Which daily?** That of {date} has closed, and is no longer ranked. "
+            "**Which daily?** The daily of {date} has closed, so it would be just for fun. "
             "A daily's clock starts when you first see its board.",
             date=days.in_words(other),
         )
@@ -84,12 +85,8 @@ async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
 
 
 async def _play(request: Request, day: Date) -> None:
-    started, found = await request.app.dailies.play(request.asker, day)
-    note = (
-        ""
-        if started.saved.mode.ranked
-        else _("A closed daily, so casual. Par is {par}.", par=found.starred_par)
-    )
+    started = await request.app.dailies.play(request.asker, day)
+    note = "" if started.saved.mode.ranked else _("That daily has closed: this is just for fun.")
     await show_started(request, started, note)
 
 

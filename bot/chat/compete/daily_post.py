@@ -44,7 +44,7 @@ async def send_progress(context: Context, channel: Channel, notice: Notice) -> N
     if message_id := await app.posts.message_id(notice.guild_id, day):
         reply = await announcement(app, await app.servers.settings(notice.guild_id), day)
         try:
-            await channel.message(message_id).edit(**reply.for_editing())
+            await channel.edit(message_id, reply)
         except discord.NotFound:
             await app.posts.forget_message(notice.guild_id, day)
 
@@ -53,7 +53,7 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
     lines = [
         _("## FreeCell daily · {date}", date=days.in_words(day)),
         _(
-            "One deal for everyone, and one ranked try. It closes {when}.",
+            "Everyone gets the same cards and one timed try. Fewest moves wins. It closes {when}.",
             when=days.moment(days.closing(day)),
         ),
         *await _so_far(app, server, day),

@@ -14,7 +14,7 @@ from bot.chat.dispatch.routes import Routes, servers_only
 from bot.chat.play.board_message import show
 from bot.language import _, ngettext, speaking, translated
 from bot.model import days
-from bot.model.event import MOST_DEALS, MOST_HOURS, Event
+from bot.model.event import DEALS, HOURS, MOST_DEALS, MOST_HOURS, Event
 from bot.model.notice import Notice
 from bot.store.reports.leaderboards import PAGE, Leaderboard, event_entrants
 from bot.store.reports.reader import Reader
@@ -24,21 +24,21 @@ routes = Routes()
 
 @routes.command(
     "event",
-    "Open several fresh deals to everyone here, each in their own time",
-    deals="How many deals, 1-16",
-    hours="How long it stays open, 1-168",
+    "Start a contest on several fresh deals, which members play whenever they like",
+    deals="How many deals, 1-16 (default: 3)",
+    hours="How many hours it stays open, 1-168 (default: 48)",
     queued=False,
 )
 @servers_only
 @app_commands.default_permissions(manage_guild=True)
 async def open_event(
-    request: Command, deals: Range[int, 1, MOST_DEALS], hours: Range[int, 1, MOST_HOURS]
+    request: Command, deals: Range[int, 1, MOST_DEALS] = DEALS, hours: Range[int, 1, MOST_HOURS] = HOURS
 ) -> None:
     guild_id = request.managed_server()
     request.require_channel()
     if running := await request.app.events.running(guild_id):
         text = _(
-            "A server has one at a time, and this one's event closes {when}.",
+            "This server has an event already, and can have one at a time. It closes {when}.",
             when=days.moment(running.closes_at),
         )
         await request.tell(text, [[button(_("End it now"), "end", running.id, style=ButtonStyle.danger)]])
@@ -65,7 +65,7 @@ async def end(request: Tap, event_id: str) -> None:
 
 async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
     if (event := await context.app.events.by_id(notice.event_id)) and event.message_id:
-        await channel.message(event.message_id).edit(**(await _notice(context.app.db, event)).for_editing())
+        await channel.edit(event.message_id, await _notice(context.app.db, event))
 
 
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
@@ -92,7 +92,7 @@ async def _notice(db: Reader, event: Event) -> Reply:
         return Reply("\n".join([*lines, _("It is over."), *await _standings(db, event)]))
     lines.append(
         _(
-            "Play them in your own time, each on its own clock. It closes {when}.",
+            "Play whenever you like, with one timed try at each deal. Most points wins. It closes {when}.",
             when=days.moment(event.closes_at),
         )
     )

@@ -19,7 +19,7 @@ from engine.phrase import say
 
 routes = Routes()
 
-SCORING = say("A win scores 50, plus 50 × par ÷ your moves.")
+SCORING = say("Each win earns points: 100 for as few moves as the bot's best win, and never under 50.")
 _WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": None}  # /daily leads to the rest
 _MOST_LEADERS = 5
 
@@ -27,7 +27,7 @@ _MOST_LEADERS = 5
 @routes.command(
     "leaderboard",
     "See who leads",
-    board="Which board (default: today)",
+    board="Which leaderboard (default: today)",
     scope="This server, or everyone",
     date="An earlier day, or the week or month that holds it",
     suggest={"date": dates},
@@ -39,13 +39,15 @@ async def show_leaderboard(
     date: str | None = None,
 ) -> None:
     if scope == "server" and not request.guild_id:
-        raise Refusal(_("There is no server here. Leave out `scope` for the global board."))
+        raise Refusal(_("There is no server here. Leave out `scope` for the global leaderboard."))
     today = await request.app.dailies.today(request.asker)
     day = today if date is None else days.read_date(date, today)
     if day > today:
         raise Refusal(_("That date is in the future here."))
     if day != today and board not in DATED:
-        raise Refusal(_("That board has no dates. `date` goes with `today`, `fastest`, `week` and `month`."))
+        raise Refusal(
+            _("That leaderboard has no dates. `date` goes with `today`, `fastest`, `week` and `month`.")
+        )
     where = scope or ("server" if request.guild_id else "global")
     await request.send(await _page(request, board, where, day, 0), private=not await request.may_be_public())
 
@@ -89,23 +91,30 @@ def describe(name: LeaderboardName, line: Line) -> str:
 def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
     match name:
         case "today":
-            return _("Daily · {date}", date=days.in_words(day)), _("Fewest moves, then time.")
+            return _("Daily · {date}", date=days.in_words(day)), _(
+                "Fewest moves first. In a tie, the quicker win leads."
+            )
         case "fastest":
             return _("Fastest · {date}", date=days.in_words(day)), _(
-                "Time from the first sight of the board."
+                "The quickest wins, timed from the first sight of the cards."
             )
         case "week":
             return _("Week of {date}", date=days.in_words(days.monday_of(day))), translated(SCORING)
         case "month":
             return dated(day, pgettext("date", "MMMM y")), translated(SCORING)
         case "streaks":
-            return _("Streaks"), _("Dailies won on consecutive dates.")
+            return _("Streaks"), _("For how many days in a row each player has won the daily.")
         case "wins":
-            return _("Wins"), _("Wins without hints, on deals that I chose.")
+            return _("Wins"), _(
+                "Games won without hints. Deals that were picked by their number do not count."
+            )
         case "races":
             return _("Race ratings"), _("Everyone starts at 1000. Beating stronger racers counts for more.")
         case "puzzles":
-            return _("Puzzle ratings"), _("First tries without help. Longer puzzles count for more.")
+            return _("Puzzle ratings"), _(
+                "A rating rises with each puzzle solved at the first try, without help. "
+                "Longer ones count for more."
+            )
         case "event":
             return _("Event"), translated(SCORING)
 
@@ -118,7 +127,7 @@ async def _leaderboard(
     if name != "event":
         return Leaderboard.running(request.db, name, request.now, guild_id)
     if not guild_id:
-        raise Refusal(_("An event belongs to a server, so it has no global board."))
+        raise Refusal(_("An event belongs to a server, so it has no global leaderboard."))
     if (event := await request.app.events.latest(guild_id)) is None:
         raise Refusal(_("This server has had no event yet. A manager can open one with `/event`."))
     return Leaderboard.of_event(request.db, event.id, guild_id)
@@ -136,7 +145,7 @@ async def _page(request: Request, name: LeaderboardName, scope: str, day: Date, 
     lines = [f"### {title} · " + (_("this server") if scope == "server" else _("everyone"))]
     lines += [describe(name, line) + " ◂" * (line.player_id == request.user.id) for line in shown]
     if not shown and scope != "server" and await leaderboard.has_hidden_lines():
-        lines.append(_("Those who are on it hide themselves from the global boards."))
+        lines.append(_("Everyone who would be here has chosen to stay off the global leaderboards."))
     elif not shown and day < await request.app.dailies.today(request.asker):
         lines.append(_("Nobody won then."))
     elif not shown:

@@ -9,7 +9,7 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.outbox import nonce
-from bot.chat.dispatch.reply import MOST_CHARACTERS, Button, Option, Reply, Rows, button, fitted, menu
+from bot.chat.dispatch.reply import Button, Option, Reply, Rows, button, content_of, menu
 from bot.chat.play import live_boards
 from bot.chat.play.board_message import as_text, text_of
 from bot.errors import Refusal
@@ -37,7 +37,8 @@ def lobby(race: Race) -> Reply:
                 ),
                 *_call_to_a_rematch(race),
                 _(
-                    "-# {fewest}-{most} players, one fresh deal, first home wins. The lobby closes {closes}.",
+                    "-# {fewest}-{most} players get the same cards, and the first to finish wins. "
+                    "Joining closes {closes}.",
                     fewest=FEWEST,
                     most=MOST,
                     closes=closes,
@@ -68,7 +69,7 @@ def lobby(race: Race) -> Reply:
 async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
     race = await context.app.races.by_id(notice.race_id)
     if race.message_id:
-        await channel.message(race.message_id).edit(**lobby(race).for_editing())
+        await channel.edit(race.message_id, lobby(race))
 
 
 async def send_call(context: Context, channel: Channel, notice: Notice) -> None:
@@ -82,7 +83,7 @@ async def send_win(context: Context, channel: Channel, notice: Notice) -> None:
     race = await context.app.races.by_id(notice.race_id)
     if race.stage is not Stage.FINISHED and (winner := race.winner):
         text = _(
-            "🥇 {name} is home first, in {time}! Finish for your place: the race ends {when}.",
+            "🥇 {name} finished first, in {time}! The other places are open until the race ends {when}.",
             name=_name(winner),
             time=words.milliseconds(winner.milliseconds or 0),
             when=days.moment(race.challenge.closes_at),
@@ -102,9 +103,9 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
     )
     lines = [heading, *_table(race)]
     if not race.was_rated:
-        lines.append(_("-# Not rated: that takes a winner, and an opponent who made a move."))
+        lines.append(_("-# No ratings changed: that takes a winner, and an opponent who made a move."))
     if not all(racer.done for racer in race.racers):
-        lines.append(_("-# Out of time? You can still finish your game, unranked."))
+        lines.append(_("-# Out of time? You can still finish your game, just for fun."))
     await channel.send(Reply("\n".join(lines), _afterwards(race)), nonce(notice))
     for racer in race.racers:
         with suppress(Refusal, *DISCORD_TROUBLE):  # the result is out, and `/board` shows the same
@@ -121,7 +122,7 @@ async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
             if viewer.board_style != "picture":
                 text += f"\n{as_text(saved.game.board, viewer)}"
         for message in live_boards.editable(context, saved.id):
-            await message.edit(content=fitted(text, MOST_CHARACTERS))
+            await message.edit(content=content_of(text, context.commands))
 
 
 def _call_to_a_rematch(race: Race) -> list[str]:

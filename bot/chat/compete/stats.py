@@ -45,19 +45,18 @@ def _games(record: stats.Record) -> list[str]:
     if record.fewest_moves and record.fastest is not None:
         moves, time = record.fewest_moves, words.clock(record.fastest)
         lines.append(_("Fewest moves: **{moves}** · fastest win: **{time}**", moves=moves, time=time))
-    return [*lines, _("Casual wins in a row: **{casual_streak}**", casual_streak=record.casual_streak)]
+    return [*lines, _("Wins in a row with `/new`: **{casual_streak}**", casual_streak=record.casual_streak)]
 
 
 def _standing(record: stats.Record) -> list[str]:
     streak, scores, lines = record.streak, record.scores, []
     if streak.longest:
-        freezes = ngettext("{n} freeze", "{n} freezes", streak.freezes)
         lengths = _(
             "Daily streak: **{current}** · longest {longest}", current=streak.current, longest=streak.longest
         )
-        lines.append(f"{lengths} · {freezes}")
+        lines += [lengths, f"-# {_freezes(streak.freezes)}"]
     if "wins" in scores:
-        lines.append(_("On the wins board: **{n}**", n=scores["wins"]))
+        lines.append(_("Wins that count for the leaderboard: **{n}**", n=scores["wins"]))
     if "races" in scores:
         lines.append(_("Race rating: **{n}**", n=scores["races"]))
     if "puzzles" in scores:
@@ -69,6 +68,14 @@ def _standing(record: stats.Record) -> list[str]:
     if events := record.titles.count("event"):
         lines.append(ngettext("🏆 Champion of {n} event", "🏆 Champion of {n} events", events))
     return lines
+
+
+def _freezes(count: int) -> str:
+    if not count:
+        return _("Every seventh win of a streak lets it survive one missed day.")
+    return ngettext(
+        "🧊 This streak can survive {n} missed day.", "🧊 This streak can survive {n} missed days.", count
+    )
 
 
 def _chart(theme: Theme, recent: dict[date, DailyResult], today: date) -> Upload:

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from aiohttp.connector import Connection
 
+from bot.chat.dispatch.mentions import CommandIds
 from bot.chat.dispatch.reply import Posted, Reply
 
 Result = TypeVar("Result")
@@ -21,14 +22,19 @@ _under_way: set[asyncio.Task[Any]] = set()
 
 
 class Channel:
-    def __init__(self, client: discord.Client, channel_id: int, guild_id: int | None = None) -> None:
-        self.id, self.guild_id, self._client = channel_id, guild_id, client
+    def __init__(
+        self, client: discord.Client, commands: CommandIds, channel_id: int, guild_id: int | None = None
+    ) -> None:
+        self.id, self.guild_id, self._client, self._commands = channel_id, guild_id, client, commands
 
     async def send(self, reply: Reply, nonce: str | None = None) -> Posted:
         """For some minutes Discord drops a repeat of the same `nonce`."""
-        message: dict[str, Any] = {**reply.for_sending(), "nonce": nonce}
+        message: dict[str, Any] = {**reply.for_sending(self._commands), "nonce": nonce}
         sending = self._client.get_partial_messageable(self.id).send(**message)
         return self.message((await _to_the_end(sending)).id)
+
+    async def edit(self, message_id: int, reply: Reply) -> None:
+        await self._edit(message_id, **reply.for_editing(self._commands))
 
     def message(self, message_id: int) -> Posted:
         return Posted(message_id, False, partial(self._delete, message_id), partial(self._edit, message_id))
@@ -41,6 +47,11 @@ class Channel:
 
     def _partial(self, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(self.id).get_partial_message(message_id)
+
+
+def may_post_in(channel: discord.abc.GuildChannel) -> bool:
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.view_channel and allowed.send_messages
 
 
 async def _to_the_end(request: Coroutine[Any, Any, Result]) -> Result:

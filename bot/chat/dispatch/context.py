@@ -7,6 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.dispatch.channels import Channel
+from bot.chat.dispatch.mentions import CommandIds
 from bot.chat.dispatch.reply import Posted
 from bot.language import Language, language_for
 from bot.model.server import Shards
@@ -28,6 +29,7 @@ class Shown:
 class Context:
     def __init__(self, app: App, client: discord.Client, shards: Shards) -> None:
         self.app, self.client, self.shards = app, client, shards
+        self.commands: CommandIds = {}  # known once they are registered
         # The board messages that can still be reached through their interaction, by game and channel.
         self.recent_boards: TTLCache[tuple[int, int], Posted] = TTLCache(
             MOST_RECENT_BOARDS, TOKEN_SECONDS, lambda: app.clock().timestamp()
@@ -38,6 +40,10 @@ class Context:
         )
         # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
         self.limited_uploads: TTLCache[int, bool] = TTLCache(1000, 600, lambda: app.clock().timestamp())
+        # Forms' texts that came to nothing, by player and form, to be offered again.
+        self.drafts: TTLCache[tuple[int, str], str] = TTLCache(
+            1000, TOKEN_SECONDS, lambda: app.clock().timestamp()
+        )
         self.notice_due = asyncio.Event()
 
     def wake_outbox(self) -> None:
@@ -45,7 +51,7 @@ class Context:
         self.notice_due.set()
 
     def channel(self, channel_id: int, guild_id: int | None = None) -> Channel:
-        return Channel(self.client, channel_id, guild_id)
+        return Channel(self.client, self.commands, channel_id, guild_id)
 
     async def language_of(self, guild_id: int, locale: str | None = None) -> Language:
         """Discord lets only community servers name their language, so `/setup` can too.

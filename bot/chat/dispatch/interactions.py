@@ -91,21 +91,23 @@ class Command(Request):
         return await self._post(reply, DETOUR_SECONDS)
 
     async def _respond(self, reply: Reply, private: bool) -> Posted:
-        interaction = self.interaction
+        interaction, commands = self.interaction, self.context.commands
         first = await self._is_first_answer()
         placeholder, self._placeholder = self._placeholder, None
         with _passing_over(ALREADY_ANSWERED):  # an earlier try only seemed to fail
             if first:
-                sent = await interaction.response.send_message(**reply.for_sending(), ephemeral=private)
+                sent = await interaction.response.send_message(
+                    **reply.for_sending(commands), ephemeral=private
+                )
                 # Without Use External Apps, Discord makes every answer private.
                 return self._original(sent.message_id or 0, private or sent.is_ephemeral())
         with _passing_over(UNKNOWN_MESSAGE):  # a moderator has removed the placeholder
             if placeholder and placeholder.private == private:
-                filled = await interaction.edit_original_response(**reply.for_editing())
+                filled = await interaction.edit_original_response(**reply.for_editing(commands))
                 return self._original(filled.id, private or filled.flags.ephemeral)
             if placeholder:  # whatever fills it takes its visibility, so it has to go
                 await interaction.delete_original_response()
-        message = await interaction.followup.send(**reply.for_sending(), ephemeral=private, wait=True)
+        message = await interaction.followup.send(**reply.for_sending(commands), ephemeral=private, wait=True)
         return Posted(message.id, private or message.flags.ephemeral, message.delete, message.edit)
 
     def _original(self, message_id: int, private: bool) -> Posted:
@@ -172,16 +174,15 @@ class Tap(Command):
         if self.tapped is None:
             return await super()._edit(reply)
         try:
-            await self._change(reply.for_editing)
+            await self._change(lambda: reply.for_editing(self.context.commands))
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
                 return await self._send(reply, self.tapped.private)
             if not (error.code in EXPIRED and self.reaches_channel and not self.tapped.private):
                 raise
-            detour = self.channel.message(self.tapped.id)
             async with asyncio.timeout(DETOUR_SECONDS):
-                await detour.edit(**reply.for_editing())
-            return detour
+                await self.channel.edit(self.tapped.id, reply)
+            return self.channel.message(self.tapped.id)
         return self.tapped
 
     async def edit_controls(self, rows: Rows) -> None:

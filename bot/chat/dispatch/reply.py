@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
+from bot.chat.dispatch.mentions import CommandIds, with_mentions
 from bot.language import _
 
 Button: TypeAlias = discord.ui.Button[Any]
@@ -37,17 +38,17 @@ class Reply:
         instead = self.upload.instead() if self.upload else ""
         return replace(self, text=f"{self.text}\n{instead}".strip(), upload=None)
 
-    def for_sending(self) -> dict[str, Any]:
-        return {**self._words_and_controls(), "files": self._files()}
+    def for_sending(self, commands: CommandIds) -> dict[str, Any]:
+        return {**self._words_and_controls(commands), "files": self._files()}
 
-    def for_editing(self) -> dict[str, Any]:
+    def for_editing(self, commands: CommandIds) -> dict[str, Any]:
         # On an edit this lists all that is to remain, so pictures never pile up.
-        return {**self._words_and_controls(), "attachments": self._files()}
+        return {**self._words_and_controls(commands), "attachments": self._files()}
 
-    def _words_and_controls(self) -> dict[str, Any]:
+    def _words_and_controls(self, commands: CommandIds) -> dict[str, Any]:
         # An edit notifies nobody, but without the pings it would take back the mentions.
         pings = {"allowed_mentions": self.pings} if self.pings else {}
-        return {"content": fitted(self.text, MOST_CHARACTERS), "view": view_of(self.rows), **pings}
+        return {"content": content_of(self.text, commands), "view": view_of(self.rows), **pings}
 
     def _files(self) -> list[discord.File]:
         if not self.upload:
@@ -70,6 +71,12 @@ class Option(NamedTuple):
     value: str
     description: str | None = None
     chosen: bool = False
+
+
+def content_of(text: str, commands: CommandIds) -> str:
+    """Mentions are long, so a text that has no room for them goes without."""
+    whole = fitted(text, MOST_CHARACTERS)
+    return tappable if len(tappable := with_mentions(whole, commands)) <= MOST_CHARACTERS else whole
 
 
 def view_of(rows: Rows) -> discord.ui.View:
@@ -114,10 +121,16 @@ def menu(prompt: str, options: Sequence[Option], verb: str, *details: object) ->
     )
 
 
-def form(title: str, label: str, example: str, verb: str, *details: object) -> discord.ui.Modal:
-    """With one text box."""
+def form(
+    title: str, label: str, example: str, verb: str, *details: object, text: str | None = None
+) -> discord.ui.Modal:
+    """With one text box, which begins with `text` in it."""
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", style=discord.TextStyle.paragraph, placeholder=example, max_length=4000
+        custom_id="text",
+        style=discord.TextStyle.paragraph,
+        placeholder=example,
+        default=text,
+        max_length=4000,
     )
     modal = discord.ui.Modal(title=title, custom_id=custom_id(verb, *details))
     return modal.add_item(discord.ui.Label(text=label, component=box))

@@ -139,17 +139,13 @@ class Routes:
                 command.autocomplete(option)(_suggester(context.app, suggest))
             yield command
 
-    def by_name(self, name: str) -> tuple[Handler, bool] | None:
-        """For a command that was only named, in plain text: its handler, and whether that is queued."""
-        if (route := self._commands.get(name)) is None:
-            return None
-        first, *options = inspect.signature(route.handler).parameters.values()
-        if first.annotation is Request and all(one.default is not one.empty for one in options):
-            return partial(self.run, name), route.queued
-        return partial(
-            Request.tell,
-            text=say("That one needs Discord's own list: type `/{name}` and pick it.", name=name),
-        ), True
+    def is_queued(self, name: str) -> bool:
+        return self._commands[name].queued
+
+    def needs_an_interaction(self, name: str) -> bool:
+        """Whether the command does what a plain message's answer can't, such as opening a form."""
+        first, *_options = inspect.signature(self._commands[name].handler).parameters.values()
+        return first.annotation is not Request
 
     async def tapped(self, context: Context, interaction: discord.Interaction) -> None:
         request = Tap(context, interaction)

@@ -73,6 +73,8 @@ async def give_up(request: Request, saved: SavedGame, *, in_place: bool = False)
             button(_("Resign"), "resign", saved.id, style=ButtonStyle.danger),
             button(_("Keep playing"), "dismiss"),
         ]
-        await request.tell(_("Resign? This is your only ranked try, and `/restart` is free."), [row])
+        await request.tell(
+            _("Resign? You get no second try at this deal. `/restart` starts it over instead."), [row]
+        )
     else:
         await show(request, await request.app.playing.resign(request.asker, saved), in_place=in_place)

@@ -1,12 +1,12 @@
 """Suggestions while a player types an option."""
 
+from bot.chat import words
 from bot.chat.dispatch.routes import Typist
-from bot.chat.play.move_controls import move_label
 from bot.language import _, spoken, translated
 from bot.model import vocabulary
 from bot.service.app import App
 from engine import notation, suggestions
-from engine.board import PILES
+from engine.board import PILES, Board, Move
 from engine.errors import FreeCellError
 from engine.game import Game
 from engine.typed import play_text, spell_out
@@ -56,6 +56,11 @@ async def dates(_app: App, _typist: Typist, typed: str) -> dict[str, str]:
         name for name in (_("today"), _("yesterday"), *weekdays) if name.lower().startswith(typed.lower())
     ]
     return {name: name for name in (typed, *names) if name}
+
+
+def move_label(board: Board, move: Move) -> str:
+    """The notation comes first, since a suggestion goes on from what is being typed."""
+    return f"{notation.write(board, move)} · {words.move(board, move)}"
 
 
 async def _game_meant(app: App, typist: Typist) -> Game | None:

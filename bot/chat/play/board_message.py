@@ -1,16 +1,22 @@
 """The message that shows a game: a few words, the picture and the controls."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from bot.chat import words
-from bot.chat.dispatch.reply import Button, Reply, Rows, Upload, button
-from bot.chat.dispatch.request import Request
+from bot.chat.dispatch.codes import DISCORD_TROUBLE
+from bot.chat.dispatch.reply import Button, Posted, Reply, Rows, Upload, button, content_of
+from bot.chat.dispatch.request import DETOUR_SECONDS, Request
 from bot.chat.play import board_text, finish, live_boards
 from bot.chat.play.controls import Controls, back_button
+from bot.errors import Refusal
 from bot.language import _, spoken
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
+from bot.service import pars
 from bot.service.app import App
 from bot.service.playing import Started
 from engine.board import Board, Move
@@ -40,16 +46,8 @@ async def show(
     `note` stands in for the last move's description, `offer` for Hint, and `rows` for all controls.
     """
     await request.prepare_to_show(saved)
-    private, viewer = await request.is_private(saved), request.preferences
-    controls = Controls(saved, viewer, request.now)
-    upload = _picture(saved, viewer, hint) if request.shows_pictures else None
-    text = await text_of(request.app, request.asker, viewer, saved, note, has_moves=bool(controls.moves))
-    if with_text:
-        text += f"\n```\n{saved.game.board}\n```"
-    if not upload and (viewer.in_words or not with_text):
-        text += f"\n{as_text(saved.game.board, viewer)}"
-    reply = Reply(text, rows or controls.at_rest(offer), upload)
-
+    private, worded = await request.is_private(saved), partial(_reply, request, saved, note, with_text, hint)
+    reply = await worded(offer, rows)
     if in_place and private and request.tapped_in_public:
         await request.dismiss()
         in_place = False
@@ -57,8 +55,22 @@ async def show(
         request.edit(reply) if in_place and request.tapped else request.send(reply, private=private)
     )
     live_boards.replace(request, saved.id, posted)
-    if viewer.owed_one_tap_tip:
+    if request.preferences.owed_one_tap_tip:
         request.afterwards.append(partial(_tell_of_one_tap, request))
+    if finish.shows_records(saved):
+        request.afterwards.append(partial(_add_par, request, saved, posted, reply.text, worded))
+
+
+async def redraw(request: Request) -> None:
+    """Bring the player's live boards in this channel up to date with their settings."""
+    for listed in await request.app.games.in_progress(request.user.id, request.now):
+        with suppress(Refusal, *DISCORD_TROUBLE):  # the settings hold anyway, from the next move on
+            if live := await live_boards.find(request, listed.id):
+                saved = await request.app.playing.own(request.asker, listed.id)
+                if live.private or not await request.is_private(saved):
+                    reply = await _reply(request, saved)
+                    async with asyncio.timeout(DETOUR_SECONDS):
+                        await live.edit(**reply.for_editing(request.context.commands))
 
 
 async def show_started(
@@ -90,11 +102,40 @@ async def text_of(
 
 def as_text(board: Board, viewer: Preferences) -> str:
     """The position, where there is no picture."""
-    return in_words(board, spoken()) if viewer.in_words else f"```\n{grid(board)}\n```"
+    return in_words(board, spoken(), viewer.highlights) if viewer.in_words else f"```\n{grid(board)}\n```"
 
 
 def theme_of(preferences: Preferences) -> Theme:
     return theme_named(preferences.theme, preferences.four_colours)
+
+
+async def _reply(
+    request: Request,
+    saved: SavedGame,
+    note: str = "",
+    with_text: bool = False,
+    hint: Move | None = None,
+    offer: Button | None = None,
+    rows: Rows = (),
+) -> Reply:
+    viewer = request.preferences
+    controls = Controls(saved, viewer, request.now)
+    upload = _picture(saved, viewer, hint) if request.shows_pictures else None
+    text = await text_of(request.app, request.asker, viewer, saved, note, has_moves=bool(controls.moves))
+    if with_text:
+        text += f"\n```\n{saved.game.board}\n```"
+    if not upload and (viewer.in_words or not with_text):
+        text += f"\n{as_text(saved.game.board, viewer)}"
+    return Reply(text, rows or controls.at_rest(offer), upload)
+
+
+async def _add_par(
+    request: Request, won: SavedGame, posted: Posted, said: str, worded: Callable[[], Awaitable[Reply]]
+) -> None:
+    """A win is shown at once, and its par when the solver has found that."""
+    par = await request.app.pars.of_win(won, pars.LONG_WAIT)
+    if par and finish.against_par(won, par) not in said:
+        await posted.edit(content=content_of((await worded()).text, request.context.commands))
 
 
 def _picture(saved: SavedGame, viewer: Preferences, hint: Move | None) -> Upload | None:
@@ -107,7 +148,7 @@ def _picture(saved: SavedGame, viewer: Preferences, hint: Move | None) -> Upload
             return Upload(
                 "won.png", png(picture), _("You won! All 52 cards are home. {caption}", caption=caption), str
             )
-        picture = draw_board(game.board, theme, game.just_moved, hint, height, spoken())
+        picture = draw_board(game.board, theme, game.just_moved, hint, height, spoken(), viewer.highlights)
         return Upload(
             "board.png", png(picture), alt_text(game.board, spoken()), partial(as_text, game.board, viewer)
         )
@@ -120,8 +161,8 @@ async def _tell_of_one_tap(request: Request) -> None:
     if await request.app.accounts.claim_one_tap_tip(request.user.id):
         await request.tell(
             _(
-                "**New: one tap a move.** Each pile's button can now play its most natural move, "
-                "such as `3→a`. You keep two taps unless you switch, here or in `/settings`."
+                "**New: one tap a move.** Each button can now name a move, such as `J♦→a`, "
+                "and play it. You keep two taps unless you switch, here or in `/settings`."
             ),
             [[button(_("Switch to one tap"), "switch", "one_tap", "on")]],
         )

@@ -1,6 +1,9 @@
-"""The three lines above a board. Each fits a phone's width, so that the picture below them keeps still."""
+"""The four lines above a board. Each fits a phone's width, so that the picture below them keeps still."""
+
+from datetime import datetime
 
 from bot.chat import words
+from bot.chat.play.move_controls import taps_for
 from bot.language import _, listed, ngettext, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
@@ -10,22 +13,31 @@ from engine.game import Game
 
 def lines(player: Asker, viewer: Preferences, saved: SavedGame, note: str, has_moves: bool) -> list[str]:
     heading = f"**{saved.mode.title}** · {words.name(player.id, player.name)}"
-    facts = [words.moves(saved.game.moves)]
-    if saved.is_open:
-        middle = [saved.mode.briefing, note or _latest(saved, viewer.in_words)]
-        if not saved.is_out_of_moves:
-            facts += filter(None, [saved.mode.stake(player.now), _advice(saved, viewer, has_moves)])
-    else:
-        middle = [note, _ending(saved)]
-    if saved.game.assisted:
-        facts.append(_("assisted"))
-    return [heading, *filter(None, middle), f"-# {' · '.join(facts)}"]
+    facts = "-# " + " · ".join(_facts(saved, player.now))
+    if not saved.is_open:
+        return [heading, *filter(None, [note]), _ending(saved), facts]
+    middle = filter(None, [saved.mode.briefing, note or _latest(saved, viewer)])
+    return [heading, *middle, facts, f"-# {_advice(saved, viewer, has_moves, player.now)}"]
 
 
-def _latest(saved: SavedGame, aloud: bool) -> str:
-    game = saved.game
+def _facts(saved: SavedGame, now: datetime) -> list[str]:
+    game, mode = saved.game, saved.mode
+    facts = [words.moves(game.moves)]
+    if saved.is_open and mode.move_limit:
+        facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
+    if saved.is_open and (stake := mode.stake(now)):
+        facts.append(stake)
+    return [*facts, mode.mark_of_help] if game.assisted else facts
+
+
+def _latest(saved: SavedGame, viewer: Preferences) -> str:
+    game, aloud = saved.game, viewer.in_words
     if saved.is_out_of_moves:
-        return _("**Not quite.** Tries are free.")
+        return _("**Not quite**: some cards are not home.")
+    if asked := saved.mode.asked_move:
+        if game.moves:
+            return _("Not that move. Tap **Undo** to go back.")
+        return taps_for(game.board, asked, viewer)
     if game.taken_back:
         return _taken_back(game, aloud)
     if not (step := game.last):
@@ -39,7 +51,9 @@ def _latest(saved: SavedGame, aloud: bool) -> str:
             move=move,
             cards=listed(translated(card.words) for pile, card in step.automatic),
         )
-    return f"{move} (+{words.cards_home(len(step.automatic))})"
+    # Translators: how many cards went home by themselves after a move. Keep it short.
+    went_home = _("{n} home", n=len(step.automatic))
+    return f"{move} (+{went_home})"
 
 
 def _taken_back(game: Game, aloud: bool) -> str:
@@ -50,14 +64,18 @@ def _taken_back(game: Game, aloud: bool) -> str:
     return ngettext("Took back {n} move.", "Took back {n} moves.", game.taken_back)
 
 
-def _advice(saved: SavedGame, viewer: Preferences, has_moves: bool) -> str:
+def _advice(saved: SavedGame, viewer: Preferences, has_moves: bool, now: datetime) -> str:
+    if saved.is_out_of_moves:
+        return _("You can try again as often as you like.")
     if not has_moves:
-        return _("**no moves left**: undo")
-    if saved.game.steps:
+        return _("**No moves left.** Undo takes one back.")
+    if tip := saved.mode.tip(saved.game, now):
+        return tip
+    if saved.game.steps or saved.mode.is_exercise:
         return words.run_limit(saved.game.board)
-    if not viewer.has_won and not saved.mode.is_exercise:
-        return _("new to FreeCell? `/learn`")
-    return _("tap a move to play it") if viewer.one_tap else _("tap a pile, then where to")
+    if not viewer.has_won:
+        return _("New to FreeCell? `/learn` teaches it.")
+    return _("Tap a button to play its move.") if viewer.one_tap else _("Tap a column, then where it goes.")
 
 
 def _ending(saved: SavedGame) -> str:

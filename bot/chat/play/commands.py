@@ -64,7 +64,7 @@ async def move(request: Request, moves: str) -> None:
     await play_or_ask(request, await game_in_progress(request), moving.as_typed(moves))
 
 
-@routes.command("cell", "Move a column's exposed card to the first empty cell", column="The column, 1-8")
+@routes.command("cell", "Move a column's last card to the first empty cell", column="The column, 1-8")
 async def cell(request: Request, column: Range[int, 1, 8]) -> None:
     await act(request, await game_in_progress(request), moving.to_a_cell(column))
 
@@ -96,7 +96,7 @@ async def redo(request: Request, steps: Range[int, 1, MAX_ACTIONS] = 1) -> None:
     await act(request, await game_in_progress(request), lambda game: game.redo(steps))
 
 
-@routes.command("restart", "Go back to the deal. The clock keeps running.")
+@routes.command("restart", "Go back to the start of this game. The clock keeps running.")
 async def restart(request: Request) -> None:
     await act(request, await game_in_progress(request), Game.restart)
 

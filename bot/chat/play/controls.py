@@ -2,15 +2,16 @@
 
 Each id carries the game, its version and any picked pile, so picking needs no memory and a tap on an
 outdated board is recognised. There are always five rows, and labels are short enough that four fit a phone,
-so nothing moves under the finger.
+so nothing moves under the finger. A button that changes the controls lies where the new ones are harmless,
+since a double tap's second half lands there.
 """
 
 from datetime import datetime
 
 from discord import ButtonStyle
 
-from bot.chat.dispatch.reply import Button, Row, Rows, button
-from bot.chat.play.move_controls import LAYOUT, MoveControls, Verbs
+from bot.chat.dispatch.reply import MOST_CHOICES, Button, Row, Rows, button
+from bot.chat.play.move_controls import LAYOUT, MoveControls, Verbs, button_label, other_moves
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Help
@@ -29,7 +30,7 @@ class Controls:
     def __init__(self, saved: SavedGame, viewer: Preferences, now: datetime) -> None:
         self._saved, self._board, self._stamp = saved, saved.game.board, (saved.id, saved.version)
         self._moving = MoveControls(self._board, _VERBS, self._stamp, viewer.in_words)
-        self._one_tap_a_move, self._help = viewer.one_tap, saved.mode.help(now)
+        self._viewer, self._help = viewer, saved.mode.help(now)
         self.moves = suggestions.for_board(self._board)
 
     def at_rest(self, offer: Button | None = None) -> Rows:
@@ -38,28 +39,32 @@ class Controls:
             return self._after_the_game()
         if self._saved.is_out_of_moves:
             return self._after_a_try()
-        if self._one_tap_a_move:
-            piles, menu = self._moving.one_tap(self.moves, self._likeliest_first())
+        natural = self._natural()
+        if self._viewer.one_tap:
+            piles = self._moving.piles(natural)
         else:
             piles = [[self._source(pile) for pile in row] for row in LAYOUT]
-            menu = self._moving.menu(self._likeliest_first(), _("Or choose a move"))
         tools = [*self._history(), *self._hint(offer), button(_("More"), "more", *self._stamp)]
-        return [*piles, tools, menu]
+        listed, others = self._listed(natural)
+        prompt = _("Other moves (the rest: More)") if others > MOST_CHOICES else _("Or choose a move")
+        return [*piles, tools, self._moving.menu(listed, prompt)]
 
     def picked(self, source: Pile) -> Rows:
         """After the first of two taps: only the pile's destinations, itself and Cancel are enabled."""
-        targets = {move.target for move in moves_from(self._board, source)}
+        targets, aloud = {move.target for move in moves_from(self._board, source)}, self._viewer.in_words
 
         def destination(pile: Pile, label: str) -> Button:
             if pile == source:
-                label = self._moving.button_label(Move(source, HOME)) if HOME in targets else label
+                if HOME in targets:  # with two taps a label begins with its pile, as a spoken one does anyway
+                    label = button_label(self._board, Move(pile, HOME), aloud) if aloud else f"{pile}→{HOME}"
                 return button(label, "again", *self._stamp, source, style=ButtonStyle.primary)
             style = ButtonStyle.success if pile in targets else ButtonStyle.secondary
             return button(label, "drop", *self._stamp, source, pile, style=style, enabled=pile in targets)
 
         piles = [[destination(pile, self._moving.pile_label(pile)) for pile in row] for row in LAYOUT]
         cancel = button(_("Cancel"), "cancel", *self._stamp, style=ButtonStyle.danger)
-        tools = [*self._history(enabled=False), destination(HOME, _("Home")), cancel]
+        # Neither Cancel nor Home lies on Hint, which marks the game.
+        tools = [self._undo(enabled=False), cancel, *self._hint(enabled=False), destination(HOME, _("Home"))]
         return [
             *piles,
             tools,
@@ -67,21 +72,31 @@ class Controls:
         ]
 
     def more(self) -> Rows:
-        """Back lies where More was, so a double tap does no harm."""
+        """Back lies where More was. Restart lies on the menu, where a second tap can't cost Redo its line."""
+        listed, others = self._listed(self._natural())
         restart = button(_("Restart"), "restart", *self._stamp, enabled=self._saved.game.moves > 0)
         back = button(_("Back"), "cancel", *self._stamp, style=ButtonStyle.primary)
         return [
             [button(_("Type moves"), "type", *self._stamp), button(_("Help"), "help")],
             [button(_("My games"), "games", 0), button(_("Settings"), "settings")],
-            [restart, button(_("Resign"), "quit", *self._stamp, style=ButtonStyle.danger)],
+            self._moving.menu(listed[MOST_CHOICES:], _("The rest of the moves"))
+            if others > MOST_CHOICES
+            else self._moving.menu(listed, _("Or choose a move")),
             [*self._history(), *self._hint(), back],
-            self._moving.menu(self._likeliest_first(), _("Or choose a move")),
+            [restart, button(_("Resign"), "quit", *self._stamp, style=ButtonStyle.danger)],
         ]
 
-    def _likeliest_first(self) -> list[Move]:
-        """In a ranked game the order gives nothing away."""
+    def _natural(self) -> dict[Pile, Move]:
+        """The moves that take one tap."""
+        return suggestions.natural(self._board, self.moves) if self._viewer.one_tap else {}
+
+    def _listed(self, natural: dict[Pile, Move]) -> tuple[list[Move], int]:
+        """The menu's moves, and how many of them, at its head, no button plays."""
         saved = self._saved
-        return list(self.moves) if saved.mode.ranked else suggestions.likeliest_first(saved.game, self.moves)
+        # In a ranked game the order gives nothing away.
+        moves = self.moves if saved.mode.ranked else suggestions.likeliest_first(saved.game, self.moves)
+        others = other_moves(self._board, moves, natural)
+        return [*others, *natural.values()], len(others)
 
     def _source(self, pile: Pile) -> Button:
         return button(
@@ -92,27 +107,29 @@ class Controls:
             enabled=bool(moves_from(self._board, pile)),
         )
 
-    def _history(self, enabled: bool = True) -> Row:
+    def _history(self) -> Row:
+        """The row has no fifth place, so in a puzzle Rules takes that of a button that has nothing to do."""
         game = self._saved.game
-        return [
-            button(_("Undo"), "undo", *self._stamp, enabled=enabled and game.moves > 0),
-            button(_("Redo"), "redo", *self._stamp, enabled=enabled and game.undone > 0),
-        ]
+        undo = self._undo(enabled=game.moves > 0)
+        redo = button(_("Redo"), "redo", *self._stamp, enabled=game.undone > 0)
+        if self._saved.mode.move_limit and not (game.moves and game.undone):
+            return [_rules_button(), redo] if game.undone else [undo, _rules_button()]
+        return [undo, redo]
 
-    def _hint(self, offer: Button | None = None) -> Row:
+    def _undo(self, enabled: bool) -> Button:
+        return button(_("Undo"), "undo", *self._stamp, enabled=enabled)
+
+    def _hint(self, offer: Button | None = None, enabled: bool = True) -> Row:
         verb = _HELP_VERBS.get(self._help)
-        return [offer or button(_("Hint"), verb, *self._stamp)] if verb else []
+        return [offer or button(_("Hint"), verb, *self._stamp, enabled=enabled)] if verb else []
 
     def _after_a_try(self) -> Rows:
         """The piles keep their places, so that a tap too many lands on nothing."""
         retry = button(_("Retry"), "restart", *self._stamp, style=ButtonStyle.primary)
         return [
             *self._moving.piles({}),
-            [
-                retry,
-                button(_("Solution"), "solution", *self._stamp),
-                button(_("Next"), "next", self._saved.id),
-            ],
+            [retry, button(_("Solution"), "solution", *self._stamp), _rules_button()],
+            [button(_("Next"), "next", self._saved.id)],
         ]
 
     def _after_the_game(self) -> Rows:
@@ -126,7 +143,9 @@ class Controls:
         ]
         match saved.mode.onward(saved):
             case NextPuzzle() | NextLesson():
-                return [[button(_("Next"), "next", saved.id, style=ButtonStyle.primary)]]
+                # Above it the next exercise will have its piles, in this same message.
+                onward = button(_("Next"), "next", saved.id, style=ButtonStyle.primary)
+                return [*self._moving.piles({}), [onward]]
             case Share():
                 return [[button(_("Share"), "share", saved.id, style=green)], usual]
             case NextEventDeal(event_id):
@@ -134,6 +153,10 @@ class Controls:
             case SameDeal(deal, to_beat):
                 return [[deal_button(_("Play this deal"), deal, to_beat)], usual]
         return [usual]
+
+
+def _rules_button() -> Button:
+    return button(_("Rules"), "puzzlerules")
 
 
 def back_button(game_id: int) -> Button:

@@ -12,6 +12,7 @@ from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.model.player import Asker
 from bot.model.race import Stage
 from bot.model.standings import PUZZLES, RACES
+from bot.service import pars
 from bot.service.app import App
 from bot.store.reports import records, stats
 from bot.store.reports.leaderboards import Leaderboard
@@ -31,11 +32,19 @@ async def summary(app: App, player: Asker, saved: SavedGame) -> list[str]:
     if isinstance(mode, PuzzleMode) and saved.rating_change and (saved.is_out_of_moves or not saved.is_open):
         rating = await stats.rating(app.db, player.id, PUZZLES)
         return [
-            "-# " + _("First try: rating {change:+}, now {rating}", change=saved.rating_change, rating=rating)
+            "-# "
+            + _(
+                "Your first try counts: puzzle rating {change:+}, now {rating}",
+                change=saved.rating_change,
+                rating=rating,
+            )
         ]
-    if saved.is_won and mode.deal and Tally.DEAL_RECORDS in mode.tallies:
-        return await _casual(app, player, saved, mode.deal)
-    return []
+    return await _casual(app, player, saved, mode.deal) if mode.deal and shows_records(saved) else []
+
+
+def shows_records(saved: SavedGame) -> bool:
+    """Whether it is a casual win, which is set beside its deal's par and records."""
+    return saved.is_won and not saved.mode.ranked and Tally.DEAL_RECORDS in saved.mode.tallies
 
 
 async def ranked(app: App, player: Asker, saved: SavedGame, mode: RankedMode) -> list[str]:
@@ -56,18 +65,19 @@ def _verdict(won: SavedGame, mode: RankedMode) -> str:
     if mode.is_perfect(won):
         return _("💎 **A perfect game!** No win is shorter than {par} moves.", par=mode.par)
     if mode.is_ranked_win(won):
-        return _against_par(won, mode.par)
+        return against_par(won, mode.par)
     if mode.is_too_late(won.finished_at):
-        return _("It had closed, so the win is not ranked.")
-    return _("That took under half a second a move, which nobody can play, so the win is not ranked.")
+        return _("That was after the close, so the win is on no leaderboard.")
+    return _("That took under half a second a move, which nobody can play, so the win is on no leaderboard.")
 
 
-def _against_par(saved: SavedGame, par: int) -> str:
+def against_par(saved: SavedGame, par: int) -> str:
     return f"**{words.moves(saved.game.moves)}**, {words.against_par(saved.game.moves, par)}"
 
 
 async def _casual(app: App, player: Asker, saved: SavedGame, deal: int) -> list[str]:
-    lines = [_against_par(saved, par)] if (par := await app.pars.of_win(saved)) else []
+    par = await app.pars.of_win(saved, pars.GLANCE)
+    lines = [against_par(saved, par)] if par else []
     if isinstance(saved.mode, ChosenDealMode) and saved.mode.to_beat:
         lines.append(_against_the_number(saved.game.moves, saved.mode.to_beat))
     if best := await records.best_on(app.db, deal, player_id=player.id):
@@ -102,7 +112,7 @@ async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str
     if not (missing := won_a_daily and await app.dailies.streak_hangs_on(player)):
         return []
     text = _(
-        "-# Your streak still lacks `/daily date:{missing}`, which closes {closes}.",
+        "-# To keep your streak, also win `/daily date:{missing}`. It closes {closes}.",
         missing=missing,
         closes=days.moment(days.closing(missing)),
     )
@@ -129,10 +139,10 @@ async def _race_standing(app: App, saved: SavedGame, mode: RaceMode) -> list[str
     elif mode.is_too_late(saved.finished_at):
         parts = [_("**{place}** when the race ended", place=place)]
     else:
-        parts = [_("It counts as not finishing")]
+        parts = [_("In the race it counts as not finished")]
     if racer.rating_change is not None:
         rating = await stats.rating(app.db, saved.player_id, RACES)
-        parts.append(_("rating {change:+}, now {rating}", change=racer.rating_change, rating=rating))
+        parts.append(_("race rating {change:+}, now {rating}", change=racer.rating_change, rating=rating))
     return parts
 
 
@@ -159,6 +169,8 @@ async def _points_and_place(
     if line := await leaderboard.line_of(won.player_id):
         fields = {"place": words.place(line.rank), "n": await leaderboard.size()}
         parts.append(
-            _("{place} of {n:,} here", **fields) if guild_id else _("{place} of {n:,} overall", **fields)
+            _("{place} of {n:,} in this server", **fields)
+            if guild_id
+            else _("{place} of {n:,} overall", **fields)
         )
     return parts

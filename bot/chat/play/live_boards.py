@@ -26,11 +26,16 @@ def retire(request: Request, game_id: int, rows: Rows) -> None:
     """After the answer, leave the game's board with only these controls."""
 
     async def strip() -> None:
-        recent = request.context.recent_boards.get((game_id, request.channel.id))
-        if old := recent or await _recorded(request, game_id):
+        if old := await find(request, game_id):
             await old.edit(view=view_of(rows))
 
     request.afterwards.append(strip)
+
+
+async def find(request: Request, game_id: int) -> Posted | None:
+    """The game's board in the request's channel, if that can be reached."""
+    recent = request.context.recent_boards.get((game_id, request.channel.id))
+    return recent or await _recorded(request, game_id)
 
 
 def hand_over(request: Request, game_id: int) -> None:

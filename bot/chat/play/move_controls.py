@@ -5,9 +5,10 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.chat import words
-from bot.chat.dispatch.reply import Button, Option, Row, button, menu
+from bot.chat.dispatch.reply import MOST_CHOICES, Button, Option, Row, button, menu
 from bot.language import _, translated
-from engine import notation, suggestions
+from bot.model.player import Preferences
+from engine import suggestions
 from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
 
 LAYOUT = (CELLS, COLUMNS[:4], COLUMNS[4:])
@@ -24,18 +25,13 @@ class MoveControls:
         """`stamp` is the game's id and version."""
         self._board, self._verbs, self._stamp, self._aloud = board, verbs, stamp, aloud
 
-    def one_tap(self, moves: list[Move], likeliest_first: list[Move]) -> tuple[list[Row], Row]:
-        """The piles' rows, and the menu. That is for what no button plays, so those moves come first."""
-        natural = suggestions.natural(self._board, moves)
-        listed = [*likeliest_first, *suggestions.shorter_runs(self._board, moves)]
-        listed.sort(key=lambda move: natural.get(move.source) == move)
-        return self.piles(natural), self.menu(listed, _("Or choose a move"))
-
     def piles(self, natural: dict[Pile, Move]) -> list[Row]:
         return [[self._pile(pile, natural.get(pile)) for pile in row] for row in LAYOUT]
 
     def menu(self, moves: list[Move], prompt: str) -> Row:
-        options = [Option(move_label(self._board, move, self._aloud), str(move)) for move in moves]
+        options = [
+            Option(words.move(self._board, move, self._aloud), str(move)) for move in moves[:MOST_CHOICES]
+        ]
         return [menu(prompt if moves else _("No moves left"), options, self._verbs.menu, *self._stamp)]
 
     def pile_label(self, pile: Pile) -> str:
@@ -44,11 +40,6 @@ class MoveControls:
         cards = self._board[pile]
         return " · ".join([pile, translated(cards[-1].words) if cards else _("empty")])
 
-    def button_label(self, move: Move) -> str:
-        if self._aloud:
-            return f"{move.source} · {words.move(self._board, move, aloud=True)}"
-        return f"{move.source}→{move.target}"
-
     def _pile(self, pile: Pile, move: Move | None) -> Button:
         if move is None:
             return button(self.pile_label(pile), self._verbs.idle, *self._stamp, pile, enabled=False)
@@ -56,8 +47,25 @@ class MoveControls:
             style = ButtonStyle.success
         else:
             style = ButtonStyle.primary if self._board[move.target] else ButtonStyle.secondary
-        return button(self.button_label(move), self._verbs.move, *self._stamp, move, style=style)
+        label = button_label(self._board, move, self._aloud)
+        return button(label, self._verbs.move, *self._stamp, move, style=style)
 
 
-def move_label(board: Board, move: Move, aloud: bool = False) -> str:
-    return f"{notation.write(board, move)} · {words.move(board, move, aloud)}"
+def other_moves(board: Board, moves: list[Move], natural: dict[Pile, Move]) -> list[Move]:
+    """Those of `moves` that no button plays, in their order, and then the shorter runs."""
+    unplayed = [move for move in moves if natural.get(move.source) != move]
+    return [*unplayed, *suggestions.shorter_runs(board, moves)]
+
+
+def button_label(board: Board, move: Move, aloud: bool) -> str:
+    if aloud:
+        return f"{move.source} · {words.move(board, move, aloud=True)}"
+    return f"{board[move.source][-move.size]}→{move.target}"
+
+
+def taps_for(board: Board, move: Move, viewer: Preferences) -> str:
+    """What to tap for a pile's natural move."""
+    if viewer.one_tap:
+        return _("Tap **{button}** under the cards.", button=button_label(board, move, viewer.in_words))
+    target = _("Home") if move.target == HOME else move.target
+    return _("Tap **{source}**, then **{target}**, under the cards.", source=move.source, target=target)

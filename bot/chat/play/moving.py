@@ -46,7 +46,7 @@ async def ask_which(request: Request, doubt: Ambiguous, verb: str, *stamp: int) 
 def _only_card_home(game: Game) -> Game:
     match suggestions.going_home(game.board):
         case []:
-            raise Refusal(_("No exposed card can go home yet."))
+            raise Refusal(_("No card can go home yet."))
         case [only]:
             return game.play(only)
         case several:

@@ -3,13 +3,11 @@
 from functools import partial
 
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import Rows, form
+from bot.chat.dispatch.reply import Rows
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.acting import act, act_on_tap, give_up, play_or_ask, tapped_game
+from bot.chat.play.acting import act, act_on_tap, give_up, tapped_game
 from bot.chat.play.board_message import show
 from bot.chat.play.controls import Controls
-from bot.chat.play.moving import as_typed
-from bot.language import _
 from bot.model.game import SavedGame
 from engine.board import HOME, Move
 from engine.game import Game
@@ -80,22 +78,6 @@ async def restart(request: Tap, game_id: str, version: str) -> None:
 async def resign(request: Tap, game_id: str, version: str) -> None:
     if saved := await tapped_game(request, game_id, version):
         await give_up(request, saved, in_place=True)
-
-
-@routes.button("type")
-async def open_form(request: Tap, game_id: str, version: str) -> None:
-    if await tapped_game(request, game_id, version):
-        await request.ask(
-            form(
-                _("Type moves"), _("From and to, as many as you like"), "3a 32 7h", "typed", game_id, version
-            )
-        )
-
-
-@routes.button("typed")
-async def typed(request: Tap, game_id: str, version: str) -> None:
-    if saved := await tapped_game(request, game_id, version):
-        await play_or_ask(request, saved, as_typed(request.typed), in_place=True)
 
 
 async def _swap_controls(request: Tap, saved: SavedGame, rows: Rows) -> None:

@@ -7,11 +7,11 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat import words
-from bot.chat.dispatch.reply import Button, Reply, Rows, Upload, button
+from bot.chat.dispatch.reply import MOST_CHOICES, Button, Reply, Rows, Upload, button
 from bot.chat.dispatch.request import Request
 from bot.chat.play.board_message import as_text
 from bot.chat.play.controls import deal_button
-from bot.chat.play.move_controls import MoveControls, Verbs
+from bot.chat.play.move_controls import MoveControls, Verbs, other_moves
 from bot.chat.together import board_text
 from bot.language import _, language_for, ngettext, speaking, spoken
 from bot.model.player import Preferences
@@ -55,8 +55,10 @@ def next_game_button() -> Button:
 def _controls(shared: SharedGame) -> Rows:
     game, stamp = shared.game, shared.stamp
     moves = suggestions.for_board(game.board)
-    controls = MoveControls(game.board, _VERBS, stamp)
-    piles, menu = controls.one_tap(moves, suggestions.likeliest_first(game, moves))
+    controls, natural = MoveControls(game.board, _VERBS, stamp), suggestions.natural(game.board, moves)
+    others = other_moves(game.board, suggestions.likeliest_first(game, moves), natural)
+    prompt = _("Other moves (the rest: /move)") if len(others) > MOST_CHOICES else _("Or choose a move")
+    piles, menu = controls.piles(natural), controls.menu([*others, *natural.values()], prompt)
     if shared.hint:
         hint = button(_("Play"), "turn", *stamp, shared.hint, "hinted", style=ButtonStyle.primary)
     else:
@@ -82,7 +84,9 @@ def _picture(shared: SharedGame, players: Sequence[Contribution]) -> Upload | No
                 "won.png", b"", _("We won! All 52 cards are home. {caption}", caption=caption), str
             )
         else:
-            picture = draw_board(game.board, theme, game.just_moved, shared.hint, height, spoken())
+            picture = draw_board(
+                game.board, theme, game.just_moved, shared.hint, height, spoken(), highlights=True
+            )
             instead = partial(as_text, game.board, Preferences())
             upload = Upload("board.png", b"", alt_text(game.board, spoken()), instead)
         return upload._replace(data=png(with_scoreboard(picture, theme, _score(shared))))

@@ -1,4 +1,4 @@
-"""The words above a shared board. In play they are three short lines, so that the picture keeps still."""
+"""The words above a shared board. In play they are four short lines, so that the picture keeps still."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,8 @@ _CREDITS_ROOM = MOST_CHARACTERS - 900  # the rest is for the other lines, and fo
 def in_play(shared: SharedGame) -> list[str]:
     lives = ngettext("❤️ {n} life", "❤️ {n} lives", shared.lives)
     news, small_print = _news(shared)
-    return [" · ".join([_("**Together**"), lives, _streak(shared)]), news, f"-# {small_print}"]
+    heading = " · ".join([_("**Together**"), lives, _streak(shared)])
+    return [heading, news, f"-# {small_print}", f"-# {words.run_limit(shared.game.board)}"]
 
 
 def won(shared: SharedGame, players: Sequence[Contribution]) -> list[str]:
@@ -73,9 +74,8 @@ def _news(shared: SharedGame) -> tuple[str, str]:
         case Deed.ASKED_TO_GIVE_UP if shared.latest_by:
             return _("🏳️ {name} wants to give up.", name=name), _("To agree, tap Give up. Or just play on.")
     if step := game.last:
-        facts = " · ".join([words.moves(game.moves), words.run_limit(game.board)])
-        return f"{name}: {words.move_in_brief(step.back(game.board), step.move)}", facts
-    return _("Anyone can play, one move a turn."), _("A move that loses the game costs a life.")
+        return f"{name}: {words.move_in_brief(step.back(game.board), step.move)}", words.moves(game.moves)
+    return _("Anyone can play, one move a turn."), _("A move that leaves no way to win costs a life.")
 
 
 def _no_win_after(shared: SharedGame) -> str:

@@ -43,7 +43,7 @@ async def show(
 async def refresh(request: Request, shared: SharedGame) -> None:
     """Bring the live board up to date, other than as the answer to a request."""
     if live := _live(request, shared):
-        await live.edit(**(await board_message(request, shared)).for_editing())
+        await live.edit(**(await board_message(request, shared)).for_editing(request.context.commands))
         # The entry is changed and not stored anew, since it must expire with its token.
         request.context.shared_boards.setdefault(
             shared.channel_id, Shown(live, shared.stamp)

@@ -57,6 +57,6 @@ async def _post_first_messages(world: World, app: App) -> None:
         # A real server gets this at midnight, once /setup has named a channel.
         server = await app.servers.settings(world.server.id)
         today = server.today(app.clock())
-        posted = await Channel(world.env.bot, channel.id).send(await announcement(app, server, today))
+        posted = await Channel(world.env.bot, {}, channel.id).send(await announcement(app, server, today))
         await app.posts.note_message(server.id, today, channel.id, posted.id)
         await player.member.slash(channel, "board" if await app.games.current(player.member.id) else "new")

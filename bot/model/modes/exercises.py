@@ -61,6 +61,10 @@ class PuzzleMode(ExerciseMode):
     def aim(self) -> str:
         return ngettext("Get all cards home in {n} move.", "Get all cards home in {n} moves.", self.goal)
 
+    @property
+    def mark_of_help(self) -> str:
+        return _("with help")
+
     def help(self, now: datetime) -> Help:
         return Help.SOLUTION
 
@@ -90,7 +94,7 @@ class OnlookerPuzzleMode(PuzzleMode):
     is_rated = False
 
     def stake(self, now: datetime) -> str:
-        return _("not rated")
+        return _("leaves your rating alone")
 
 
 @dataclass(frozen=True)
@@ -146,7 +150,15 @@ class LessonMode(ExerciseMode):
 
     @property
     def aim(self) -> str:
-        return _("The buttons are under the cards.")
+        return _("Choose your moves under the cards.")
+
+    @property
+    def asked_move(self) -> Move | None:
+        return LESSONS[self.index].move
+
+    def tip(self, game: Game, now: datetime) -> str | None:
+        is_on_their_own = game.moves and not self.asked_move
+        return _("Wrong move? Tap Undo. Stuck? Tap Hint.") if is_on_their_own else None
 
     def onward(self, state: GameState) -> Onward:
         return NextLesson(self.index + 1)

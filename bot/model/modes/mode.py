@@ -9,6 +9,7 @@ from bot.language import _
 from bot.model.modes.onward import Onward
 from bot.model.outcome import HasWon, Outcome, RecountWins, Result
 from bot.model.state import GameState, Status
+from engine.board import Move
 from engine.deals import UNWINNABLE
 from engine.game import Game
 
@@ -145,6 +146,20 @@ class Mode(ABC):
         if self.deal in UNWINNABLE:
             return _("**This deal can't be won.** Try it anyway?")
         return _("Get all cards home, from ace to king.")
+
+    @property
+    def asked_move(self) -> Move | None:
+        """The one move that the player is told to make, which wins."""
+        return None
+
+    @property
+    def mark_of_help(self) -> str:
+        """A few words on a game that has had help, and what that costs."""
+        return _("hints used, so no record") if self.tallies else _("hints used")
+
+    def tip(self, game: Game, now: datetime) -> str | None:
+        """A short sentence, if there is something that the player needs to know just now."""
+        return None
 
     def stake(self, now: datetime) -> str | None:
         """A few words on what the open game is played for."""

@@ -65,8 +65,14 @@ class RankedMode(Mode):
 
     def stake(self, now: datetime) -> str:
         if self.has_closed(now):
-            return _("closed, not ranked")
-        return _("par {par}", par=self.challenge.starred_par)
+            return _("closed, so just for fun")
+        if self.challenge.par_proved:
+            return _("par {par} (no win is shorter)", par=self.par)
+        return _("par {par} (the bot's best win)", par=self.par)
+
+    def tip(self, game: Game, now: datetime) -> str | None:
+        is_beginning = not game.steps and self.is_at_stake(now)
+        return _("You get one try, and the clock is running.") if is_beginning else None
 
     @property
     def early_resignation(self) -> str:

@@ -71,6 +71,7 @@ players = Table(
     Column("language", Text),  # null follows their Discord
     Column("locale", Text),  # of their Discord, for DMs, which do not tell it
     Column("seat", BigInteger),  # the channel whose shared game they have used since any game of their own
+    Column("highlights", Boolean, nullable=False, server_default=true()),
     Index("players_to_recount", "recount_at"),
 )
 
@@ -230,6 +231,7 @@ guilds = Table(
     Column("posted_day", Date),
     Column("post_role_id", BigInteger),
     Column("language", Text),  # null follows the server's in Discord
+    Column("greeted", Boolean, nullable=False, server_default=false()),
     Index("guilds_by_post", "post_due_at"),
 )
 

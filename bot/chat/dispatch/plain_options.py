@@ -1,0 +1,61 @@
+"""A command's options as they are written in a plain message: `new 617`, `new easy`, `undo steps:2`."""
+
+import re
+from collections.abc import Sequence
+
+from discord import AppCommandOptionType as Type
+from discord.app_commands import Parameter
+
+from bot.errors import Refusal
+from bot.language import _
+from engine.errors import quote
+
+_NUMBER = re.compile(r"#?(\d{1,15})")
+_SWITCH = {"true": True, "false": False}
+
+
+def read_options(command: str, options: Sequence[Parameter], text: str) -> dict[str, object]:
+    """A value goes to the option that is named before it, or else to the first that can take it."""
+    values: dict[str, object] = {}
+    words = re.sub(r"(?<=[a-z]):", " ", text).split()
+    while words:
+        free = [option for option in options if option.name not in values]
+        if named := [option for option in free if option.name == words[0]]:
+            free, words = named, words[1:] or ["true"]  # a name alone switches its option on
+        option, value = _first_fit(command, free, words)
+        values[option.name] = value
+        words = [] if _takes_any_text(option) else words[1:]
+    if any(option.required and option.name not in values for option in options):
+        raise needs_the_list(command)
+    return values
+
+
+def needs_the_list(command: str) -> Refusal:
+    return Refusal(_("A plain message is not enough for that. Use `/{name}` itself.", name=command))
+
+
+def _first_fit(command: str, options: Sequence[Parameter], words: list[str]) -> tuple[Parameter, object]:
+    word, number = words[0], _NUMBER.fullmatch(words[0])
+    for option in options:
+        if option.type is Type.integer and number:
+            return option, _within_bounds(option, int(number[1]))
+        if option.type is Type.boolean and word in _SWITCH:
+            return option, _SWITCH[word]
+        if any(word == choice.value for choice in option.choices):
+            return option, word
+        if _takes_any_text(option):
+            return option, " ".join(words)
+    raise Refusal(
+        _("I don't know what {text} means for `/{name}`, so I did nothing.", text=quote(word), name=command)
+    )
+
+
+def _takes_any_text(option: Parameter) -> bool:
+    return option.type is Type.string and not option.choices
+
+
+def _within_bounds(option: Parameter, number: int) -> int:
+    least, most = option.min_value or 0, option.max_value or number
+    if not least <= number <= most:
+        raise Refusal(_("That number must be from {least:,} to {most:,}.", least=least, most=most))
+    return number

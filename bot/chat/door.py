@@ -1,0 +1,46 @@
+"""The front door: a button for each way to play, and the greeting that a new server gets."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.dispatch.channels import Channel, may_post_in
+from bot.chat.dispatch.context import Context
+from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.outbox import nonce
+from bot.chat.dispatch.reply import Reply, Rows, button
+from bot.chat.dispatch.routes import Routes
+from bot.chat.play.board_message import show_started
+from bot.language import _
+from bot.model.notice import Notice
+
+routes = Routes()
+
+
+def ways_in() -> Rows:
+    """Two to a row, since four of these words do not fit a phone."""
+    blue = ButtonStyle.primary
+    return [
+        [button(_("Play"), "play", style=ButtonStyle.success), button(_("Daily"), "today", style=blue)],
+        [button(_("Puzzle"), "puzzle", style=blue), button(_("Together"), "together", style=blue)],
+    ]
+
+
+@routes.button("play")
+async def play(request: Tap) -> None:
+    await show_started(request, await request.app.playing.casual_game(request.asker))
+
+
+async def greet(context: Context, guild: discord.Guild) -> None:
+    if (channel := guild.system_channel) and may_post_in(channel):
+        await context.app.servers.greet(guild.id, channel.id, context.app.clock())
+        context.wake_outbox()
+
+
+async def send_greeting(_context: Context, channel: Channel, notice: Notice) -> None:
+    text = _(
+        "**FreeCell is here!** Play alone, take one timed try at the daily deal, solve a puzzle, "
+        "or share a board with everyone.\n"
+        "New to the game? `/learn` teaches it in six short lessons, and `/help` has the rules."
+    )
+    for_managers = [button(_("Set up a daily post"), "setup")]
+    await channel.send(Reply(text, [*ways_in(), for_managers]), nonce(notice))

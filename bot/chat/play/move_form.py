@@ -1,0 +1,52 @@
+"""The form for typing several moves."""
+
+from bot.chat.dispatch.drafts import Draft
+from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.reply import form
+from bot.chat.dispatch.routes import Routes
+from bot.chat.play.acting import play_or_ask, tapped_game
+from bot.chat.play.board_message import show
+from bot.chat.play.moving import as_typed
+from bot.language import _
+
+routes = Routes()
+
+
+@routes.button("type")
+async def open_form(request: Tap, game_id: str, version: str) -> None:
+    if await tapped_game(request, game_id, version):
+        await _ask(request, "typed", game_id, version)
+
+
+@routes.button("retype")
+async def reopen_form(request: Tap, game_id: str, version: str) -> None:
+    if await tapped_game(request, game_id, version, in_place=False):
+        await _ask(request, "retyped", game_id, version)
+
+
+@routes.button("typed")
+async def typed(request: Tap, game_id: str, version: str) -> None:
+    await _play(request, game_id, version, in_place=True)
+
+
+@routes.button("retyped")
+async def retyped(request: Tap, game_id: str, version: str) -> None:
+    """This form came from a refusal, which is no board and has served its turn."""
+    await request.dismiss()
+    await _play(request, game_id, version, in_place=False)
+
+
+async def _ask(request: Tap, verb: str, game_id: str, version: str) -> None:
+    title, label = _("Type moves"), _("From and to, as many as you like")
+    text = Draft(request, "retype", game_id, version).text
+    await request.ask(form(title, label, "3a 32 7h", verb, game_id, version, text=text))
+
+
+async def _play(request: Tap, game_id: str, version: str, in_place: bool) -> None:
+    saved = await request.app.playing.own(request.asker, int(game_id))
+    # The draft belongs to the position as it is now, so one that was played is never offered again.
+    with Draft(request, "retype", saved.id, saved.version).kept(request):
+        if saved.version == int(version) and saved.is_open:
+            await play_or_ask(request, saved, as_typed(request.typed), in_place=in_place)
+        else:
+            await show(request, saved, in_place=in_place)
