@@ -1,56 +1,19 @@
 """The demo's page in a real browser, on a phone and on a desktop."""
 
 import json
-import os
 import re
 from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.demo import CHROMIUM, Visitor, chromium, running_demo
+from tests.support.demo import PILE, SIZES, Visitor, browser, button, demo, page, running_demo, visitor
 from tests.support.lines import WINS
 
+__all__ = ["browser", "demo", "page", "visitor"]  # fixtures
 pytestmark = pytest.mark.full
 
-SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 800}}
 HOSTILE = "<img src=x onerror=alert(1)><b>**Eve**"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM and not os.environ.get("CI"):
-        pytest.skip("Chromium is not installed")
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module", params=SIZES)
-def demo(request, browser, tmp_path_factory):
-    with running_demo(tmp_path_factory.mktemp("demo")) as address:
-        yield address, SIZES[request.param]
-
-
-@pytest.fixture
-def page(browser):
-    """Any fault in a script, or breach of the content policy, fails the test."""
-    with browser.new_context(locale="en-GB", timezone_id="UTC") as context:
-        opened, faults = context.new_page(), []
-        opened.on("pageerror", lambda error: faults.append(error))
-        opened.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-        yield opened
-    assert not faults
-
-
-@pytest.fixture
-def visitor(page, demo):
-    address, size = demo
-    page.set_viewport_size(size)
-    return Visitor(page, address)
-
-
-def button(parent, name):
-    return parent.get_by_role("button", name=name).last
 
 
 def expect_whole(message):
@@ -92,7 +55,7 @@ def test_an_edit_keeps_the_focus_and_the_pictures_place(visitor, page):
 def test_a_pile_and_the_menu_answer_a_tap(visitor, page):
     board = visitor.send("/new 1")
     before = board.locator(".rows").inner_text()
-    button(board, re.compile(r"^7\b")).click()
+    button(board, PILE).click()
     expect(board.locator(".rows")).not_to_have_text(before, use_inner_text=True)
 
     visitor.send("/new 617")

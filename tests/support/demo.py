@@ -1,5 +1,6 @@
-"""The demo as a process, and a visitor to it in Chromium."""
+"""The demo as a process, a visitor to it in Chromium, and the fixtures for both."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -8,10 +9,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 800}}
+PILE = re.compile("→")  # in the label of a button that plays a move
 
 
 @contextmanager
@@ -49,3 +53,39 @@ class Visitor:
         self.box.press("Enter")
         self.page.locator("article:not([data-old]):not(:has(.thinking))").last.wait_for()
         return self.newest
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM and not os.environ.get("CI"):
+        pytest.skip("Chromium is not installed")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module", params=SIZES)
+def demo(request, browser, tmp_path_factory):
+    with running_demo(tmp_path_factory.mktemp("demo")) as address:
+        yield address, SIZES[request.param]
+
+
+@pytest.fixture
+def page(browser):
+    """Any fault in a script, or breach of the content policy, fails the test."""
+    with browser.new_context(locale="en-GB", timezone_id="UTC") as context:
+        opened, faults = context.new_page(), []
+        opened.on("pageerror", lambda error: faults.append(error))
+        opened.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+        yield opened
+    assert not faults
+
+
+@pytest.fixture
+def visitor(page, demo):
+    address, size = demo
+    page.set_viewport_size(size)
+    return Visitor(page, address)
+
+
+def button(parent, name):
+    return parent.get_by_role("button", name=name).last
