@@ -27,7 +27,7 @@ function draw(button, control, use) {
   button.classList.toggle("empty", isMenu && !chosen);
   button.textContent = isMenu ? chosen || placeholder : labelOf(control);
   button.ariaHasPopup = isMenu ? "listbox" : null;
-  button.ariaDisabled = Boolean(control.disabled); // `disabled` would drop the focus
+  button.ariaDisabled = control.disabled || null; // `disabled` would drop the focus
   button.onclick = () => {
     if (control.disabled) return;
     const details = { control: control.custom_id };

@@ -2,6 +2,7 @@
 
 import { element, showDialog } from "./dom.js";
 import { markdown } from "./markdown.js";
+import { settle } from "./taps.js";
 
 const TEXT_DISPLAY = 10;
 const PARAGRAPH = 2;
@@ -22,6 +23,7 @@ export function openForm({ title, components }, onSubmit) {
     onSubmit(Object.fromEntries(new FormData(form)));
   };
   showDialog(dialog);
+  settle(dialog);
 }
 
 /** A text input comes inside a label, or in the older way inside a row. */

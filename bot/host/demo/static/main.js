@@ -6,6 +6,7 @@ import { openForm } from "./form.js";
 import { reveal, showMessages } from "./history.js";
 import { showNavigation } from "./navigation.js";
 import { ask, connect } from "./socket.js";
+import { guardTaps } from "./taps.js";
 
 /** Resolves to whether the action was taken. */
 async function act(action, details) {
@@ -34,3 +35,4 @@ function onStop(words) {
 await Promise.allSettled([...document.fonts].map((font) => font.load()));
 connect({ onView, onStop });
 startComposer(act);
+guardTaps();

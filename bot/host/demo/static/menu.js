@@ -1,6 +1,7 @@
 // An open select menu: beside its button, or as a sheet at the foot of a phone's screen.
 
 import { element, showDialog } from "./dom.js";
+import { settle } from "./taps.js";
 
 export const labelOf = ({ emoji, label }) => [emoji?.name, label].filter(Boolean).join(" ");
 
@@ -52,6 +53,7 @@ export function openMenu(button, menu, onChosen) {
   };
   mark();
   showDialog(dialog);
+  settle(dialog);
   place(dialog, button.getBoundingClientRect());
   focus(items.find((item) => item.ariaSelected === "true") ?? items[0]);
 }

@@ -4,6 +4,7 @@ import { avatar } from "./avatar.js";
 import { showControls } from "./controls.js";
 import { element, setChildren } from "./dom.js";
 import { markdown } from "./markdown.js";
+import { hold, settle } from "./taps.js";
 
 export class Message {
   root = element("article.message", { tabIndex: -1 });
@@ -21,6 +22,7 @@ export class Message {
   update(message, view) {
     if (!this.#drawn) this.#build(message, view);
     if (this.#drawn === (this.#drawn = JSON.stringify(message))) return;
+    settle(this.root);
     this.root.classList.toggle("pinged", message.pinged);
     const thinking = element("span.thinking", {}, `${view.names[message.author]} is thinking…`);
     this.#text.replaceChildren(...(message.thinking ? [thinking] : markdown(message.text, view.names)));
@@ -53,7 +55,7 @@ export class Message {
     if (this.root.ariaBusy === "true") return;
     this.root.ariaBusy = true;
     source.classList.add("waiting");
-    await this.#act(action, { message, ...details });
+    await hold(this.root, this.#act(action, { message, ...details }));
     source.classList.remove("waiting");
     this.root.ariaBusy = false;
   }
