@@ -19,7 +19,7 @@ class Seat:
 
     def __init__(self, world: World, messages: Messages, player: int = 0, channel: int = 0) -> None:
         """The place after the server's channels is the player's DM with the bot."""
-        self._world, self._messages, self._place = world, messages, {"player": player, "channel": channel}
+        self._world, self._messages, self.place = world, messages, {"player": player, "channel": channel}
         self._member = world.players[player].member
         self._channel = [*world.channels, world.direct_channels[player]][channel]
         self._direct = self._channel.guild is None
@@ -29,7 +29,7 @@ class Seat:
     def view(self) -> Json:
         world, bot_id = self._world, str(self._world.env.backend.bot_user.id)
         channels = [{"sign": "#", "name": name, "topic": topic} for name, topic in world.topics.items()]
-        return self._place | {
+        return self.place | {
             "server": world.server.name,
             "bot": bot_id,
             "languages": world.languages,

@@ -12,10 +12,12 @@ from aiohttp.typedefs import Handler
 
 from bot.host.demo.connection import Connection
 from bot.host.demo.messages import Messages
+from bot.host.demo.tab import Tab
 from bot.host.demo.world import World
 
 HOST = "127.0.0.1"
 _LARGEST_REQUEST = 16 * 2**20  # room for the page's largest upload, in base64
+_DEMO_ENDED = 4000  # the close code that tells a page not to reconnect
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -55,6 +57,7 @@ class _Site:
         self.secret = secrets.token_urlsafe(16)
         self._world, self._messages = world, Messages(world)
         self._sockets: set[web.WebSocketResponse] = set()
+        self._tabs: dict[str, Tab] = {}
         fonts = [files("font_source_sans_pro") / "files" / f"SourceSansPro-{cut}.otf" for cut in _FONTS]
         self._assets = {file.name: file for file in (*(files(__package__) / "static").iterdir(), *fonts)}
 
@@ -72,7 +75,9 @@ class _Site:
         given = request.match_info.get("secret", "")
         if not (given.isascii() and secrets.compare_digest(given, self.secret)):
             raise web.HTTPNotFound(text=_WRONG_ADDRESS)
-        return await handler(request)
+        response = await handler(request)
+        response.force_close()  # after a sleep, the browser would wait on each dead connection that it kept
+        return response
 
     async def _asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"] or "index.html"
@@ -86,17 +91,20 @@ class _Site:
         return web.Response(body=file.data, content_type=file.content_type)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(max_msg_size=_LARGEST_REQUEST, compress=False, timeout=1)
+        if (name := request.query.get("tab", "")) not in self._tabs:
+            self._tabs[name] = Tab(self._world, self._messages)
+        socket = web.WebSocketResponse(max_msg_size=_LARGEST_REQUEST, compress=False, timeout=1, heartbeat=60)
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            await Connection(self._world, self._messages, socket).serve()
+            await Connection(self._world, self._tabs[name], socket).serve()
         finally:
             self._sockets.discard(socket)
         return socket
 
     async def _hang_up(self, _application: web.Application) -> None:
-        await asyncio.gather(*(socket.close() for socket in self._sockets))
+        await asyncio.gather(*(socket.close(code=_DEMO_ENDED) for socket in self._sockets))
+        await asyncio.gather(*(tab.close() for tab in self._tabs.values()))
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:

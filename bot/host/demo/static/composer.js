@@ -37,8 +37,8 @@ async function send(act) {
   box.value = "";
   attach(undefined);
   closeSuggestions();
-  if (await act("send", { text, file })) return;
-  if (!box.value) {
+  const { error, unsent } = await act("send", { text, file });
+  if ((error || unsent) && !box.value) {
     box.value = text;
     attach(file);
   }

@@ -7,32 +7,35 @@ import { settle } from "./taps.js";
 const TEXT_DISPLAY = 10;
 const PARAGRAPH = 2;
 
-export function openForm({ title, components }, onSubmit) {
+/** A form whose answers did not arrive opens again with them. */
+export function openForm({ title, components }, onSubmit, typed = {}) {
   const form = element("form", {},
     element("h2", {}, title),
-    ...components.map(field),
+    ...components.map((holder) => field(holder, typed)),
     element("footer", {},
       element("button.button.secondary", { type: "button", onclick: () => dialog.close() }, "Cancel"),
       element("button.button.primary", {}, "Submit"),
     ),
   );
   const dialog = element("dialog.form", { ariaLabel: title }, form);
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     dialog.close();
-    onSubmit(Object.fromEntries(new FormData(form)));
+    const values = Object.fromEntries(new FormData(form));
+    const { unsent } = await onSubmit(values);
+    if (unsent) openForm({ title, components }, onSubmit, values);
   };
   showDialog(dialog);
   settle(dialog);
 }
 
 /** A text input comes inside a label, or in the older way inside a row. */
-function field(holder) {
+function field(holder, typed) {
   if (holder.type === TEXT_DISPLAY) return element("div.text", {}, ...markdown(holder.content, {}));
   const input = holder.component ?? holder.components[0];
   const box = element(input.style === PARAGRAPH ? "textarea" : "input", {
     name: input.custom_id,
-    value: input.value ?? "",
+    value: typed[input.custom_id] ?? input.value ?? "",
     placeholder: input.placeholder ?? "",
     required: input.required ?? true,
     minLength: input.min_length ?? 0,

@@ -39,6 +39,12 @@ export function reveal(id, { focus = false } = {}) {
   atEnd = isAtEnd();
 }
 
+export function retryPictures() {
+  for (const image of scroller.querySelectorAll("img")) {
+    if (!image.naturalWidth) image.src = image.getAttribute("src");
+  }
+}
+
 const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2 * MARGIN;
 
 // A notice or a phone's keyboard takes its room from the oldest messages, not from the newest.

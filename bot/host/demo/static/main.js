@@ -3,19 +3,23 @@
 import { addressComposer, startComposer } from "./composer.js";
 import { byId } from "./dom.js";
 import { openForm } from "./form.js";
-import { reveal, showMessages } from "./history.js";
+import { retryPictures, reveal, showMessages } from "./history.js";
 import { showNavigation } from "./navigation.js";
 import { ask, connect } from "./socket.js";
 import { guardTaps } from "./taps.js";
 
-/** Resolves to whether the action was taken. */
+const STOPPED = "The demo has stopped. Start it again, and open the new address that it prints.";
+
+/** Resolves to the result, as `ask` does. */
 async function act(action, details) {
+  if (document.body.classList.contains("stopped")) return { unsent: true };
   byId("notice").textContent = "";
-  const { error, form, answer } = await ask(action, details);
+  const result = await ask(action, details);
+  const { error, form, answer } = result;
   if (error) byId("notice").textContent = error;
   if (form) openForm(form, (values) => act("submit", { values }));
   if (answer) reveal(answer, { focus: action !== "send" });
-  return !error;
+  return result;
 }
 
 function onView(view) {
@@ -24,15 +28,16 @@ function onView(view) {
   showMessages(view, act);
 }
 
-function onStop(words) {
-  document.querySelector("dialog")?.close();
-  document.body.classList.add("stopped");
-  byId("notice").textContent = words;
-  byId("box").disabled = true;
+function onState(state) {
+  document.body.className = state;
+  byId("status").textContent = state === "reconnecting" ? "Reconnecting…" : "";
+  byId("notice").textContent = state === "stopped" ? STOPPED : "";
+  byId("box").disabled = state === "stopped";
+  if (state === "connected") retryPictures();
 }
 
 // Text that changed its font after the first view would move everything.
 await Promise.allSettled([...document.fonts].map((font) => font.load()));
-connect({ onView, onStop });
+connect({ onView, onState });
 startComposer(act);
 guardTaps();

@@ -15,9 +15,8 @@ export function showNavigation(view, act) {
 }
 
 function build(view, act) {
-  const seat = { player: view.player, channel: view.channel };
-  const button = (change, ...children) =>
-    element("button", { onclick: () => act("sit", Object.assign(seat, change)) }, ...children);
+  const button = (place, ...children) =>
+    element("button", { onclick: () => act("sit", { place }) }, ...children);
   document.title = byId("server").textContent = view.server;
   byId("channels").append(
     ...view.channels.map(({ sign, name }, channel) => button({ channel }, ...title(sign, name))),
