@@ -226,3 +226,15 @@ def test_ctrl_c_is_reported_without_a_wait(page, tmp_path):
     with running_demo(tmp_path, ("-c", ENDED_BY_CTRL_C)) as address:
         visit_with_a_stopped_clock(page, address)
     expect(page.get_by_role("alert")).to_contain_text(STOPPED)
+
+
+def test_a_reload_keeps_each_tabs_seat_and_the_language(page, tmp_path):
+    with running_demo(tmp_path) as address:
+        visitor = Visitor(page, address)
+        page.locator("#language").select_option("de")
+        move_to_general_as_player_two(visitor)
+        other = Visitor(page.context.new_page(), address)
+        for one, seat in ((visitor, "general as Player Two"), (other, "freecell as Player One")):
+            one.page.reload()
+            expect_seat(one, seat)
+            expect(one.page.locator("#language")).to_have_value("de")

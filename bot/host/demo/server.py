@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import PurePath
@@ -12,6 +12,7 @@ from aiohttp.typedefs import Handler
 
 from bot.host.demo.connection import Connection
 from bot.host.demo.messages import Messages
+from bot.host.demo.seat import Seat
 from bot.host.demo.tab import Tab
 from bot.host.demo.world import World
 
@@ -92,7 +93,7 @@ class _Site:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if (name := request.query.get("tab", "")) not in self._tabs:
-            self._tabs[name] = Tab(self._world, self._messages)
+            self._tabs[name] = Tab(self._world, self._messages, self._first_seat(request.query))
         socket = web.WebSocketResponse(max_msg_size=_LARGEST_REQUEST, compress=False, timeout=1, heartbeat=60)
         await socket.prepare(request)
         self._sockets.add(socket)
@@ -101,6 +102,13 @@ class _Site:
         finally:
             self._sockets.discard(socket)
         return socket
+
+    def _first_seat(self, query: Mapping[str, str]) -> Seat:
+        """A page that was reloaded names the one that it had."""
+        try:
+            return Seat(self._world, self._messages, int(query["player"]), int(query["channel"]))
+        except (LookupError, ValueError):
+            return Seat(self._world, self._messages)
 
     async def _hang_up(self, _application: web.Application) -> None:
         await asyncio.gather(*(socket.close(code=_DEMO_ENDED) for socket in self._sockets))

@@ -19,9 +19,8 @@ _NEVER_ARRIVED = {"error": "The connection dropped before that arrived. Try agai
 
 
 class Tab:
-    def __init__(self, world: World, messages: Messages) -> None:
-        self._world, self._messages = world, messages
-        self.seat = Seat(world, messages)
+    def __init__(self, world: World, messages: Messages, seat: Seat) -> None:
+        self._world, self._messages, self.seat = world, messages, seat
         self._results: FIFOCache[int, asyncio.Task[Json]] = FIFOCache(_MOST_REMEMBERED)
 
     async def result_of(self, request: Json) -> Json:

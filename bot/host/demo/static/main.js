@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { openForm } from "./form.js";
 import { retryPictures, reveal, showMessages } from "./history.js";
 import { showNavigation } from "./navigation.js";
+import { keepPlace, keptPlace } from "./place.js";
 import { ask, connect } from "./socket.js";
 import { guardTaps } from "./taps.js";
 
@@ -23,6 +24,7 @@ async function act(action, details) {
 }
 
 function onView(view) {
+  keepPlace(view);
   showNavigation(view, act);
   addressComposer(view);
   showMessages(view, act);
@@ -38,6 +40,6 @@ function onState(state) {
 
 // Text that changed its font after the first view would move everything.
 await Promise.allSettled([...document.fonts].map((font) => font.load()));
-connect({ onView, onState });
+connect(keptPlace(), { onView, onState });
 startComposer(act);
 guardTaps();

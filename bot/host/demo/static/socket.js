@@ -8,6 +8,7 @@ const PATIENCE_MS = 4000;
 const DEMO_ENDED = 4000; // the close code that server.py sends
 
 const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const address = new URL("socket", location.href.replace(/^http/, "ws"));
 const waiting = new Map();
 let listener;
 let socket;
@@ -15,8 +16,9 @@ let deadline;
 let misses = 0;
 let lastId = 0;
 
-/** `onState` hears "connected", "reconnecting" or "stopped". */
-export function connect({ onView, onState }) {
+/** `place` is the player and channel to begin with. `onState` hears "connected", "reconnecting" or "stopped". */
+export function connect(place, { onView, onState }) {
+  address.search = new URLSearchParams({ tab, ...place });
   listener = { onView, onState };
   open();
   setInterval(ping, PING_MS);
@@ -34,7 +36,6 @@ const isOpen = () => socket?.readyState === WebSocket.OPEN;
 const send = (request) => socket.send(JSON.stringify(request));
 
 function open() {
-  const address = new URL(`socket?${new URLSearchParams({ tab })}`, location.href.replace(/^http/, "ws"));
   socket = Object.assign(new WebSocket(address), { onopen, onmessage, onclose });
   expectAnswer();
 }
