@@ -42,6 +42,19 @@ async def test_interactions_carry_the_chosen_locale():
             assert seat.view()["messages"][-1]["text"] == locale
 
 
+async def test_the_server_has_the_chosen_locale_too():
+    async def server(interaction: discord.Interaction):
+        await interaction.response.send_message(
+            f"{interaction.guild_locale} {interaction.guild.preferred_locale}"
+        )
+
+    async with world_with(server=server) as world:
+        world.speak("de")
+        seat = Seat(world, Messages(world))
+        await seat.send("/server")
+        assert seat.view()["messages"][-1]["text"] == "de de"
+
+
 async def test_a_busy_bots_timer_fires_and_its_placeholder_shows():
     deferred, finish = asyncio.Event(), asyncio.Event()
 

@@ -147,6 +147,16 @@ def is_file(option: Definition) -> bool:
     return Type(option["type"]) is Type.attachment
 
 
+def localized(definition: Definition, locale: str) -> Definition:
+    """With its own description and its options' in that locale, where the bot has registered them."""
+    translations = definition.get("description_localizations") or {}
+    return {
+        **definition,
+        "description": translations.get(locale, definition["description"]),
+        "options": [localized(option, locale) for option in definition.get("options") or ()],
+    }
+
+
 def _leaves(name: str, command: Definition) -> Iterator[tuple[str, Definition]]:
     nesting = (Type.subcommand, Type.subcommand_group)
     children = [child for child in command.get("options") or () if Type(child["type"]) in nesting]

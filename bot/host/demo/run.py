@@ -8,12 +8,12 @@ import simcord
 
 from bot.chat.client import FreeCellBot
 from bot.chat.compete.daily_post import announcement
-from bot.chat.dispatch.channels import Channel
 from bot.errors import HostError
+from bot.host.demo.kept_language import keep_language
 from bot.host.demo.server import serving
 from bot.host.demo.world import World, simulated
 from bot.host.scheduler import Scheduler
-from bot.language import ENGLISH, LANGUAGES, language_for
+from bot.language import ENGLISH, LANGUAGES, language_for, speaking
 from bot.service.app import App
 from bot.store.db import migrate
 from bot.store.db.connection import Database
@@ -31,8 +31,10 @@ async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
         await migrate.migrate(db)
         async with simulated(bot) as env:
             world = World(env, "FreeCell", PLAYERS, CHANNELS, _languages())
+            if db.file:
+                keep_language(world, db.file.with_name("demo-language.txt"))
             async with serving(world, port or 0) as address:
-                await _post_first_messages(world, app)
+                await _post_first_messages(world, bot)
                 print(f"The demo is at {address}\nCtrl+C ends it.", flush=True)
                 if open_browser:
                     webbrowser.open(address)
@@ -51,12 +53,13 @@ def _languages() -> dict[str, str]:
     return {locales[one] if one is not ENGLISH else "en-US": one.name for one in LANGUAGES.values()}
 
 
-async def _post_first_messages(world: World, app: App) -> None:
-    player, channel = world.players[0], world.channels[0]
+async def _post_first_messages(world: World, bot: FreeCellBot) -> None:
+    app, player, channel = bot.app, world.players[0], world.channels[0]
     async with world.turn():
         # A real server gets this at midnight, once /setup has named a channel.
         server = await app.servers.settings(world.server.id)
         today = server.today(app.clock())
-        posted = await Channel(world.env.bot, {}, channel.id).send(await announcement(app, server, today))
+        with speaking(await bot.context.language_of(server.id)):
+            posted = await bot.context.channel(channel.id).send(await announcement(app, server, today))
         await app.posts.note_message(server.id, today, channel.id, posted.id)
         await player.member.slash(channel, "board" if await app.games.current(player.member.id) else "new")

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 import simcord
 
-from bot.host.demo.command_line import CommandLine, File, Mistake
+from bot.host.demo.command_line import CommandLine, File, Mistake, localized
 from bot.host.demo.messages import Messages, offered_by
 from bot.host.demo.suggestions import suggest
 from bot.host.demo.world import Json, World
@@ -77,7 +77,7 @@ class Seat:
             user_id=self._member.id, channel_id=self._channel.id
         )
         entities = [one for one in self._world.entities if one.kind == "user" or not self._direct]
-        return CommandLine(commands, entities)
+        return CommandLine([localized(command, self._world.locale) for command in commands], entities)
 
     async def _autocomplete(
         self, command: str, option: str, typed: str, filled: dict[str, object]

@@ -1,7 +1,7 @@
 """The simulated server: who and what is in it, and what time it is there."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -56,7 +56,8 @@ class World:
     ) -> None:
         """`channels` maps names to topics, and `languages` Discord's locales to their names."""
         self.env, self.bot_name, self.topics = env, bot_name, channels
-        self.languages, self.locale = dict(languages), "en-US"  # of the players' Discord
+        self.languages, self.locale = dict(languages), "en-US"  # of the players and the server
+        self.locale_listeners: list[Callable[[str], None]] = []
         self.dismissed: set[int] = set()
         self._switches = 0
         self._acting = asyncio.Lock()
@@ -87,6 +88,9 @@ class World:
     def speak(self, locale: str) -> None:
         if locale in self.languages:
             self.locale, self._switches = locale, self._switches + 1
+            self.env.backend.edit_guild(self.server.id, {"preferred_locale": locale})
+            for listener in self.locale_listeners:
+                listener(locale)
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -108,4 +112,5 @@ class World:
     def _add_locale(self, event: str, payload: Mapping[str, Any]) -> None:
         """simcord itself always says en-US."""
         if event == "INTERACTION_CREATE":
-            cast(Json, payload)["locale"] = self.locale
+            for key in payload.keys() & {"locale", "guild_locale"}:
+                cast(Json, payload)[key] = self.locale

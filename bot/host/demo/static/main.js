@@ -8,6 +8,7 @@ import { showNavigation } from "./navigation.js";
 import { keepPlace, keptPlace } from "./place.js";
 import { ask, connect } from "./socket.js";
 import { guardTaps } from "./taps.js";
+import { setLocale } from "./timestamps.js";
 
 const STOPPED = "The demo has stopped. Start it again, and open the new address that it prints.";
 
@@ -25,6 +26,7 @@ async function act(action, details) {
 
 function onView(view) {
   keepPlace(view);
+  setLocale(view.locale);
   showNavigation(view, act);
   addressComposer(view);
   showMessages(view, act);

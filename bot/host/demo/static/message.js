@@ -5,6 +5,7 @@ import { showControls } from "./controls.js";
 import { element, setChildren } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { hold, settle } from "./taps.js";
+import { timeOfDay } from "./timestamps.js";
 
 export class Message {
   root = element("article.message", { tabIndex: -1 });
@@ -33,12 +34,11 @@ export class Message {
   }
 
   #build(message, view) {
-    const time = new Date(message.time).toLocaleTimeString([], { timeStyle: "short" });
     const heading = element("div.author", {},
       avatar(message.author, view),
       element("span.name", {}, view.names[message.author]),
       message.author === view.bot && element("span.badge", {}, "APP"),
-      element("time", { dateTime: message.time }, time),
+      timeOfDay(message.time),
     );
     this.body.append(this.#text, this.#files, this.#rows);
     this.root.classList.toggle("private", message.private);

@@ -1,4 +1,4 @@
-// Discord's <t:SECONDS:STYLE>, in the visitor's own language and time zone.
+// Discord's <t:SECONDS:STYLE>, in the chosen language and the visitor's time zone.
 
 import { element } from "./dom.js";
 
@@ -13,23 +13,37 @@ const STYLES = {
   S: { dateStyle: "short", timeStyle: "medium" },
 };
 const UNITS = { year: 31_557_600, month: 2_629_800, day: 86_400, hour: 3600, minute: 60, second: 1 };
+let locale;
 
-export function timestamp(seconds, style = "f") {
-  const date = new Date(seconds * 1000);
-  const properties = { dateTime: date.toISOString(), title: date.toLocaleString([], STYLES.F) };
-  if (style === "R") return element("time.stamp.relative", properties, relative(date));
-  return element("time.stamp", properties, date.toLocaleString([], STYLES[style]));
+/** English follows the browser's own kind, if it has one, so that London keeps its dates. */
+export function setLocale(chosen) {
+  // Not a tag such as "en-US@posix", which some systems give and Intl refuses.
+  const isEnglish = (code) => /^en(-[A-Z]{2})?$/.test(code);
+  const wanted = (isEnglish(chosen) && navigator.languages.find(isEnglish)) || chosen;
+  if (locale !== (locale = wanted)) document.querySelectorAll("time").forEach(word);
+}
+
+export const timestamp = (seconds, style = "f") => time("time.stamp", new Date(seconds * 1000), style);
+export const timeOfDay = (moment) => time("time", new Date(moment), "t");
+
+function time(tag, date, style) {
+  const made = element(tag, { dateTime: date.toISOString() });
+  made.dataset.style = style;
+  word(made);
+  return made;
+}
+
+function word(time) {
+  const [date, { style }] = [new Date(time.dateTime), time.dataset];
+  const words = style === "R" ? relative(date) : date.toLocaleString(locale, STYLES[style]);
+  if (time.textContent !== words) time.textContent = words;
+  time.title = date.toLocaleString(locale, STYLES.F);
 }
 
 function relative(date) {
   const seconds = (date - Date.now()) / 1000;
   const [unit, length] = Object.entries(UNITS).find(([, one]) => Math.abs(seconds) >= one) ?? ["second", 1];
-  return new Intl.RelativeTimeFormat().format(Math.round(seconds / length), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / length), unit);
 }
 
-setInterval(() => {
-  for (const time of document.querySelectorAll("time.relative")) {
-    const words = relative(new Date(time.dateTime));
-    if (time.textContent !== words) time.textContent = words;
-  }
-}, 1000);
+setInterval(() => document.querySelectorAll("time[data-style=R]").forEach(word), 1000);
