@@ -83,6 +83,21 @@ def test_suggestions_are_taken_by_arrows_and_by_tap(visitor, page):
     expect(visitor.box).to_have_value("/setup timezone:Europe/Berlin ")
 
 
+@pytest.mark.parametrize("key", [None, "Enter", "Space"])
+def test_a_commands_mention_starts_that_command(visitor, page, key):
+    mention = button(visitor.send("Try </new:123456>."), "/new")
+    visitor.box.fill("half a thought")
+    if key:
+        mention.press(key)
+    else:
+        mention.click()
+    expect(visitor.box).to_have_value("/new ")
+    expect(visitor.box).to_be_focused()
+    expect(page.get_by_role("option", name="difficulty:")).to_be_visible()
+    page.keyboard.type("617")
+    expect(visitor.box).to_have_value("/new 617")
+
+
 def test_a_wrong_command_is_explained_and_kept(visitor, page):
     visitor.box.fill("/new dael:3")
     visitor.box.press("Enter")

@@ -31,6 +31,13 @@ export function startComposer(act) {
   });
 }
 
+/** As if its name and a space had been typed. */
+export function startCommand(name) {
+  box.value = `${name} `;
+  box.focus();
+  box.dispatchEvent(new Event("input"));
+}
+
 async function send(act) {
   const [text, file] = [box.value, attached];
   if (!text.trim() && !file) return;

@@ -1,5 +1,6 @@
 // Discord's Markdown, which is not CommonMark: every line break counts, __ underlines, and -# is small print.
 
+import { startCommand } from "./composer.js";
 import { element } from "./dom.js";
 import { timestamp } from "./timestamps.js";
 
@@ -8,6 +9,8 @@ const wrap = (tag, properties) => ([, inner], names) => element(tag, properties,
 const link = (href, text) => element("a", { href, target: "_blank", rel: "noreferrer" }, text);
 const quote = (text, names) => element("blockquote", {}, ...markdown(text, names));
 const mention = (text) => element("span.mention", {}, text);
+const command = (name) =>
+  element("button.mention", { type: "button", onclick: () => startCommand(name) }, name);
 
 const INLINE = [
   [/\\([^\p{L}\p{N}\s])/uy, ([, escaped]) => escaped],
@@ -20,7 +23,7 @@ const INLINE = [
   [/~~([^]+?)~~/y, wrap("s")],
   [/\|\|([^]+?)\|\|/y, wrap("span.spoiler", { tabIndex: 0 })],
   [/<(?:@[!&]?|(#))(\d+)>/y, ([, hash, id], names) => mention((hash ?? "@") + (names[id] ?? "unknown"))],
-  [/<(\/[\w -]+):\d+>/y, ([, command]) => mention(command)],
+  [/<(\/[\w -]+):\d+>/y, ([, name]) => command(name)],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, ([, seconds, style]) => timestamp(seconds, style)],
   [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s>)]+)>?\)/y, ([, text, href]) => link(href, text)],
   [/<(https?:\/\/[^\s>]+)>/y, ([, href]) => link(href, href)],

@@ -26,6 +26,7 @@ export class Message {
     settle(this.root);
     this.root.classList.toggle("pinged", message.pinged);
     const thinking = element("span.thinking", {}, `${view.names[message.author]} is thinking…`);
+    if (this.#text.contains(document.activeElement)) this.root.focus({ preventScroll: true });
     this.#text.replaceChildren(...(message.thinking ? [thinking] : markdown(message.text, view.names)));
     const old = this.#files.children;
     const files = message.files.map((file, at) => (file.size ? picture(file, old[at]) : download(file)));
