@@ -16,7 +16,7 @@ let deadline;
 let misses = 0;
 let lastId = 0;
 
-/** `place` is the player and channel to begin with. `onState` hears "connected", "reconnecting" or "stopped". */
+/** `place` is the first player and channel. `onState` hears "connected", "reconnecting" or "stopped". */
 export function connect(place, { onView, onState }) {
   address.search = new URLSearchParams({ tab, ...place });
   listener = { onView, onState };
