@@ -37,10 +37,14 @@ async def greet(context: Context, guild: discord.Guild) -> None:
 
 
 async def send_greeting(_context: Context, channel: Channel, notice: Notice) -> None:
+    await channel.send(greeting(), nonce(notice))
+
+
+def greeting() -> Reply:
     text = _(
         "**FreeCell is here!** Play alone, take one timed try at the daily deal, solve a puzzle, "
         "or share a board with everyone.\n"
         "New to the game? `/learn` teaches it in six short lessons, and `/help` has the rules."
     )
     for_managers = [button(_("Set up a daily post"), "setup")]
-    await channel.send(Reply(text, [*ways_in(), for_managers]), nonce(notice))
+    return Reply(text, [*ways_in(), for_managers])

@@ -107,7 +107,7 @@ def test_a_wrong_command_is_explained_and_kept(visitor, page):
 
 
 def test_play_on_the_daily_post_brings_a_private_board_into_view(visitor, page):
-    button(page.get_by_role("article").first, "Play").click()
+    button(page.get_by_role("article").nth(1), "Play").click()
     private = page.get_by_role("article").filter(has_text="Only you can see this", has=page.locator("img"))
     expect_whole(private)
     expect(private).to_be_focused()

@@ -60,7 +60,7 @@ def test_english_times_are_english_in_a_german_browser(browser, demo):
 
 
 def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(page, tmp_path):
-    post = page.get_by_role("article").first
+    post = page.get_by_role("article").nth(1)
     (tmp_path / "demo-language.txt").write_bytes(b"\xff no language")
     with running_demo(tmp_path) as address:
         visitor = Visitor(page, address)

@@ -8,6 +8,7 @@ import simcord
 
 from bot.chat.client import FreeCellBot
 from bot.chat.compete.daily_post import announcement
+from bot.chat.door import greeting
 from bot.errors import HostError
 from bot.host.demo.kept_language import keep_language
 from bot.host.demo.server import serving
@@ -56,10 +57,11 @@ def _languages() -> dict[str, str]:
 async def _post_first_messages(world: World, bot: FreeCellBot) -> None:
     app, player, channel = bot.app, world.players[0], world.channels[0]
     async with world.turn():
-        # A real server gets this at midnight, once /setup has named a channel.
         server = await app.servers.settings(world.server.id)
         today = server.today(app.clock())
         with speaking(await bot.context.language_of(server.id)):
+            await bot.context.channel(channel.id).send(greeting())
+            # A real server gets this at midnight, once /setup has named a channel.
             posted = await bot.context.channel(channel.id).send(await announcement(app, server, today))
         await app.posts.note_message(server.id, today, channel.id, posted.id)
         await player.member.slash(channel, "board" if await app.games.current(player.member.id) else "new")
