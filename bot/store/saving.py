@@ -12,8 +12,8 @@ from bot.model.modes.mode import Mode
 from bot.model.outcome import Outcome
 from bot.store import modes, players, results
 from bot.store.db import tables
-from bot.store.db.connection import Database, Values
-from bot.store.db.prepared import Prepared
+from bot.store.db.connection import Database
+from bot.store.db.prepared import Prepared, Values
 from bot.store.db.tables import MILLISECOND, games
 from engine import log
 from engine.game import Game

@@ -30,12 +30,12 @@ async def test_a_full_database_loses_nothing(tmp_path, clock, caplog):
     await migrate(db)
     saved = await play(db, clock, await start(db, clock), "3a")
     writer, shuttle = db._direct_writer, "ab ba " * 500
-    await writer.execute_fetchall("PRAGMA max_page_count = 1")  # as many as it has
+    await writer._on_thread(lambda: writer._connection.execute("PRAGMA max_page_count = 1").close())
     with pytest.raises(Unavailable):
         await play(db, clock, saved, shuttle)
     assert "disk is full" in caplog.text
     assert await Games(db).current(PLAYER) == saved
-    await writer.execute_fetchall("PRAGMA max_page_count = 100000")
+    await writer._on_thread(lambda: writer._connection.execute("PRAGMA max_page_count = 100000").close())
     assert (await play(db, clock, saved, shuttle)).game.moves == 1001
     await db.close()
 

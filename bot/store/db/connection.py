@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import aiosqlite
 from sqlalchemy import CursorResult, Executable, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,11 +16,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError, Refusal, Unavailable
 from bot.store.db import backends
-from bot.store.db.prepared import AnyRow, Prepared
+from bot.store.db.prepared import AnyRow, Prepared, Values
+from bot.store.db.writer import Write, Writer
 
 log = logging.getLogger(__name__)
 
-Values: TypeAlias = Mapping[str, Any]
 Run: TypeAlias = Callable[[Prepared, Values], Awaitable[AnyRow | None]]
 
 PATIENCE = 8  # seconds to wait for a database that another program holds
@@ -38,11 +37,17 @@ class Database:
         # SQLite has one writer. Queueing here is fair and cheap; its own waiting is neither.
         # On PostgreSQL, writers leave half of the connections to readers.
         self._writers = asyncio.Semaphore(1 if self.file else backends.POSTGRES_CONNECTIONS // 2)
-        self.waiting_writers = 0
+        self._waiting_for_a_turn = 0
         self._failed_writes = 0
         # For prepared statements on SQLite, each opened when first needed.
-        self._direct_writer: aiosqlite.Connection | None = None
+        self._direct_writer: Writer | None = None
         self._direct_reader: sqlite3.Connection | None = None
+        self._gathering: list[Write] = []  # single writes, which wait for one turn between them
+        self._commits: set[asyncio.Task[None]] = set()
+
+    @property
+    def waiting_writers(self) -> int:
+        return self._waiting_for_a_turn + len(self._gathering[1:])
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -82,14 +87,18 @@ class Database:
     async def run(self, prepared: Prepared, values: Values) -> AnyRow | None:
         """The first row that a prepared statement selects or returns."""
         writes = prepared.statement.is_dml
-        async with self._turn_to_write() if writes else nullcontext():
-            if not self.file:
-                async with self.connect() as connection:
-                    return await _run_on(connection, prepared, values)
+        if not self.file:
+            async with self._turn_to_write() if writes else nullcontext(), self.connect() as connection:
+                return await _run_on(connection, prepared, values)
+        if not writes:
             with _reachable():
-                if writes:
-                    return await prepared.run(await self._writer(self.file), values)
-                return prepared.look_up(self._reader(self.file), values)
+                return prepared.run(self._reader(self.file), values)
+        if not self._gathering:
+            commit = asyncio.create_task(self._commit_gathered(self._writer(self.file)))
+            self._commits.add(commit)
+            commit.add_done_callback(self._commits.discard)
+        self._gathering.append(write := Write(prepared, values, asyncio.get_running_loop().create_future()))
+        return await write.result
 
     @asynccontextmanager
     async def prepared_transaction(self) -> AsyncIterator[Run]:
@@ -100,14 +109,9 @@ class Database:
             return
         async with self._turn_to_write():
             with _reachable():
-                direct = await self._writer(self.file)
-                try:
-                    await direct.execute_fetchall("BEGIN IMMEDIATE")
-                    yield lambda prepared, values: prepared.run(direct, values)
-                    await direct.commit()
-                except BaseException:
-                    await direct.rollback()
-                    raise
+                writer = self._writer(self.file)
+                async with writer.transaction():
+                    yield writer.run
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -124,6 +128,7 @@ class Database:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     async def close(self) -> None:
+        await asyncio.gather(*self._commits)
         writer, reader = self._direct_writer, self._direct_reader
         self._direct_writer = self._direct_reader = None
         if reader:
@@ -138,12 +143,23 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
 
-    async def _writer(self, file: Path) -> aiosqlite.Connection:
-        """Only for the one whose turn it is to write."""
+    async def _commit_gathered(self, writer: Writer) -> None:
+        """Writes that come until this gets its turn go with it."""
+        writes = self._gathering
+        try:
+            async with self._turn_to_write():
+                self._gathering = []
+                with _reachable():
+                    await writer.commit_together([one for one in writes if not one.result.cancelled()])
+        except Exception as error:
+            if self._gathering is writes:  # turned away while waiting
+                self._gathering = []
+            for write in writes:
+                write.settle(error)
+
+    def _writer(self, file: Path) -> Writer:
         if not self._direct_writer:
-            self._direct_writer = await aiosqlite.connect(file, isolation_level=None, timeout=self._patience)
-            for pragma in backends.SQLITE_PRAGMAS:
-                await self._direct_writer.execute_fetchall(pragma)
+            self._direct_writer = Writer(file, self._patience)
         return self._direct_writer
 
     def _reader(self, file: Path) -> sqlite3.Connection:
@@ -156,11 +172,11 @@ class Database:
     async def _turn_to_write(self) -> AsyncIterator[None]:
         """A long queue is no fault. But when a write ahead fails, the rest give up rather than each wait."""
         failed_before = self._failed_writes
-        self.waiting_writers += 1
+        self._waiting_for_a_turn += 1
         try:
             await self._writers.acquire()
         finally:
-            self.waiting_writers -= 1
+            self._waiting_for_a_turn -= 1
         try:
             if self._failed_writes != failed_before:
                 raise Unavailable

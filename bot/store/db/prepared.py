@@ -1,8 +1,8 @@
 """A short cut to SQLite for the statements of a move and of opening the daily, which come in crowds.
 
 Through SQLAlchemy's adapter a statement visits aiosqlite's thread up to four times. Here SQLAlchemy
-still writes the SQL and converts the values, and a write takes one visit. A read takes none, so a prepared
-read must be a look-up by key. docs/performance.md has the gain.
+still writes the SQL and converts the values, and the writes that wait together share one visit.
+A read takes none, so a prepared read must be a look-up by key. docs/performance.md has the gain.
 """
 
 import sqlite3
@@ -10,11 +10,11 @@ from collections import namedtuple
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, cast
 
-import aiosqlite
 from sqlalchemy import Insert, Row, Select, Table, Update, bindparam
 from sqlalchemy.dialects import postgresql, sqlite
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
+Values: TypeAlias = Mapping[str, Any]
 Statement: TypeAlias = Select[*tuple[Any, ...]] | Insert | Update
 
 _DIALECT = sqlite.dialect(paramstyle="named")
@@ -37,15 +37,11 @@ class Prepared:
         ]
         self._row: Any = namedtuple("_row", [str(column.key) for column in columns])  # type: ignore[misc]
 
-    async def run(self, connection: aiosqlite.Connection, values: Mapping[str, Any]) -> AnyRow | None:
+    def run(self, connection: sqlite3.Connection, values: Values) -> AnyRow | None:
         """The first row, or None."""
-        return self._first(await connection.execute_fetchall(self._sql, self._bound(values)))
-
-    def look_up(self, connection: sqlite3.Connection, values: Mapping[str, Any]) -> AnyRow | None:
-        """Like `run`, but on the caller's own thread."""
         return self._first(connection.execute(self._sql, self._bound(values)).fetchall())
 
-    def _bound(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def _bound(self, values: Values) -> dict[str, Any]:
         written = {name: write(values[name]) for name, write in self._writers.items() if name in values}
         return {**self._constants, **values, **written}
 
