@@ -6,12 +6,15 @@ ISA-L is several times faster than Pillow's zlib at about the same size.
 
 import struct
 
-from PIL import Image
+from PIL import Image, ImageFile
 
 try:
     from isal.isal_zlib import compressobj, crc32
 except ImportError:  # ISA-L has no build for this processor
     from zlib import compressobj, crc32  # type: ignore[assignment]
+
+# With room for a whole board, `tobytes` copies it once, and need not join pieces.
+ImageFile.MAXBLOCK = max(ImageFile.MAXBLOCK, 2**20)
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH, _INDEXED = 8, 3
