@@ -1,9 +1,12 @@
 """A server's daily habit: the live post, history, streaks, reminders and fair play."""
 
+import asyncio
+
 import pytest
 
 from bot.host.bans import set_banned
 from bot.model import days
+from bot.service.pars import GLANCE, Pars
 from bot.store.db.connection import Database
 from tests.support.chat import DETOUR, Server, enabled, names_on, refused, said, win
 from tests.support.clock import march
@@ -171,6 +174,21 @@ async def test_a_share_is_once_per_channel_and_has_its_own_dates_streak(server, 
     assert "1-day streak" in (await one.tap(first, "Share")).content
     await server.restart()
     assert refused(await one.tap(first, "Share"), "already")
+
+
+async def test_a_par_that_is_slow_to_find_joins_the_win_later(server, one, monkeypatch):
+    async def slowly(_self, _deal):
+        await asyncio.sleep(2 * GLANCE)
+        return 37
+
+    monkeypatch.setattr(Pars, "_find", slowly)
+    await one.slash("new", deal=1)
+    await one.move(WINS[1])
+    await asyncio.sleep(2 * GLANCE)
+    await server.env.settle()
+    (won,) = server.boards()
+    assert won.edited_at and "5 over par (37" in won.content and "Your best" in won.content
+    assert "Review" in enabled(won)
 
 
 async def test_a_casual_win_shows_par_and_records_and_anyone_can_take_up_the_deal(one, two):

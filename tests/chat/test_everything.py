@@ -183,7 +183,10 @@ class Everything(RuleBasedStateMachine):
         if by_verb:
             self.use(who, by_verb[sorted(by_verb)[pick % len(by_verb)]], choice)
 
-    @rule(who=PLAYERS, setting=st.sampled_from(["private_boards", "autoplay", "one_tap", "hidden"]))
+    @rule(
+        who=PLAYERS,
+        setting=st.sampled_from(["private_boards", "autoplay", "one_tap", "hidden", "highlights"]),
+    )
     def change_a_setting(self, who, setting):
         self.slash(who, "settings")
         self.press(who, f"switch:{setting}:")

@@ -79,3 +79,18 @@ def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(p
     with running_demo(tmp_path) as address:
         Visitor(page, address)
         expect(button(post, translation("Play", "fr"))).to_be_visible()
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_row_of_buttons_wraps_on_a_small_phone(page, tmp_path, code):
+    page.set_viewport_size({"width": 360, "height": 740})
+    with running_demo(tmp_path) as address:
+        visitor = Visitor(page, address)
+        choose(page, code)
+        for command in ("/help", "/new deal:617", "/hint", "/resign", "/puzzle", "/learn", "/together"):
+            visitor.send(command)
+        tops = page.locator(".row:has(.button)").evaluate_all(
+            "rows => rows.map(row => [row.textContent, [...row.children].map(one => one.offsetTop)])"
+        )
+    assert len(tops) > 15
+    assert not [labels for labels, row in tops if len(set(row)) > 1]
