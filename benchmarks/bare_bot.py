@@ -6,7 +6,6 @@ from io import BytesIO
 import discord
 
 from bot import config
-from bot.chat.dispatch.reply import button, view_of
 from bot.host.login import point_at_discord
 
 PICTURE = os.urandom(36 * 1024)
@@ -20,9 +19,11 @@ def main() -> None:
 
     @client.event
     async def on_interaction(interaction: discord.Interaction) -> None:
-        rows = [[button("1 · 9♥", "pick", row, place) for place in range(4)] for row in range(4)]
+        view = discord.ui.View(timeout=None)
+        for place in range(16):
+            view.add_item(discord.ui.Button(label="1 · 9♥", custom_id=f"fc:pick:{place}", row=place // 4))
         options = [discord.SelectOption(label=str(number)) for number in range(12)]
-        view = view_of([*rows, [discord.ui.Select(options=options)]])
+        view.add_item(discord.ui.Select(options=options, row=4)).stop()
         file = discord.File(BytesIO(PICTURE), "b.png")
         if interaction.message:
             await interaction.response.edit_message(content="board", attachments=[file], view=view)

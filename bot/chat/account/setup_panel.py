@@ -1,15 +1,12 @@
 """The panel of /setup: how the server is set, and the controls that change that."""
 
-from collections.abc import Collection
-from typing import Any
-
 import discord
 from discord import ChannelType
 
 from bot.chat import words
 from bot.chat.dispatch.channels import may_post_in
 from bot.chat.dispatch.interactions import Command
-from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, custom_id, menu
+from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, channel_menu, menu
 from bot.language import LANGUAGES, _, listed
 from bot.model import days
 from bot.model.server import Server
@@ -68,9 +65,10 @@ def _public_boards(server: Server) -> str:
 
 def _controls(server: Server) -> Rows:
     posted_in = [server.post_channel_id] if server.post_channel_id else []
-    post = _channel_menu(_("Post the daily in…"), "postchannel", _FOR_POSTS, posted_in)
-    public = _channel_menu(_("Allow public boards only in…"), "public", _FOR_BOARDS, server.public_channels)
-    public.min_values, public.max_values = 0, MOST_CHOICES
+    post = channel_menu(_("Post the daily in…"), _FOR_POSTS, posted_in, "postchannel")
+    public = channel_menu(
+        _("Allow public boards only in…"), _FOR_BOARDS, server.public_channels, "public", any_number=True
+    )
     languages = [
         Option(_("Language of posts: the server's"), "auto", chosen=server.language is None),
         *(Option(one.name, code, chosen=code == server.language) for code, one in LANGUAGES.items()),
@@ -78,14 +76,3 @@ def _controls(server: Server) -> Rows:
     stop = [button(_("Stop the daily post"), "quiet")] if server.post_channel_id else []
     stop += [button(_("Stop pinging"), "unping")] if server.post_role_id else []
     return [[post], [public], [menu(_("Language"), languages, "postlanguage")], stop]
-
-
-def _channel_menu(
-    prompt: str, verb: str, kinds: list[ChannelType], chosen: Collection[int]
-) -> discord.ui.ChannelSelect[Any]:
-    return discord.ui.ChannelSelect(
-        custom_id=custom_id(verb),
-        placeholder=prompt,
-        channel_types=kinds,
-        default_values=[discord.Object(channel_id) for channel_id in chosen],
-    )

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.dispatch.codes import ALREADY_ANSWERED, DISCORD_TROUBLE, EXPIRED, UNKNOWN_MESSAGE
 from bot.chat.dispatch.context import Context
-from bot.chat.dispatch.reply import Posted, Reply, Rows, view_of
+from bot.chat.dispatch.reply import Posted, Reply, Rows, View
 from bot.chat.dispatch.request import ANSWER_SECONDS, DETOUR_SECONDS, Request
 from bot.errors import Refusal
 from bot.language import _
@@ -187,7 +187,7 @@ class Tap(Command):
 
     async def edit_controls(self, rows: Rows) -> None:
         """Change the tapped message's buttons, and upload nothing."""
-        await self._change(lambda: {"view": view_of(rows)})
+        await self._change(lambda: {"view": View(rows)})
 
     async def _change(self, changes: Callable[[], dict[str, Any]]) -> None:
         """`changes` is called for each try, since a file can be sent only once."""

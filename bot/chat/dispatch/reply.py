@@ -1,17 +1,20 @@
 """A message to send, apart from how it gets there."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
+from discord import ChannelType, ComponentType
 
 from bot.chat.dispatch.mentions import CommandIds, with_mentions
 from bot.language import _
 
-Button: TypeAlias = discord.ui.Button[Any]
-Row: TypeAlias = Sequence[discord.ui.Item[Any]]
+# Buttons and menus are written as Discord takes them: discord.py's objects would only be turned into that.
+Button: TypeAlias = Mapping[str, Any]
+Menu: TypeAlias = Mapping[str, Any]
+Row: TypeAlias = Sequence[Button | Menu]
 Rows: TypeAlias = Sequence[Row]
 
 MOST_CHOICES, MOST_CHARACTERS = 25, 2000
@@ -48,7 +51,7 @@ class Reply:
     def _words_and_controls(self, commands: CommandIds) -> dict[str, Any]:
         # An edit notifies nobody, but without the pings it would take back the mentions.
         pings = {"allowed_mentions": self.pings} if self.pings else {}
-        return {"content": content_of(self.text, commands), "view": view_of(self.rows), **pings}
+        return {"content": content_of(self.text, commands), "view": View(self.rows), **pings}
 
     def _files(self) -> list[discord.File]:
         if not self.upload:
@@ -79,15 +82,18 @@ def content_of(text: str, commands: CommandIds) -> str:
     return tappable if len(tappable := with_mentions(whole, commands)) <= MOST_CHARACTERS else whole
 
 
-def view_of(rows: Rows) -> discord.ui.View:
-    """A stopped view, which discord.py sends and forgets. `routes` answers the taps, also after a restart."""
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(row for row in rows if row):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()
-    return view
+class View(discord.ui.View):
+    """Stopped, so discord.py sends it and forgets it. `routes` answers the taps, also after a restart."""
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": ComponentType.action_row.value, "components": list(row)} for row in self._rows if row
+        ]
 
 
 def custom_id(verb: str, *details: object) -> str:
@@ -102,23 +108,43 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     enabled: bool = True,
 ) -> Button:
-    return discord.ui.Button(
-        label=fitted(label, 80),
-        custom_id=custom_id(verb, *details),
-        style=style,
-        disabled=not enabled,
-    )
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": custom_id(verb, *details),
+        "label": fitted(label, 80),
+        "style": style.value,
+        "disabled": not enabled,
+    }
 
 
-def menu(prompt: str, options: Sequence[Option], verb: str, *details: object) -> discord.ui.Select[Any]:
+def menu(prompt: str, options: Sequence[Option], verb: str, *details: object) -> Menu:
     """Without options it is disabled, and keeps its place."""
     listed = [
-        discord.SelectOption(label=fitted(label, 100), value=value, description=about, default=chosen)
+        {"label": fitted(label, 100), "value": value, "default": chosen}
+        | ({"description": about} if about else {})
         for label, value, about, chosen in options[:MOST_CHOICES] or [Option(prompt, "-")]
     ]
-    return discord.ui.Select(
-        custom_id=custom_id(verb, *details), placeholder=prompt, options=listed, disabled=not options
-    )
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": custom_id(verb, *details),
+        "placeholder": prompt,
+        "options": listed,
+        "disabled": not options,
+    }
+
+
+def channel_menu(
+    prompt: str, kinds: Sequence[ChannelType], chosen: Collection[int], verb: str, any_number: bool = False
+) -> Menu:
+    return {
+        "type": ComponentType.channel_select.value,
+        "custom_id": custom_id(verb),
+        "placeholder": prompt,
+        "channel_types": [kind.value for kind in kinds],
+        "default_values": [{"id": channel_id, "type": "channel"} for channel_id in chosen],
+        "min_values": 0 if any_number else 1,
+        "max_values": MOST_CHOICES if any_number else 1,
+    }
 
 
 def form(

@@ -8,7 +8,7 @@ messages where the bot is installed.
 from functools import partial
 
 from bot.chat.dispatch.context import Context
-from bot.chat.dispatch.reply import Posted, Rows, view_of
+from bot.chat.dispatch.reply import Posted, Rows, View
 from bot.chat.dispatch.request import Request
 
 
@@ -27,7 +27,7 @@ def retire(request: Request, game_id: int, rows: Rows) -> None:
 
     async def strip() -> None:
         if old := await find(request, game_id):
-            await old.edit(view=view_of(rows))
+            await old.edit(view=View(rows))
 
     request.afterwards.append(strip)
 
