@@ -82,6 +82,17 @@ async def test_typed_moves_come_back_after_a_refusal_and_not_after_they_are_play
     assert await one.board() == after(1, "3a 32 7b").board
 
 
+async def test_deleting_ones_data_takes_a_kept_text_with_it(one, two):
+    for player in (one, two):
+        await player.slash("new")
+        await player.member.submit_modal(
+            await player.member.slash(one.channel, "import"), {"text": ": KS KS"}
+        )
+    await one.tap(await one.tap(await one.slash("privacy"), "Delete"), "Confirm")
+    assert text_in(await one.member.slash(one.channel, "import")) is None
+    assert text_in(await two.member.slash(two.channel, "import")) == ": KS KS"
+
+
 @pytest.mark.parametrize("mistake", ["#1\n3a 11", ": KS KS"])
 async def test_an_import_comes_back_after_a_refusal_and_only_to_its_writer(one, two, mistake):
     form = await one.member.slash(one.channel, "import")

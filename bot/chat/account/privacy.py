@@ -6,6 +6,7 @@ import gzip
 import orjson
 from discord import ButtonStyle
 
+from bot.chat.dispatch.drafts import discard_all_drafts
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
@@ -70,4 +71,5 @@ async def erase(request: Tap, player_id: str) -> None:
     if int(player_id) != request.user.id:
         raise Refusal(_("That button is someone else's. `/privacy` has your own."))
     await request.app.accounts.erase(request.asker)
+    discard_all_drafts(request)
     await request.edit(Reply(_("Your data is deleted. If you play again, you start afresh.")))

@@ -39,3 +39,9 @@ class Draft:
 
     def discard(self) -> None:
         self._drafts.pop(self._key, None)
+
+
+def discard_all_drafts(request: Request) -> None:
+    drafts = request.context.drafts
+    for key in [key for key in drafts if key[0] == request.user.id]:
+        drafts.pop(key, None)
