@@ -18,24 +18,43 @@ async def run(db, prepared, values):
     return await db.first(prepared.statement, values)
 Database.run = run
 """
+LIBRARY_CONTROLS = """
+import discord
+from bot.chat.dispatch import reply
+def item(control, row):
+    shared = {"custom_id": control["custom_id"], "disabled": control["disabled"], "row": row}
+    if "options" not in control:
+        style = discord.ButtonStyle(control["style"])
+        return discord.ui.Button(label=control["label"], style=style, **shared)
+    options = [discord.SelectOption(**option) for option in control["options"]]
+    return discord.ui.Select(placeholder=control["placeholder"], options=options, **shared)
+def build(view, rows):
+    discord.ui.View.__init__(view, timeout=None)
+    for number, row in enumerate(rows):
+        for control in row:
+            view.add_item(item(control, number))
+    view.stop()
+reply.View.__init__ = build
+del reply.View.to_components
+"""
 WHOLE_INTERACTIONS = """
 from bot.chat.dispatch import interactions
 interactions._keep_only_the_token = lambda interaction: None
 """
 
 
-async def prepared_statements() -> None:
+async def cpu_without(short_cut: str, change: str) -> None:
     with TemporaryDirectory() as one, TemporaryDirectory() as other:
         async with (
             loopback() as ours,
             loopback() as theirs,
             ours.bot(Path(one)) as bot,
-            theirs.bot(Path(other), theirs.changed(UNPREPARED)) as plain,
+            theirs.bot(Path(other), theirs.changed(change)) as plain,
         ):
             ratios = [
                 await round_of_play(theirs, plain) / await round_of_play(ours, bot) for _ in range(ROUNDS)
             ]
-    print(f"without prepared statements a move costs {statistics.median(ratios):.2f}x the CPU")
+    print(f"without {short_cut} a move costs {statistics.median(ratios):.2f}x the CPU")
 
 
 async def memory_when_full(program: list[str]) -> float:
@@ -53,7 +72,8 @@ async def memory_when_full(program: list[str]) -> float:
 
 
 async def main() -> None:
-    await prepared_statements()
+    await cpu_without("prepared statements", UNPREPARED)
+    await cpu_without("controls as plain data", LIBRARY_CONTROLS)
     ours, whole = (
         await memory_when_full(THE_BOT),
         await memory_when_full(Loopback().changed(WHOLE_INTERACTIONS)),
