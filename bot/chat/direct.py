@@ -16,6 +16,7 @@ from bot.errors import Damaged
 from bot.language import ENGLISH, speak
 from bot.model import vocabulary
 from engine import notation
+from engine.board import HOME
 from engine.errors import Unreadable
 
 
@@ -33,9 +34,9 @@ async def answer(
 
 
 def _is_moves(text: str) -> bool:
-    """Some moves begin like a command: `cell a to 3`."""
+    """Some moves begin like a command: `cell a to 3`. No card leaves home, so `home 3` is the command."""
     with suppress(Unreadable):
-        return bool(notation.read(vocabulary.moves_in_english(text)))
+        return any(first.source != HOME for first, *_ in notation.read(vocabulary.moves_in_english(text)))
     return False
 
 
@@ -44,7 +45,9 @@ async def _run(
 ) -> None:
     if routes.needs_an_interaction(command.name):
         raise needs_the_list(command.name)
-    await routes.run(command.name, request, **read_options(command.name, command.parameters, options))
+    # Whatever follows the word, whoever writes `help` is better served by help than by a refusal.
+    values = {} if command.name == "help" else read_options(command.name, command.parameters, options)
+    await routes.run(command.name, request, **values)
 
 
 async def _if_it_can_be_shown(request: DirectMessage, handler: Handler) -> None:

@@ -27,7 +27,6 @@ DIALECTS = (
     # Translators: "Read" is a past participle: how imported moves were understood. Catalogs list solutions.
     Dialect(say("Read with autoplay, as catalogs write it."), True, "cells"),
     Dialect(say("Read with autoplay, moving whole runs."), True, "longest"),
-    # Translators: a gap is an empty column.
     Dialect(say("Read without autoplay, card by card."), False, "one"),
     Dialect(say("Read with autoplay, guessing run sizes."), True, "any"),
     Dialect(say("Read without autoplay, guessing run sizes."), False, "any"),

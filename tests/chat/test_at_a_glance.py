@@ -114,7 +114,9 @@ async def test_a_puzzle_shows_its_limits_from_the_start_and_its_rules_within_a_t
     await one.choose(board, options(board)[0]["value"])
     assert "**2 moves left**" in board.content and enabled(board)[-4:] == ["Undo", "Rules", "Hint", "More"]
     await one.tap(board, "Undo")
-    assert enabled(board)[-4:] == ["Rules", "Redo", "Hint", "More"]
+    assert enabled(board)[-3:] == ["Rules", "Hint", "More"]
+    await one.tap(board, "More")
+    assert "**2 moves left**" in (await one.tap(board, "Redo")).content
 
 
 @pytest.mark.parametrize("style", ["picture", "words"])

@@ -96,11 +96,12 @@ async def test_a_form_that_was_refused(one):
     assert (await one.member.click(refusal, custom_id="fc:repaste")).modal["custom_id"] == "fc:paste"
 
 
-@pins("play today commands puzzlerules")
+@pins("play today commands rules puzzlerules")
 async def test_the_ways_in(one, known_daily):
     door = await one.slash("help")
     for custom_id, text in (("fc:play", "Deal"), ("fc:today", "Daily"), ("fc:commands", "Typing moves")):
         assert text in (await one.press(door, custom_id)).content
+    assert "Get all 52 cards" in (await one.press(door, "fc:rules")).content
     assert "How a puzzle works" in (await one.press(await one.slash("puzzle"), "fc:puzzlerules")).content
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.chat.coach import hint_text
+from bot.chat.play import shown_hint
 from bot.service import jobs
 from engine.difficulty import Difficulty, known_ease
 from engine.solver.answers import Advice, Solution, Verdict
@@ -21,7 +21,7 @@ async def test_following_hints_wins_on_one_search(app, one, monkeypatch, autopla
     moves = len(app.coaching.planned(await app.games.current(one.id)).solution.line)
     monkeypatch.setattr(jobs, "advise", None)
     for _ in range(moves):
-        assert len(re.sub(r"[*\ufe0e]", "", board.content.splitlines()[1])) <= hint_text.WIDEST
+        assert len(re.sub(r"[*\ufe0e]", "", board.content.splitlines()[1])) <= shown_hint.WIDEST
         await one.tap(board, "Play")
     assert "Won in" in board.content and "hints used, so no record" in board.content
 

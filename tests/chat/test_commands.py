@@ -126,7 +126,7 @@ async def test_a_game_follows_its_player_into_a_dm(one):
 async def test_help_has_a_picture_and_names_every_command(server, one):
     shown = await one.slash("help")
     assert shown.ephemeral and shown.attachments
-    text = shown.content + (await one.tap(shown, "All")).content
+    text = shown.content + (await one.tap(shown, "Commands")).content
     assert [name for name in one.member.available_commands(server.channel) if f"</{name}:" not in text] == [
         "help"
     ]

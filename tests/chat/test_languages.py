@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 from discord.http import Route
 
 from bot.chat import words
-from bot.chat.account.help import _RULES
+from bot.chat.account.help import _RULES, _WAYS
 from bot.chat.client import ROUTES
 from bot.chat.play.autocomplete import move_label
 from bot.chat.play.move_controls import button_label
@@ -97,7 +97,7 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Undo", "Redo", "Hint", "Back"],
         ["Undo", "Redo", "Rewind", "More"],
         ["Undo", "Rules", "Hint", "More"],
-        ["Rules", "Redo", "Play", "More"],
+        ["Undo", "Rules", "Play", "More"],
         ["Undo", "Cancel", "Hint", "Home"],
         ["Retry", "Solution", "Rules"],
         ["Type moves", "Help"],
@@ -105,7 +105,7 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Restart", "Resign"],
         ["Play", "Daily"],
         ["Puzzle", "Together"],
-        ["Learn to play", "All commands"],
+        ["Rules", "Learn", "Commands"],
         ["Highlights: off", "Autoplay: off"],
         ["New game", "Review", "Replay"],
         ["Rules", "Give up", "Hint −❤️"],
@@ -122,8 +122,10 @@ def test_a_boards_rows_fit_a_phone(language, row):
 @EVERY
 async def test_help_is_not_cut_short(one, speaks, language):
     speaks[one.id] = {"en": "en-GB", "es": "es-419"}.get(language.code, language.code.replace("_", "-"))
-    text = (await one.slash("help")).content
-    assert language(_RULES) in text and not text.endswith("…") and "`/" not in text
+    door = await one.slash("help")
+    assert language(_RULES) in (await one.press(door, "fc:rules")).content
+    for text in (door.content, (await one.press(door, "fc:commands")).content):
+        assert not text.endswith("…") and "`/" not in text
 
 
 @EVERY
@@ -173,7 +175,7 @@ async def test_a_player_follows_their_discord_until_they_choose_and_also_in_a_dm
 
 async def test_a_stranger_who_asks_for_help_in_a_dm_gets_it_in_that_language(one):
     await one.member.user.send_dm("Hilfe")
-    assert LANGUAGES["de"](_RULES) in one.member.user.dm_channel.last_message.content
+    assert LANGUAGES["de"](_WAYS).splitlines()[0] in one.member.user.dm_channel.last_message.content
 
 
 async def test_posts_and_lobbies_follow_the_server_not_the_player(server, one, speaks, known_daily):

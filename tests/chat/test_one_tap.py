@@ -50,7 +50,7 @@ async def test_more_has_typing_help_restart_and_resign(one):
     form = await one.member.click(await one.tap(board, "More"), label="Type moves")
     await one.member.submit_modal(form, {"text": "3a\n32"})
     assert "2 moves" in board.content
-    assert "`J♦→a`" in (await one.tap(await one.tap(board, "More"), "Help")).content
+    assert "`8♦→2`" in (await one.tap(await one.tap(board, "More"), "Help")).content
     assert len(board.components) == 5
     assert "Back at the start" in (await one.tap(board, "Restart")).content
     assert "Resigned" in (await one.tap(await one.tap(board, "More"), "Resign")).content

@@ -59,14 +59,16 @@ async def test_a_second_tap_after_two_taps_takes_no_hint(one, two_taps, way_out)
     assert await double_tap(one, board, way_out) in (None, *HARMLESS)
 
 
-@pytest.mark.parametrize(("solved", "label"), [(True, "Next"), (False, "Next"), (False, "Retry")])
+@pytest.mark.parametrize(
+    ("solved", "label"), [(True, "Next"), (False, "Next"), (False, "Retry"), (False, "Solution")]
+)
 async def test_a_second_tap_after_a_puzzle_spends_nothing_of_the_next_try(app, one, solved, label):
     await one.slash("puzzle", moves=3)
     solution = (await app.games.current(one.id)).mode.solution
     board = await one.move(map(str, solution if solved else solution[:2]))
     if not solved:
         await one.choose(board, next(move for move in menu(board) if move != str(solution[2])))
-    assert await double_tap(one, board, label) in (None, *HARMLESS)
+    assert await double_tap(one, board, label) in (None, "menu", "puzzlerules")
 
 
 async def test_typed_moves_come_back_after_a_refusal_and_not_after_they_are_played(server, one):
@@ -80,6 +82,23 @@ async def test_typed_moves_come_back_after_a_refusal_and_not_after_they_are_play
     assert not board.ephemeral and len(server.boards()) == 1
     assert (await submit(one, await one.tap(board, "More"), "Type", "7b"))[0] is None
     assert await one.board() == after(1, "3a 32 7b").board
+
+
+async def test_typed_moves_come_back_after_another_move_too(one):
+    board = await one.tap(await one.slash("new", deal=1), "More")
+    _, refusal = await submit(one, board, "Type", "32 7b")
+    await one.move("3a")
+    held, _ = await submit(one, refusal, "Edit", "32 7b")
+    assert held == "32 7b" and await one.board() == after(1, "3a 32 7b").board
+
+
+async def test_a_setting_leaves_the_hint_on_the_board(one):
+    await one.slash("new", deal=1)
+    board = await one.slash("hint")
+    said, edited = board.content, board.message.edited_at
+    await one.tap(await one.slash("settings"), "Four")
+    assert board.message.edited_at != edited
+    assert board.content == said and button(board, "Play")
 
 
 async def test_deleting_ones_data_takes_a_kept_text_with_it(one, two):

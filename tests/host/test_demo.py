@@ -124,12 +124,12 @@ def test_a_channel_menu_takes_several(visitor, page):
     visitor.send("/setup channel:#general timezone:Europe/Berlin")
     panel = page.get_by_role("article").filter(has_text="Time zone")
     expect(panel).to_contain_text("Europe/Berlin")
-    panel.locator(".menu").first.click()
+    panel.locator(".menu").nth(1).click()
     page.get_by_role("option", name="#freecell").click()
     page.get_by_role("option", name="#general").click()
     button(page.get_by_role("dialog"), "Select").click()
     expect(panel.locator(".text .mention")).to_contain_text(["#freecell", "#general"])
-    expect(panel.locator(".menu").first).to_have_text("#freecell, #general")
+    expect(panel.locator(".menu").nth(1)).to_have_text("#freecell, #general")
 
 
 def test_the_language_switch_and_german_buttons_on_a_phone(page, tmp_path):

@@ -94,3 +94,12 @@ def test_no_row_of_buttons_wraps_on_a_small_phone(page, tmp_path, code):
         )
     assert len(tops) > 15
     assert not [labels for labels, row in tops if len(set(row)) > 1]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_help_fits_a_phones_screen(visitor, page, code):
+    choose(page, code)
+    door = visitor.send("/help")
+    door.locator("img").evaluate("picture => picture.decode()")
+    expect(door.locator(".text")).to_be_in_viewport(ratio=1)
+    expect(door.locator(".row").last).to_be_in_viewport(ratio=1)

@@ -84,7 +84,7 @@ async def test_channels_work_again_after_a_global_limit_that_outlasts_our_patien
     async with loopback.bot(tmp_path, impatient):
         loopback.interfere = limited_once
         await loopback.say_in_dm(7, "help")
-        await next_post(loopback, "## FreeCell")
+        await next_post(loopback, "Ways to play")
         await loopback.say_in_dm(8, "new")
         await next_post(loopback, "0 moves")
 

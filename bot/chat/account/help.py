@@ -1,4 +1,4 @@
-"""/help: the ways to play and the rules, with all other commands a tap away."""
+"""/help: the ways to play and how to move, on one phone screen. Rules and commands are a tap away."""
 
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
@@ -24,21 +24,22 @@ _RULES = say("""\
 Get all 52 cards **home**, each suit from ace to king.
 - In the **columns**, a card goes on one that is a rank higher and of the other colour. \
 An empty column takes anything.
+- Cards stacked in that way are a **run**, and can move together: at most one card more than you have \
+empty cells. Each empty column doubles that, unless the run goes there.
 - Each of the four **cells** holds one card.
-- Cards in such an order are a **run**, and move together: one card more than you have empty cells. \
-Each other empty column doubles that.
 - Cards that you no longer need go home by themselves.
 
 Dig out the aces and twos early, and keep cells empty. Undo costs no move.""")
 _ONE_TAP = say(
-    "A button plays the move on it: `J♦→a` puts the J♦ in cell a. Green goes home, blue goes on a card, "
+    "A button plays the move on it: `8♦→2` puts the 8♦ on column 2. Green goes home, blue goes on a card, "
     "and the menu has the rest. Or type `/move 3 2`."
 )
 _TWO_TAPS = say(
     "Tap a column or cell, then where its card goes. Tap it twice to send the card home. Or type `/move 3 2`."
 )
 _HIGHLIGHTS = say(
-    "A filled band marks the cards that home needs next. Shaded cards lie under a column's last run."
+    "A filled band marks the cards that home needs next. "
+    "Shaded cards can't move until the bright run that covers them is gone."
 )
 _TYPING = say("""\
 ### Typing moves
@@ -73,13 +74,21 @@ Any other card costs a move to send home.""")
 @routes.button("help")
 async def help_(request: Request) -> None:
     preferences, picture = request.preferences, None
-    parts = [_WAYS, _RULES, "### " + _("Moving"), _ONE_TAP if preferences.one_tap else _TWO_TAPS]
+    moving = translated(_ONE_TAP if preferences.one_tap else _TWO_TAPS)
+    goal = _("Get all cards home, from ace to king.")
     if request.shows_pictures:
         drawn = help_picture(theme_of(preferences), spoken(), preferences.highlights)
         picture = Upload("help.png", drawn, translated(HELP_ALT_TEXT), str)
-        parts += [_HIGHLIGHTS] * preferences.highlights
-    rows = [*ways_in(), [button(_("Learn to play"), "learn"), button(_("All commands"), "commands")]]
-    await request.send(Reply("\n".join(map(translated, parts)), rows, picture), private=True)
+    more = [button(_("Rules"), "rules"), button(_("Learn"), "learn"), button(_("Commands"), "commands")]
+    await request.send(
+        Reply(f"{translated(_WAYS)}\n\n**{goal}** {moving}", [*ways_in(), more], picture), private=True
+    )
+
+
+@routes.button("rules")
+async def rules(request: Tap) -> None:
+    sees_highlights = request.shows_pictures and request.preferences.highlights
+    await request.tell("\n".join(map(translated, [_RULES, *[_HIGHLIGHTS] * sees_highlights])))
 
 
 @routes.button("commands")

@@ -6,7 +6,8 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, Option, Reply, Rows, Upload, button, menu
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.board_message import redraw, theme_of
+from bot.chat.play.board_message import theme_of
+from bot.chat.play.redrawing import redraw
 from bot.errors import Refusal
 from bot.language import LANGUAGES, _, spoken, translated
 from engine.deals import deal

@@ -1,17 +1,14 @@
 """/hint: the next move of a winning line, or the way back to one."""
 
-from discord import ButtonStyle
-
-from bot.chat.coach import hint_text
 from bot.chat.coach.exercises import reveal
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
+from bot.chat.play import shown_hint
 from bot.chat.play.acting import act_on_tap, game_in_progress, tapped_game
 from bot.chat.play.board_message import show
 from bot.errors import Outdated, Refusal
-from bot.language import _, ngettext
+from bot.language import ngettext
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Help
 from engine.errors import Illegal
@@ -76,21 +73,4 @@ async def _show_next(request: Tap, saved: SavedGame) -> None:
 async def _show_advice(
     request: Request, saved: SavedGame, advice: Advice | None, in_place: bool = True
 ) -> None:
-    stamp, game, note, move, offer = (saved.id, saved.version), saved.game, "", None, None
-    if advice and (line := advice.solution.line):
-        move, note = (
-            line[0],
-            hint_text.next_move(game.board, line, game.autoplay, request.preferences.in_words),
-        )
-        offer = button(_("Play"), "follow", *stamp, move, style=ButtonStyle.primary)
-    elif advice and advice.downfall:
-        steps = game.moves - advice.downfall.moves
-        note = ngettext(
-            "💡 **No win from here.** Go back {n} move.",
-            "💡 **No win from here.** Go back {n} moves.",
-            steps,
-        )
-        offer = button(_("Rewind"), "rewind", *stamp, steps, style=ButtonStyle.primary)
-    elif advice:
-        note = _("💡 **I see no win**, not even from the start.")
-    await show(request, saved, in_place=in_place, note=note, hint=move, offer=offer)
+    await show(request, saved, in_place=in_place, **shown_hint.extras(request, saved, advice))

@@ -21,7 +21,9 @@ def read_options(command: str, options: Sequence[Parameter], text: str) -> dict[
     while words:
         free = [option for option in options if option.name not in values]
         if named := [option for option in free if option.name == words[0]]:
-            free, words = named, words[1:] or ["true"]  # a name alone switches its option on
+            if not words[1:] and named[0].type is not Type.boolean:
+                break  # `new deal` is plain English
+            free, words = named, words[1:] or ["true"]  # a switch's name alone turns it on
         option, value = _first_fit(command, free, words)
         values[option.name] = value
         words = [] if _takes_any_text(option) else words[1:]

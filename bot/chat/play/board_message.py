@@ -1,18 +1,15 @@
 """The message that shows a game: a few words, the picture and the controls."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
+from typing import TypedDict, Unpack
 
 from bot.chat import words
-from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.chat.dispatch.reply import Button, Posted, Reply, Rows, Upload, button, content_of
-from bot.chat.dispatch.request import DETOUR_SECONDS, Request
+from bot.chat.dispatch.request import Request
 from bot.chat.play import board_text, finish, live_boards
 from bot.chat.play.controls import Controls, back_button
-from bot.errors import Refusal
 from bot.language import _, spoken
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
@@ -30,24 +27,23 @@ from render.win import draw_win
 log = logging.getLogger(__name__)
 
 
-async def show(
-    request: Request,
-    saved: SavedGame,
-    *,
-    in_place: bool = False,
-    note: str = "",
-    with_text: bool = False,
-    hint: Move | None = None,
-    offer: Button | None = None,
-    rows: Rows = (),
-) -> None:
-    """Answer with the game's board, which becomes its one live board in this channel.
+class Extras(TypedDict, total=False):
+    """What a board may show beyond its game."""
 
-    `note` stands in for the last move's description, `offer` for Hint, and `rows` for all controls.
-    """
+    note: str  # in place of the last move's description
+    with_text: bool
+    hint: Move | None
+    offer: Button | None  # in place of Hint
+    rows: Rows  # in place of all controls
+
+
+async def show(
+    request: Request, saved: SavedGame, *, in_place: bool = False, **extras: Unpack[Extras]
+) -> None:
+    """Answer with the game's board, which becomes its one live board in this channel."""
     await request.prepare_to_show(saved)
-    private, worded = await request.is_private(saved), partial(_reply, request, saved, note, with_text, hint)
-    reply = await worded(offer, rows)
+    private, worded = await request.is_private(saved), partial(reply_for, request, saved, **extras)
+    reply = await worded()
     if in_place and private and request.tapped_in_public:
         await request.dismiss()
         in_place = False
@@ -59,18 +55,6 @@ async def show(
         request.afterwards.append(partial(_tell_of_one_tap, request))
     if finish.shows_records(saved):
         request.afterwards.append(partial(_add_par, request, saved, posted, reply.text, worded))
-
-
-async def redraw(request: Request) -> None:
-    """Bring the player's live boards in this channel up to date with their settings."""
-    for listed in await request.app.games.in_progress(request.user.id, request.now):
-        with suppress(Refusal, *DISCORD_TROUBLE):  # the settings hold anyway, from the next move on
-            if live := await live_boards.find(request, listed.id):
-                saved = await request.app.playing.own(request.asker, listed.id)
-                if live.private or not await request.is_private(saved):
-                    reply = await _reply(request, saved)
-                    async with asyncio.timeout(DETOUR_SECONDS):
-                        await live.edit(**reply.for_editing(request.context.commands))
 
 
 async def show_started(
@@ -109,7 +93,7 @@ def theme_of(preferences: Preferences) -> Theme:
     return theme_named(preferences.theme, preferences.four_colours)
 
 
-async def _reply(
+async def reply_for(
     request: Request,
     saved: SavedGame,
     note: str = "",

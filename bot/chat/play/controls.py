@@ -44,7 +44,9 @@ class Controls:
             piles = self._moving.piles(natural)
         else:
             piles = [[self._source(pile) for pile in row] for row in LAYOUT]
-        tools = [*self._history(), *self._hint(offer), button(_("More"), "more", *self._stamp)]
+        # The row has no fifth place, and a puzzle turns on its rules, so there Redo is left to More.
+        second = _rules_button() if self._saved.mode.move_limit else self._redo()
+        tools = [self._undo(), second, *self._hint(offer), button(_("More"), "more", *self._stamp)]
         listed, others = self._listed(natural)
         prompt = _("Other moves (the rest: More)") if others > MOST_CHOICES else _("Or choose a move")
         return [*piles, tools, self._moving.menu(listed, prompt)]
@@ -82,7 +84,7 @@ class Controls:
             self._moving.menu(listed[MOST_CHOICES:], _("The rest of the moves"))
             if others > MOST_CHOICES
             else self._moving.menu(listed, _("Or choose a move")),
-            [*self._history(), *self._hint(), back],
+            [self._undo(), self._redo(), *self._hint(), back],
             [restart, button(_("Resign"), "quit", *self._stamp, style=ButtonStyle.danger)],
         ]
 
@@ -107,17 +109,11 @@ class Controls:
             enabled=bool(moves_from(self._board, pile)),
         )
 
-    def _history(self) -> Row:
-        """The row has no fifth place, so in a puzzle Rules takes that of a button that has nothing to do."""
-        game = self._saved.game
-        undo = self._undo(enabled=game.moves > 0)
-        redo = button(_("Redo"), "redo", *self._stamp, enabled=game.undone > 0)
-        if self._saved.mode.move_limit and not (game.moves and game.undone):
-            return [_rules_button(), redo] if game.undone else [undo, _rules_button()]
-        return [undo, redo]
+    def _undo(self, enabled: bool = True) -> Button:
+        return button(_("Undo"), "undo", *self._stamp, enabled=enabled and self._saved.game.moves > 0)
 
-    def _undo(self, enabled: bool) -> Button:
-        return button(_("Undo"), "undo", *self._stamp, enabled=enabled)
+    def _redo(self) -> Button:
+        return button(_("Redo"), "redo", *self._stamp, enabled=self._saved.game.undone > 0)
 
     def _hint(self, offer: Button | None = None, enabled: bool = True) -> Row:
         verb = _HELP_VERBS.get(self._help)

@@ -8,20 +8,25 @@ from bot.chat.play.acting import play_or_ask, tapped_game
 from bot.chat.play.board_message import show
 from bot.chat.play.moving import as_typed
 from bot.language import _
+from bot.model.game import SavedGame
 
 routes = Routes()
 
 
 @routes.button("type")
 async def open_form(request: Tap, game_id: str, version: str) -> None:
-    if await tapped_game(request, game_id, version):
-        await _ask(request, "typed", game_id, version)
+    if saved := await tapped_game(request, game_id, version):
+        await _ask(request, "typed", saved, Draft(request, "retype", game_id, version))
 
 
 @routes.button("retype")
 async def reopen_form(request: Tap, game_id: str, version: str) -> None:
-    if await tapped_game(request, game_id, version, in_place=False):
-        await _ask(request, "retyped", game_id, version)
+    """The text comes back even if the game has moved on, since a move may be just what it lacked."""
+    saved = await request.app.playing.own(request.asker, int(game_id))
+    if saved.is_open:
+        await _ask(request, "retyped", saved, Draft(request, "retype", game_id, version))
+    else:
+        await show(request, saved)
 
 
 @routes.button("typed")
@@ -36,10 +41,9 @@ async def retyped(request: Tap, game_id: str, version: str) -> None:
     await _play(request, game_id, version, in_place=False)
 
 
-async def _ask(request: Tap, verb: str, game_id: str, version: str) -> None:
+async def _ask(request: Tap, verb: str, saved: SavedGame, draft: Draft) -> None:
     title, label = _("Type moves"), _("From and to, as many as you like")
-    text = Draft(request, "retype", game_id, version).text
-    await request.ask(form(title, label, "3a 32 7h", verb, game_id, version, text=text))
+    await request.ask(form(title, label, "3a 32 7h", verb, saved.id, saved.version, text=draft.text))
 
 
 async def _play(request: Tap, game_id: str, version: str, in_place: bool) -> None:
