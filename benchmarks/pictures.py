@@ -24,7 +24,7 @@ THEME = theme_named()
 
 
 def ours(board: Board) -> bytes:
-    return png(draw_board(board, THEME))
+    return png(draw_board(board, THEME, highlights=True))
 
 
 def plain(board: Board) -> bytes:

@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 from sqlalchemy import bindparam, insert, select
 
-from bot.store.db.connection import Database
+from bot.store.db.connection import MOST_WRITES_TOGETHER, Database
 from bot.store.db.migrate import migrate
 from bot.store.db.prepared import Prepared
 from bot.store.db.tables import players
@@ -33,15 +33,32 @@ async def waiting(db, *ids):
     return writes
 
 
-async def test_writes_that_wait_together_share_a_commit_and_each_gets_its_own_row(db, monkeypatch):
-    commits, commit = [], Writer._commit
-    monkeypatch.setattr(Writer, "_commit", lambda *given: commits.append(len(given[1])) or commit(*given))
+@pytest.fixture
+def commits(monkeypatch):
+    """How many writes each held."""
+    sizes, commit = [], Writer._commit
+    monkeypatch.setattr(Writer, "_commit", lambda *given: sizes.append(len(given[1])) or commit(*given))
+    return sizes
+
+
+async def test_writes_that_wait_together_share_a_commit_and_each_gets_its_own_row(db, commits):
     async with db.transaction():
         writes = await waiting(db, 3, 1, 2)
     assert [row.id for row in await asyncio.gather(*writes)] == [3, 1, 2]
     assert commits == [3]
     assert await stored(db) == [1, 2, 3]
     assert db.waiting_writers == 0
+
+
+async def test_a_rush_of_writes_is_committed_a_few_at_a_time_and_in_order(db, commits):
+    ids, answered = list(range(2 * MOST_WRITES_TOGETHER + 3)), []
+    async with db.transaction():
+        writes = await waiting(db, *ids)
+    for write in writes:
+        write.add_done_callback(lambda done: answered.append(done.result().id))
+    await asyncio.gather(*writes)
+    assert commits == [MOST_WRITES_TOGETHER, MOST_WRITES_TOGETHER, 3]
+    assert answered == ids == await stored(db)
 
 
 async def test_a_wrong_write_fails_alone(db):

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 Run: TypeAlias = Callable[[Prepared, Values], Awaitable[AnyRow | None]]
 
+# After a commit, its writers all draw their boards in one go. Hundreds at once would make others late.
+MOST_WRITES_TOGETHER = 10
 PATIENCE = 8  # seconds to wait for a database that another program holds
 UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
 _READER_PATIENCE = 0.1  # for a read on the event loop, where all players wait with it
@@ -42,12 +44,12 @@ class Database:
         # For prepared statements on SQLite, each opened when first needed.
         self._direct_writer: Writer | None = None
         self._direct_reader: sqlite3.Connection | None = None
-        self._gathering: list[Write] = []  # single writes, which wait for one turn between them
+        self._batches: list[list[Write]] = []  # of single writes; each batch waits for one turn
         self._commits: set[asyncio.Task[None]] = set()
 
     @property
     def waiting_writers(self) -> int:
-        return self._waiting_for_a_turn + len(self._gathering[1:])
+        return self._waiting_for_a_turn + sum(len(batch) - 1 for batch in self._batches)
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -93,11 +95,13 @@ class Database:
         if not writes:
             with _reachable():
                 return prepared.run(self._reader(self.file), values)
-        if not self._gathering:
-            commit = asyncio.create_task(self._commit_gathered(self._writer(self.file)))
+        if not self._batches or len(self._batches[-1]) == MOST_WRITES_TOGETHER:
+            batch: list[Write] = []
+            self._batches.append(batch)
+            commit = asyncio.create_task(self._commit_batch(self._writer(self.file), batch))
             self._commits.add(commit)
             commit.add_done_callback(self._commits.discard)
-        self._gathering.append(write := Write(prepared, values, asyncio.get_running_loop().create_future()))
+        self._batches[-1].append(write := Write(prepared, values, asyncio.get_running_loop().create_future()))
         return await write.result
 
     @asynccontextmanager
@@ -143,17 +147,16 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
 
-    async def _commit_gathered(self, writer: Writer) -> None:
-        """Writes that come until this gets its turn go with it."""
-        writes = self._gathering
+    async def _commit_batch(self, writer: Writer, writes: list[Write]) -> None:
+        """More writes can join until it gets its turn."""
         try:
             async with self._turn_to_write():
-                self._gathering = []
+                self._batches.remove(writes)
                 with _reachable():
                     await writer.commit_together([one for one in writes if not one.result.cancelled()])
         except Exception as error:
-            if self._gathering is writes:  # turned away while waiting
-                self._gathering = []
+            if writes in self._batches:  # turned away while waiting
+                self._batches.remove(writes)
             for write in writes:
                 write.settle(error)
 
