@@ -23,8 +23,8 @@ log = logging.getLogger(__name__)
 
 Run: TypeAlias = Callable[[Prepared, Values], Awaitable[AnyRow | None]]
 
-# After a commit, its writers all draw their boards in one go. Hundreds at once would make others late.
-MOST_WRITES_TOGETHER = 10
+# After a commit its writers all draw their boards in one go. In a rush, even ten made other answers late.
+MOST_WRITES_TOGETHER = 4
 PATIENCE = 8  # seconds to wait for a database that another program holds
 UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
 _READER_PATIENCE = 0.1  # for a read on the event loop, where all players wait with it
