@@ -25,7 +25,7 @@ def ways_in() -> Rows:
     ]
 
 
-@routes.button("play")
+@routes.button("play", new_message=True)
 async def play(request: Tap) -> None:
     await show_started(request, await request.app.playing.casual_game(request.asker))
 

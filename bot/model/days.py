@@ -10,6 +10,7 @@ from bot.model import vocabulary
 from engine.errors import quote
 
 DAY = timedelta(days=1)
+YEARS = range(1900, 3000)  # of dates from outside; far beyond them, adding a day overflows
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
@@ -21,6 +22,11 @@ def closing(day: date) -> datetime:
 def first_open(now: datetime) -> date:
     """The earliest date whose daily has not closed."""
     return (now.astimezone(UTC) - timedelta(hours=13)).date()
+
+
+def newest(now: datetime) -> date:
+    """The latest date that has begun anywhere on Earth."""
+    return (now.astimezone(UTC) + timedelta(hours=14)).date()
 
 
 def at_hour(day: date, hour: int, zone: ZoneInfo) -> datetime:
@@ -61,9 +67,12 @@ def read_date(text: str, today: date) -> date:
             return today - (back or 7 * ("last" in text.lower())) * DAY
     if parts := re.fullmatch(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)", plain):
         try:
-            return date(*map(int, parts.groups()))
+            day = date(*map(int, parts.groups()))
         except ValueError:
             raise Refusal(_("There is no such date as {text}.", text=quote(text))) from None
+        if day.year not in YEARS:
+            raise Refusal(_("There is no daily for a date as far off as {text}.", text=quote(text)))
+        return day
     raise Refusal(
         _(
             "I can't read the date {text}. Write it like `{today}`, `yesterday` or `monday`.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.errors import Damaged, Refusal
 from bot.language import _
-from bot.model import puzzle_rating
+from bot.model import days, puzzle_rating
 from bot.model.game import SavedGame
 from bot.model.lessons import LESSONS
 from bot.model.modes.casual import RandomDealMode
@@ -68,6 +68,8 @@ class Exercises:
     async def daily_puzzle(self, asker: Asker, day: date | None = None) -> Started:
         """Today's by default. One that was given up begins again, and stays assisted if it was."""
         day = day or (await self._servers.settings(asker.guild_id)).today(asker.now)
+        if day > days.newest(asker.now):
+            raise Refusal(_("That date is in the future here."))
         last = await self._readable(await exercises.daily_puzzle_id(self._db, asker.id, day))
         if last and last.status is not Status.RESIGNED:
             await self._servers.enrol(asker, last.id)

@@ -209,6 +209,8 @@ async def _join(book: RaceBook, asker: Asker, race_id: int) -> None:
     """One race at a time: a running one must be finished first, and another lobby is left."""
     race = await book.get(race_id)
     race.require_lobby(asker.now)
+    if race.guild_id != asker.guild_id:
+        raise Refusal(_("That race is in another server."))
     if race.racer(asker.id):
         raise Refusal(_("You are already in this race."))
     if len(race.entrants) >= MOST:

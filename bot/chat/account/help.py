@@ -71,7 +71,7 @@ Any other card costs a move to send home.""")
 
 
 @routes.command("help", "Ways to play, the rules, and how to move")
-@routes.button("help")
+@routes.button("help", new_message=True)
 async def help_(request: Request) -> None:
     preferences, picture = request.preferences, None
     moving = translated(_ONE_TAP if preferences.one_tap else _TWO_TAPS)
@@ -85,17 +85,17 @@ async def help_(request: Request) -> None:
     )
 
 
-@routes.button("rules")
+@routes.button("rules", new_message=True)
 async def rules(request: Tap) -> None:
     sees_highlights = request.shows_pictures and request.preferences.highlights
     await request.tell("\n".join(map(translated, [_RULES, *[_HIGHLIGHTS] * sees_highlights])))
 
 
-@routes.button("commands")
+@routes.button("commands", new_message=True)
 async def all_commands(request: Tap) -> None:
     await request.tell("\n".join(map(translated, (_TYPING, _MORE))))
 
 
-@routes.button("puzzlerules")
+@routes.button("puzzlerules", new_message=True)
 async def puzzle_rules(request: Tap) -> None:
     await request.tell(_PUZZLE_RULES, [[button(_("Help"), "help")]])

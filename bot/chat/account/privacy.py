@@ -43,7 +43,7 @@ async def explain(request: Request) -> None:
     await request.tell(f"{translated(_STORED)}\n-# {translated(_SPENT_TRY)}", [row])
 
 
-@routes.button("download")
+@routes.button("download", new_message=True)
 async def download(request: Tap) -> None:
     if not request.can_attach:
         raise Refusal(_("I lack the Attach Files permission here. Use `/privacy` in a DM with me."))
@@ -57,7 +57,7 @@ async def download(request: Tap) -> None:
     await request.send(Reply(_("This is all that I store about you."), upload=upload), private=True)
 
 
-@routes.button("delete")
+@routes.button("delete", new_message=True)
 async def ask_first(request: Tap) -> None:
     confirm = button(_("Confirm"), "erase", request.user.id, style=ButtonStyle.danger)
     await request.tell(
@@ -67,8 +67,8 @@ async def ask_first(request: Tap) -> None:
 
 
 @routes.button("erase")
-async def erase(request: Tap, player_id: str) -> None:
-    if int(player_id) != request.user.id:
+async def erase(request: Tap, player_id: int) -> None:
+    if player_id != request.user.id:
         raise Refusal(_("That button is someone else's. `/privacy` has your own."))
     await request.app.accounts.erase(request.asker)
     discard_all_drafts(request)

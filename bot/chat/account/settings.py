@@ -1,5 +1,7 @@
 """/settings: a private panel with a preview."""
 
+from typing import Literal
+
 from discord import ButtonStyle
 
 from bot.chat.dispatch.interactions import Tap
@@ -43,7 +45,7 @@ _AS_DISCORD = "auto"
 @routes.command(
     "settings", "Taps, theme, highlights, language, autoplay, private boards, and boards as text or words"
 )
-@routes.button("settings")
+@routes.button("settings", new_message=True)
 async def settings(request: Request) -> None:
     await request.send(_panel(request), private=True)
 
@@ -60,7 +62,7 @@ async def choose_style(request: Tap, style: str) -> None:
 
 
 @routes.button("switch")
-async def switch(request: Tap, name: str, state: str) -> None:
+async def switch(request: Tap, name: str, state: Literal["on", "off"]) -> None:
     """The id holds the state to set, not "toggle", so a double tap does not undo itself."""
     if name == "text_boards":  # on older panels
         await choose_style(request, "grid" if state == "on" else "picture")

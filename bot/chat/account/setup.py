@@ -81,14 +81,14 @@ async def setup(
     await request.send(await _change(request, guild_id, **changes), private=True)
 
 
-@routes.button("setup")
+@routes.button("setup", new_message=True)
 async def open_panel(request: Tap) -> None:
     await request.send(await _change(request, request.managed_server()), private=True)
 
 
 @routes.button("postchannel")
 async def choose_post_channel(request: Tap) -> None:
-    guild_id, channel = request.managed_server(), request.context.client.get_channel(int(request.chosen[0]))
+    guild_id, channel = request.managed_server(), request.context.client.get_channel(request.chosen_id)
     if not isinstance(channel, discord.TextChannel) or channel.guild.id != guild_id:
         raise Refusal(_("I can't see that channel. Nothing was changed."))
     await request.edit(await _change(request, guild_id, post_channel_id=_for_the_post(channel)))
@@ -96,7 +96,7 @@ async def choose_post_channel(request: Tap) -> None:
 
 @routes.button("public")
 async def choose_public_channels(request: Tap) -> None:
-    chosen = frozenset(map(int, request.chosen))
+    chosen = frozenset(request.chosen_ids)
     await request.edit(await _change(request, request.managed_server(), public_channels=chosen))
 
 

@@ -36,13 +36,13 @@ async def import_(request: Command, file: discord.Attachment | None = None) -> N
     await _bring_in(request, decode(data))
 
 
-@routes.button("repaste", queued=False)
+@routes.button("repaste", queued=False, new_message=True)
 async def open_form(request: Command) -> None:
     title, label = _("Import a game"), _("A board, or a deal number with moves")
     await request.ask(form(title, label, "#617\n2a 27 72 …", "paste", text=Draft(request, "repaste").text))
 
 
-@routes.button("paste", queued=False)
+@routes.button("paste", queued=False, new_message=True)
 async def pasted(request: Tap) -> None:
     with (draft := Draft(request, "repaste")).kept(request):
         await _bring_in(request, request.typed, draft)

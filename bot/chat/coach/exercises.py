@@ -6,6 +6,7 @@ from discord import ButtonStyle
 from discord.app_commands import Range
 
 from bot.chat import words
+from bot.chat.dispatch.details import UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
@@ -15,6 +16,7 @@ from bot.chat.play.board_message import show, show_started
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
+from bot.model.modes.mode import Help
 from engine.typed import play_text
 
 routes = Routes()
@@ -26,7 +28,7 @@ routes = Routes()
     moves="How many, 3-12 (default: to suit your rating)",
     daily="Today's puzzle, the same for everyone",
 )
-@routes.button("puzzle")
+@routes.button("puzzle", new_message=True)
 async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily: bool = False) -> None:
     exercises, asker = request.app.exercises, request.asker
     if daily and moves:
@@ -36,23 +38,21 @@ async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily
     )
 
 
-@routes.button("daypuzzle")
-async def from_a_post(request: Tap, day: str) -> None:
-    await show_started(
-        request, await request.app.exercises.daily_puzzle(request.asker, date.fromisoformat(day))
-    )
+@routes.button("daypuzzle", new_message=True)
+async def from_a_post(request: Tap, day: date) -> None:
+    await show_started(request, await request.app.exercises.daily_puzzle(request.asker, day))
 
 
 @routes.command("learn", "Never played FreeCell? Six short lessons")
-@routes.button("learn")
+@routes.button("learn", new_message=True)
 async def learn(request: Request) -> None:
     await show_started(request, await request.app.exercises.lesson(request.asker))
 
 
 @routes.button("next")
-async def next_one(request: Tap, game_id: str) -> None:
+async def next_one(request: Tap, game_id: int) -> None:
     """The next exercise takes the last one's message, so that a row of them fills no channel."""
-    last = await request.app.playing.own(request.asker, int(game_id))
+    last = await request.app.playing.own(request.asker, game_id)
     started = await request.app.exercises.after(request.asker, last)
     await show_started(
         request, started, in_place_of=last if started.saved.mode.kind is last.mode.kind else None
@@ -60,21 +60,28 @@ async def next_one(request: Tap, game_id: str) -> None:
 
 
 @routes.button("solution")
-async def solution(request: Tap, game_id: str, version: str) -> None:
+async def solution(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await reveal(request, saved, in_place=True)
 
 
 @routes.button("onward")
-async def follow_solution(request: Tap, game_id: str, version: str, move: str) -> None:
+async def follow_solution(request: Tap, game_id: int, version: int, move: str) -> None:
     if saved := await tapped_game(request, game_id, version):
+        _require_a_solution(request, saved)
         saved = await request.app.playing.play(request.asker, saved, play_text(saved.game, move))
         await (reveal if saved.is_open else show)(request, saved, in_place=True)
 
 
 async def reveal(request: Request, saved: SavedGame, *, in_place: bool) -> None:
+    _require_a_solution(request, saved)
     saved, rest = await request.app.exercises.reveal(request.asker, saved)
     move = rest[0]
     note = f"💡 **{words.move(saved.game.board, move, request.preferences.in_words)}**"
     play = button(_("Play"), "onward", saved.id, saved.version, move, style=ButtonStyle.primary)
     await show(request, saved, in_place=in_place, note=note, hint=move, offer=play)
+
+
+def _require_a_solution(request: Request, saved: SavedGame) -> None:
+    if saved.mode.help(request.now) is not Help.SOLUTION:
+        raise UnknownButton

@@ -1,6 +1,7 @@
 """/hint: the next move of a winning line, or the way back to one."""
 
 from bot.chat.coach.exercises import reveal
+from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
@@ -28,18 +29,18 @@ async def hint(request: Request) -> None:
 
 
 @routes.button("hint", queued=False)
-async def tap_hint(request: Tap, game_id: str, version: str) -> None:
+async def tap_hint(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _show_advice(request, *await request.app.coaching.hint(request.asker, saved))
 
 
 @routes.button("follow", queued=False)
-async def follow(request: Tap, game_id: str, version: str, move: str) -> None:
+async def follow(request: Tap, game_id: int, version: int, move: str) -> None:
     """The move takes its turn in the player's queue. A search for the next one holds up nothing."""
     app, asker = request.app, request.asker
     async with request.in_turn():
-        saved = await app.playing.own(asker, int(game_id))
-        if saved.version != int(version) or not saved.is_open:  # such as a double tap, which keeps its hint
+        saved = await app.playing.own(asker, game_id)
+        if saved.version != version or not saved.is_open:  # such as a double tap, which keeps its hint
             await _show_advice(request, saved, app.coaching.last_given(saved))
             return
         saved = await app.playing.play(asker, saved, play_text(saved.game, move))
@@ -50,11 +51,9 @@ async def follow(request: Tap, game_id: str, version: str, move: str) -> None:
 
 
 @routes.button("rewind")
-async def rewind(request: Tap, game_id: str, version: str, steps: str) -> None:
-    note = ngettext(
-        "Took back {n} move. This can be won.", "Took back {n} moves. This can be won.", int(steps)
-    )
-    await act_on_tap(request, game_id, version, lambda game: game.undo(int(steps)), note)
+async def rewind(request: Tap, game_id: int, version: int, steps: Count) -> None:
+    note = ngettext("Took back {n} move. This can be won.", "Took back {n} moves. This can be won.", steps)
+    await act_on_tap(request, game_id, version, lambda game: game.undo(steps), note)
 
 
 async def _show_next(request: Tap, saved: SavedGame) -> None:

@@ -37,20 +37,19 @@ async def replay(request: Request, player: discord.User | None = None, date: str
         await _replay(request, await app.playing.current(asker), name)
 
 
-@routes.button("replay", queued=False)
-async def tap_replay(request: Tap, game_id: str) -> None:
-    saved = await request.app.playing.own(request.asker, int(game_id))
+@routes.button("replay", queued=False, new_message=True)
+async def tap_replay(request: Tap, game_id: int) -> None:
+    saved = await request.app.playing.own(request.asker, game_id)
     await _replay(request, saved, words.name(request.asker.id, request.asker.name))
 
 
-@routes.button("watch", queued=False)
-async def replay_a_racer(request: Tap, race_id: str) -> None:
-    saved, racer = await request.app.races.to_watch(request.asker, int(race_id), int(request.chosen[0]))
+@routes.button("watch", queued=False, new_message=True)
+async def replay_a_racer(request: Tap, race_id: int) -> None:
+    saved, racer = await request.app.races.to_watch(request.asker, race_id, request.chosen_id)
     await _replay(request, saved, words.name(racer.player_id, racer.name))
 
 
 async def _replay(request: Request, saved: SavedGame, name: str) -> None:
-    request.takes_a_while = True
     await request.prepare_to_show(saved)
     if not request.can_attach:
         raise Refusal(

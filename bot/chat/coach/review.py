@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.coach import review_text
+from bot.chat.dispatch.details import UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
@@ -28,16 +29,16 @@ async def review(request: Request) -> None:
     await _review(request, await request.app.playing.current(request.asker))
 
 
-@routes.button("review", queued=False)
-async def tap_review(request: Tap, game_id: str) -> None:
-    await _review(request, await request.app.playing.own(request.asker, int(game_id)))
+@routes.button("review", queued=False, new_message=True)
+async def tap_review(request: Tap, game_id: int) -> None:
+    await _review(request, await request.app.playing.own(request.asker, game_id))
 
 
-@routes.button("compare")
-async def compare(request: Tap, game_id: str, version: str, number: str, better: str) -> None:
+@routes.button("compare", new_message=True)
+async def compare(request: Tap, game_id: int, version: int, number: int, better: str) -> None:
     """In private, so that a closer look fills no channel."""
-    saved = await request.app.coaching.reviewed(request.asker, int(game_id), int(version))
-    board, played = list(saved.game.positions())[int(number) - 1], saved.game.steps[int(number) - 1].move
+    saved = await _reviewed(request, game_id, version, number)
+    board, played = list(saved.game.positions())[number - 1], saved.game.steps[number - 1].move
     instead, preferences = _move(board, better), request.preferences
     said = review_text.compared(board, played, instead, preferences.in_words)
     text = _("**Move {n}**", n=number) + f" · {saved.mode.title}\n{said}"
@@ -55,19 +56,24 @@ async def compare(request: Tap, game_id: str, version: str, number: str, better:
 
 
 @routes.button("playon")
-async def play_on(request: Tap, game_id: str, version: str, number: str, better: str) -> None:
-    coaching = request.app.coaching
-    saved = await coaching.reviewed(request.asker, int(game_id), int(version))
-    started = await coaching.play_on(request.asker, saved, int(number) - 1)
-    board = started.saved.game.board
+async def play_on(request: Tap, game_id: int, version: int, number: int, better: str) -> None:
+    saved = await _reviewed(request, game_id, version, number)
+    board = list(saved.game.positions())[number - 1]
     move = _move(board, better)
+    started = await request.app.coaching.play_on(request.asker, saved, number - 1)
     note = _("💡 Try **{move}**.", move=words.move(board, move, request.preferences.in_words))
     await request.dismiss()
     await show_started(request, started, note, hint=move)
 
 
+async def _reviewed(request: Tap, game_id: int, version: int, move_number: int) -> SavedGame:
+    saved = await request.app.coaching.reviewed(request.asker, game_id, version)
+    if not 1 <= move_number <= saved.game.moves:
+        raise UnknownButton
+    return saved
+
+
 async def _review(request: Request, saved: SavedGame) -> None:
-    request.takes_a_while = True
     await request.prepare_to_show(saved)
     saved, found = await request.app.coaching.review(request.asker, saved)
     named, to_win, chart = review_text.named_moves(found), found.review.to_win, None

@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat import words
+from bot.chat.dispatch.details import UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, Reply, button
 from bot.chat.dispatch.request import Request
@@ -30,8 +31,8 @@ def play_button(day: Date) -> Button:
     date="An earlier daily: YYYY-MM-DD, yesterday, monday",
     suggest={"date": dates},
 )
-@routes.button("dated")
-@routes.button("today")
+@routes.button("dated", new_message=True)
+@routes.button("today", new_message=True)
 async def daily(request: Request, date: str | None = None) -> None:
     if date is None:
         await _play_or_ask(request)
@@ -39,23 +40,24 @@ async def daily(request: Request, date: str | None = None) -> None:
         await _play(request, days.read_date(date, await request.app.dailies.today(request.asker)))
 
 
-@routes.button("day")
-async def from_a_post(request: Tap, day: str) -> None:
-    await _play_or_ask(request, Date.fromisoformat(day))
+@routes.button("day", new_message=True)
+async def from_a_post(request: Tap, day: Date) -> None:
+    await _play_or_ask(request, day)
 
 
-@routes.button("daily")
+@routes.button("daily", new_message=True)
 async def from_an_undated_post(request: Tap) -> None:
-    assert request.tapped
+    if not request.tapped:
+        raise UnknownButton
     await _play_or_ask(
         request, (await request.server()).today(discord.utils.snowflake_time(request.tapped.id))
     )
 
 
 @routes.button("begin")
-async def answer(request: Tap, day: str) -> None:
+async def answer(request: Tap, day: Date) -> None:
     await request.dismiss()
-    await _play(request, Date.fromisoformat(day))
+    await _play(request, day)
 
 
 async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
@@ -90,9 +92,9 @@ async def _play(request: Request, day: Date) -> None:
     await show_started(request, started, note)
 
 
-@routes.button("share")
-async def share(request: Tap, game_id: str) -> None:
-    saved = await request.app.playing.own(request.asker, int(game_id))
+@routes.button("share", new_message=True)
+async def share(request: Tap, game_id: int) -> None:
+    saved = await request.app.playing.own(request.asker, game_id)
     await request.app.dailies.require_shareable(request.asker, saved, request.channel.id)
     daily = saved.mode
     assert isinstance(daily, DailyMode)

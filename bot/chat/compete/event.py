@@ -51,14 +51,14 @@ async def open_event(
     await request.app.events.note_message(event.id, posted.id)
 
 
-@routes.button("event")
-async def play(request: Tap, event_id: str) -> None:
-    await show(request, await request.app.events.enter(request.asker, int(event_id)))
+@routes.button("event", new_message=True)
+async def play(request: Tap, event_id: int) -> None:
+    await show(request, await request.app.events.enter(request.asker, event_id))
 
 
 @routes.button("end")
-async def end(request: Tap, event_id: str) -> None:
-    await request.app.events.end(request.managed_server(), int(event_id))
+async def end(request: Tap, event_id: int) -> None:
+    await request.app.events.end(request.managed_server(), event_id)
     request.context.wake_outbox()
     await request.edit(Reply(_("The event is over, and its results are on their way.")))
 

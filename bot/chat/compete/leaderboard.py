@@ -1,11 +1,12 @@
 """/leaderboard."""
 
 from datetime import date as Date
-from typing import Literal, cast
+from typing import Literal, TypeAlias
 
 from discord import ButtonStyle
 
 from bot.chat import words
+from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, Reply, button
 from bot.chat.dispatch.request import Request
@@ -18,6 +19,8 @@ from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, Leaderboard
 from engine.phrase import say
 
 routes = Routes()
+
+Scope: TypeAlias = Literal["server", "global"]
 
 SCORING = say("Each win earns points: 100 for as few moves as the bot's best win, and never under 50.")
 _WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": None}  # /daily leads to the rest
@@ -35,7 +38,7 @@ _MOST_LEADERS = 5
 async def show_leaderboard(
     request: Request,
     board: LeaderboardName = "today",
-    scope: Literal["server", "global"] | None = None,
+    scope: Scope | None = None,
     date: str | None = None,
 ) -> None:
     if scope == "server" and not request.guild_id:
@@ -48,22 +51,22 @@ async def show_leaderboard(
         raise Refusal(
             _("That leaderboard has no dates. `date` goes with `today`, `fastest`, `week` and `month`.")
         )
-    where = scope or ("server" if request.guild_id else "global")
+    where: Scope = scope or ("server" if request.guild_id else "global")
     await request.send(await _page(request, board, where, day, 0), private=not await request.may_be_public())
 
 
-@routes.button("ranks")
-async def from_a_post(request: Tap, name: str, day: str) -> None:
-    await request.send(
-        await _page(request, cast(LeaderboardName, name), "server", Date.fromisoformat(day), 0), private=True
-    )
+@routes.button("ranks", new_message=True)
+async def from_a_post(request: Tap, name: LeaderboardName, day: Date) -> None:
+    await request.send(await _page(request, name, "server", day, 0), private=True)
 
 
 @routes.button("page")
-async def turn_page(request: Tap, name: str, scope: str, day: str, page: str, asker: str) -> None:
-    reply = await _page(request, cast(LeaderboardName, name), scope, Date.fromisoformat(day), int(page))
+async def turn_page(
+    request: Tap, name: LeaderboardName, scope: Scope, day: Date, page: Count, asker: int
+) -> None:
+    reply = await _page(request, name, scope, day, page)
     # Someone else's tap gets a copy of their own, with their own row.
-    await (request.edit(reply) if int(asker) == request.user.id else request.send(reply, private=True))
+    await (request.edit(reply) if asker == request.user.id else request.send(reply, private=True))
 
 
 async def leaders(leaderboard: Leaderboard, places: int = 1) -> list[Line]:
@@ -137,7 +140,7 @@ def event_button(event_id: int) -> Button:
     return button(_("Play"), "event", event_id, style=ButtonStyle.success)
 
 
-async def _page(request: Request, name: LeaderboardName, scope: str, day: Date, page: int) -> Reply:
+async def _page(request: Request, name: LeaderboardName, scope: Scope, day: Date, page: int) -> Reply:
     leaderboard = await _leaderboard(request, name, request.guild_id if scope == "server" else None, day)
     found = await leaderboard.top(PAGE + 1, skip=page * PAGE)
     shown = found[:PAGE]

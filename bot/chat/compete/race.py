@@ -23,10 +23,10 @@ async def open_race(request: Command, minutes: app_commands.Range[int, 1, MOST_M
     await _show_lobby(request, await request.app.races.open(request.asker, request.channel.id, minutes))
 
 
-@routes.button("rematch")
-async def rematch(request: Tap, race_id: str) -> None:
+@routes.button("rematch", new_message=True)
+async def rematch(request: Tap, race_id: int) -> None:
     request.require_channel()
-    race = await request.app.races.rematch(request.asker, int(race_id), request.channel.id)
+    race = await request.app.races.rematch(request.asker, race_id, request.channel.id)
     if race.host_id == request.user.id:
         await _show_lobby(request, race)
     else:
@@ -34,18 +34,18 @@ async def rematch(request: Tap, race_id: str) -> None:
 
 
 @routes.button("join")
-async def join(request: Tap, race_id: str) -> None:
-    await request.edit(await _lobby(request, await request.app.races.join(request.asker, int(race_id))))
+async def join(request: Tap, race_id: int) -> None:
+    await request.edit(await _lobby(request, await request.app.races.join(request.asker, race_id)))
 
 
 @routes.button("leave")
-async def leave(request: Tap, race_id: str) -> None:
-    await request.edit(await _lobby(request, await request.app.races.leave(request.asker, int(race_id))))
+async def leave(request: Tap, race_id: int) -> None:
+    await request.edit(await _lobby(request, await request.app.races.leave(request.asker, race_id)))
 
 
 @routes.button("start", queued=False)
-async def start(request: Tap, race_id: str) -> None:
-    race = await request.app.races.start(request.asker, int(race_id))
+async def start(request: Tap, race_id: int) -> None:
+    race = await request.app.races.start(request.asker, race_id)
     await request.edit(await _lobby(request, race))
     # The scheduler would get to it too, but not on the dot.
     await asyncio.sleep(request.app.races.countdown.total_seconds())
@@ -53,9 +53,9 @@ async def start(request: Tap, race_id: str) -> None:
     request.context.wake_outbox()
 
 
-@routes.button("race")
-async def play(request: Tap, race_id: str) -> None:
-    await show(request, await request.app.races.enter(request.asker, int(race_id)))
+@routes.button("race", new_message=True)
+async def play(request: Tap, race_id: int) -> None:
+    await show(request, await request.app.races.enter(request.asker, race_id))
 
 
 async def _show_lobby(request: Command, race: Race) -> None:

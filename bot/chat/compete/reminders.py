@@ -1,5 +1,7 @@
 """`Remind me`, and the ping before a daily closes."""
 
+from typing import Literal
+
 from discord import ButtonStyle
 
 from bot.chat import words
@@ -31,8 +33,8 @@ async def send_reminder(context: Context, channel: Channel, notice: Notice) -> N
         await channel.send(Reply(text, [row], pings=words.pings(users=asked)), nonce(notice))
 
 
-@routes.button("remind")
-async def remind(request: Tap, state: str) -> None:
+@routes.button("remind", new_message=True)
+async def remind(request: Tap, state: Literal["on", "off"]) -> None:
     if state == "on":
         text = _(
             "I'll ping you here before the daily of {date} closes, and whenever your streak is about to end.",

@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.dispatch.codes import ALREADY_ANSWERED, DISCORD_TROUBLE, EXPIRED, UNKNOWN_MESSAGE
 from bot.chat.dispatch.context import Context
+from bot.chat.dispatch.details import UnknownButton, read_detail
 from bot.chat.dispatch.reply import Posted, Reply, Rows, View
 from bot.chat.dispatch.request import ANSWER_SECONDS, DETOUR_SECONDS, Request
 from bot.errors import Refusal
@@ -151,8 +152,11 @@ class Command(Request):
 class Tap(Command):
     """A button, a menu or a form. It can also change the message that it came from."""
 
-    def __init__(self, context: Context, interaction: discord.Interaction[Any]) -> None:
+    def __init__(
+        self, context: Context, interaction: discord.Interaction[Any], new_message: bool = False
+    ) -> None:
         super().__init__(context, interaction)
+        self._new_message = new_message
         if message := interaction.message:
             self.tapped = self._original(message.id, message.flags.ephemeral)
             self.tapped_in_public = not message.flags.ephemeral and not interaction.context.dm_channel
@@ -164,11 +168,23 @@ class Tap(Command):
         return list(data.get("values", ()))
 
     @property
+    def chosen_ids(self) -> list[int]:
+        return [read_detail(int, value) for value in self.chosen]
+
+    @property
+    def chosen_id(self) -> int:
+        if len(ids := self.chosen_ids) != 1:
+            raise UnknownButton
+        return ids[0]
+
+    @property
     def typed(self) -> str:
         """What was written in a form's one text box."""
         data: Mapping[str, Any] = self.interaction.data or {}
-        (labelled,) = data["components"]
-        return str(labelled["component"]["value"])
+        match data.get("components"):
+            case [{"component": {"value": str(text)}}]:
+                return text
+        raise UnknownButton
 
     async def _edit(self, reply: Reply) -> Posted:
         if self.tapped is None:
@@ -204,7 +220,8 @@ class Tap(Command):
         self.afterwards.append(self.interaction.delete_original_response)
 
     async def _ask_to_wait(self) -> None:
-        silently = self.tapped and not self.takes_a_while
+        """After a silent wait a new message is a follow-up, of which a channel takes only 30 a minute."""
+        silently = self.tapped and not self._new_message
         await (self.interaction.response.defer() if silently else super()._ask_to_wait())
 
 

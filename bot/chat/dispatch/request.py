@@ -50,7 +50,6 @@ class Request(ABC):
         self.likely_private = True  # decides the "thinking" placeholder, should one be needed
         self.tapped: Posted | None = None  # the message that a tap came from
         self.tapped_in_public = False
-        self.takes_a_while = False  # so that even a tap should show the placeholder
         # Tidying that the player need not wait for.
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
 

@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.dispatch.context import Context
+from bot.chat.dispatch.details import UnknownButton, read_details
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.reply import MOST_CHOICES, fitted
 from bot.chat.dispatch.request import Request
@@ -20,7 +21,6 @@ from bot.errors import Refusal
 from bot.language import ENGLISH, speak
 from bot.service.app import App
 from bot.service.playing import Onlooker
-from engine.phrase import say
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,7 @@ class _Route:
     description: str = ""
     options: Mapping[str, str] = field(default_factory=dict)
     suggest: Mapping[str, Suggest] = field(default_factory=dict)
+    new_message: bool = False
 
 
 class _Instead(NamedTuple):
@@ -55,6 +56,7 @@ class _Instead(NamedTuple):
 class Routes:
     """A handler takes the Request, then the command's options or the details in the button's id.
 
+    Details are read by their annotations, which `details.py` lists.
     Those that may wait a long time pass `queued=False`, so that the player's moves need not.
     """
 
@@ -89,11 +91,11 @@ class Routes:
 
         return register
 
-    def button(self, verb: str, *, queued: bool = True) -> Callable[[H], H]:
-        """Also for menus and forms."""
+    def button(self, verb: str, *, queued: bool = True, new_message: bool = False) -> Callable[[H], H]:
+        """Also for menus and forms. With `new_message`, the handler never changes the tapped message."""
 
         def register(handler: H) -> H:
-            _add(self._buttons, {verb: _Route(handler, queued)})
+            _add(self._buttons, {verb: _Route(handler, queued, new_message=new_message)})
             return handler
 
         return register
@@ -148,19 +150,17 @@ class Routes:
         return first.annotation is not Request
 
     async def tapped(self, context: Context, interaction: discord.Interaction) -> None:
-        request = Tap(context, interaction)
         match (interaction.custom_id or "").split(":"):
             case ["fc", verb, *details] if verb in self._buttons:
                 route = self._buttons[verb]
+                request = Tap(context, interaction, route.new_message)
                 await serve(request, verb, partial(self._press, route, request, details), route.queued)
             case _:
-                await serve(
-                    request, "unknown", partial(request.tell, say("I don't know that button. Try `/board`."))
-                )
+                await serve(Tap(context, interaction), "unknown", _refuse_unknown, queued=False)
 
     async def _press(self, route: _Route, request: Tap, details: list[str]) -> None:
         try:
-            await route.handler(request, *details)
+            await route.handler(request, *read_details(route.handler, details))
         except Onlooker as onlooker:
             if not self._invite:
                 raise
@@ -181,6 +181,10 @@ def servers_only(handler: H) -> H:
     """Each "no" is spelled out, because what a command leaves unsaid it inherits from the tree."""
     app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(handler)
     return app_commands.allowed_installs(guilds=True, users=False)(handler)
+
+
+async def _refuse_unknown() -> None:
+    raise UnknownButton
 
 
 def _add(routes: dict[str, T], more: Mapping[str, T]) -> None:

@@ -28,11 +28,11 @@ async def game_in_progress(request: Request) -> SavedGame:
 
 
 async def tapped_game(
-    request: Request, game_id: str, version: str, *, in_place: bool = True
+    request: Request, game_id: int, version: int, *, in_place: bool = True
 ) -> SavedGame | None:
     """The game under a tap. If the tap is outdated, this shows where that game stands and returns None."""
-    saved = await request.app.playing.own(request.asker, int(game_id))
-    if saved.version == int(version) and saved.is_open:
+    saved = await request.app.playing.own(request.asker, game_id)
+    if saved.version == version and saved.is_open:
         return saved
     await show(request, saved, in_place=in_place)
     return None
@@ -55,7 +55,7 @@ async def act(
     await show(request, saved, in_place=in_place, note=note)
 
 
-async def act_on_tap(request: Request, game_id: str, version: str, change: Change, note: str = "") -> None:
+async def act_on_tap(request: Request, game_id: int, version: int, change: Change, note: str = "") -> None:
     if saved := await tapped_game(request, game_id, version):
         await act(request, saved, change, in_place=True, note=note)
 

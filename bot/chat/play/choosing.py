@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from bot.chat import words
+from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, button, menu
 from bot.chat.dispatch.request import Request
@@ -47,9 +48,9 @@ async def board(
     await show(request, saved, with_text=text)
 
 
-@routes.button("resume")
-async def go_back(request: Tap, game_id: str) -> None:
-    await show_started(request, await request.app.playing.resume(request.asker, int(game_id)))
+@routes.button("resume", new_message=True)
+async def go_back(request: Tap, game_id: int) -> None:
+    await show_started(request, await request.app.playing.resume(request.asker, game_id))
 
 
 @routes.command("games", "Your recent games, to go back to one")
@@ -57,14 +58,14 @@ async def games(request: Request) -> None:
     await request.send(await _list(request, 0), private=True)
 
 
-@routes.button("games")
-async def tap_games(request: Tap, page: str) -> None:
-    await request.send(await _list(request, int(page)), private=True)
+@routes.button("games", new_message=True)
+async def tap_games(request: Tap, page: Count) -> None:
+    await request.send(await _list(request, page), private=True)
 
 
 @routes.button("choose")
 async def choose(request: Tap) -> None:
-    started = await request.app.playing.resume(request.asker, int(request.chosen[0]))
+    started = await request.app.playing.resume(request.asker, request.chosen_id)
     await request.dismiss()
     await show_started(request, started)
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from discord.app_commands import Range
 
+from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
@@ -38,19 +39,19 @@ async def new(
     await show_started(request, await request.app.playing.deal(request.asker, deal, level, private))
 
 
-@routes.button("new")
-async def next_game(request: Tap, game_id: str) -> None:
+@routes.button("new", new_message=True)
+async def next_game(request: Tap, game_id: int) -> None:
     """Anyone may tap it. A player's private game is followed by another; otherwise their setting decides."""
     before = None
     with suppress(Damaged):
-        before = await request.app.games.by_id(int(game_id))
+        before = await request.app.games.by_id(game_id)
     await new(request, private=(before and before.player_id == request.user.id and before.private) or None)
 
 
-@routes.button("deal")
-async def same_deal(request: Tap, number: str, to_beat: str | None = None) -> None:
-    private, moves = None if request.tapped_in_public else True, int(to_beat) if to_beat else None
-    started = await request.app.playing.deal(request.asker, int(number), private=private, to_beat=moves)
+@routes.button("deal", new_message=True)
+async def same_deal(request: Tap, number: int, to_beat: Count | None = None) -> None:
+    private = None if request.tapped_in_public else True
+    started = await request.app.playing.deal(request.asker, number, private=private, to_beat=to_beat)
     await show_started(request, started)
 
 
@@ -80,7 +81,7 @@ async def home(request: Request, pile: str | None = None) -> None:
 
 
 @routes.button("meant")
-async def answer(request: Tap, game_id: str, version: str, moves: str) -> None:
+async def answer(request: Tap, game_id: int, version: int, moves: str) -> None:
     await request.dismiss()
     if saved := await tapped_game(request, game_id, version, in_place=False):
         await act(request, saved, partial(play_text, text=moves))
@@ -107,8 +108,8 @@ async def resign(request: Request) -> None:
 
 
 @routes.button("resign")
-async def confirm_resign(request: Tap, game_id: str) -> None:
-    saved = await request.app.playing.own(request.asker, int(game_id))
+async def confirm_resign(request: Tap, game_id: int) -> None:
+    saved = await request.app.playing.own(request.asker, game_id)
     await show(request, await request.app.playing.resign(request.asker, saved), in_place=True)
 
 

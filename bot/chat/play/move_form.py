@@ -14,15 +14,15 @@ routes = Routes()
 
 
 @routes.button("type")
-async def open_form(request: Tap, game_id: str, version: str) -> None:
+async def open_form(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _ask(request, "typed", saved, Draft(request, "retype", game_id, version))
 
 
 @routes.button("retype")
-async def reopen_form(request: Tap, game_id: str, version: str) -> None:
+async def reopen_form(request: Tap, game_id: int, version: int) -> None:
     """The text comes back even if the game has moved on, since a move may be just what it lacked."""
-    saved = await request.app.playing.own(request.asker, int(game_id))
+    saved = await request.app.playing.own(request.asker, game_id)
     if saved.is_open:
         await _ask(request, "retyped", saved, Draft(request, "retype", game_id, version))
     else:
@@ -30,12 +30,12 @@ async def reopen_form(request: Tap, game_id: str, version: str) -> None:
 
 
 @routes.button("typed")
-async def typed(request: Tap, game_id: str, version: str) -> None:
+async def typed(request: Tap, game_id: int, version: int) -> None:
     await _play(request, game_id, version, in_place=True)
 
 
 @routes.button("retyped")
-async def retyped(request: Tap, game_id: str, version: str) -> None:
+async def retyped(request: Tap, game_id: int, version: int) -> None:
     """This form came from a refusal, which is no board and has served its turn."""
     await request.dismiss()
     await _play(request, game_id, version, in_place=False)
@@ -46,11 +46,11 @@ async def _ask(request: Tap, verb: str, saved: SavedGame, draft: Draft) -> None:
     await request.ask(form(title, label, "3a 32 7h", verb, saved.id, saved.version, text=draft.text))
 
 
-async def _play(request: Tap, game_id: str, version: str, in_place: bool) -> None:
-    saved = await request.app.playing.own(request.asker, int(game_id))
+async def _play(request: Tap, game_id: int, version: int, in_place: bool) -> None:
+    saved = await request.app.playing.own(request.asker, game_id)
     # The draft belongs to the position as it is now, so one that was played is never offered again.
     with Draft(request, "retype", saved.id, saved.version).kept(request):
-        if saved.version == int(version) and saved.is_open:
+        if saved.version == version and saved.is_open:
             await play_or_ask(request, saved, as_typed(request.typed), in_place=in_place)
         else:
             await show(request, saved, in_place=in_place)

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.chat.dispatch.details import Count, UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, button
 from bot.chat.dispatch.routes import Routes
@@ -9,6 +10,7 @@ from bot.chat.play.board_message import show_started
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.exercises import PuzzleMode
+from engine import puzzles
 
 routes = Routes()
 
@@ -30,20 +32,21 @@ async def invite(request: Tap, theirs: SavedGame) -> None:
     await request.tell(text, [row])
 
 
-@routes.button("trydeal")
-async def try_deal(request: Tap, number: str, to_beat: str | None = None) -> None:
-    started = await request.app.playing.deal(request.asker, int(number), to_beat=int(to_beat or 0) or None)
-    await show_started(request, started)
+@routes.button("trydeal", new_message=True)
+async def try_deal(request: Tap, number: int, to_beat: Count | None = None) -> None:
+    await show_started(request, await request.app.playing.deal(request.asker, number, to_beat=to_beat))
 
 
-@routes.button("tryboard")
-async def try_board(request: Tap, game_id: str) -> None:
-    await show_started(request, await request.app.playing.copy(request.asker, int(game_id)))
+@routes.button("tryboard", new_message=True)
+async def try_board(request: Tap, game_id: int) -> None:
+    await show_started(request, await request.app.playing.copy(request.asker, game_id))
 
 
-@routes.button("trypuzzle")
-async def try_puzzle(request: Tap, moves: str, index: str) -> None:
-    await show_started(request, await request.app.exercises.try_puzzle(request.asker, int(moves), int(index)))
+@routes.button("trypuzzle", new_message=True)
+async def try_puzzle(request: Tap, moves: int, index: int) -> None:
+    if index >= puzzles.count(moves):
+        raise UnknownButton
+    await show_started(request, await request.app.exercises.try_puzzle(request.asker, moves, index))
 
 
 def _try(verb: str, *details: object) -> Button:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.chat.dispatch.details import Source, Target
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Rows
 from bot.chat.dispatch.routes import Routes
@@ -18,38 +19,38 @@ routes = Routes()
 
 
 @routes.button("go")
-async def go(request: Tap, game_id: str, version: str, move: str) -> None:
+async def go(request: Tap, game_id: int, version: int, move: str) -> None:
     await act_on_tap(request, game_id, version, partial(play_text, text=move))
 
 
 @routes.button("menu")
-async def choose(request: Tap, game_id: str, version: str) -> None:
+async def choose(request: Tap, game_id: int, version: int) -> None:
     await go(request, game_id, version, " ".join(request.chosen))
 
 
 @routes.button("undo")
-async def undo(request: Tap, game_id: str, version: str) -> None:
+async def undo(request: Tap, game_id: int, version: int) -> None:
     await act_on_tap(request, game_id, version, Game.undo)
 
 
 @routes.button("redo")
-async def redo(request: Tap, game_id: str, version: str) -> None:
+async def redo(request: Tap, game_id: int, version: int) -> None:
     await act_on_tap(request, game_id, version, Game.redo)
 
 
 @routes.button("pick")
-async def pick(request: Tap, game_id: str, version: str, pile: str) -> None:
+async def pick(request: Tap, game_id: int, version: int, pile: Source) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _swap_controls(request, saved, _controls(request, saved).picked(pile))
 
 
 @routes.button("drop")
-async def drop(request: Tap, game_id: str, version: str, source: str, target: str) -> None:
+async def drop(request: Tap, game_id: int, version: int, source: Source, target: Target) -> None:
     await act_on_tap(request, game_id, version, lambda game: game.play(judge(game.board, source, target)))
 
 
 @routes.button("again")
-async def pick_again(request: Tap, game_id: str, version: str, pile: str) -> None:
+async def pick_again(request: Tap, game_id: int, version: int, pile: Source) -> None:
     if saved := await tapped_game(request, game_id, version):
         if (home := Move(pile, HOME)) in moves_from(saved.game.board, pile):
             await act(request, saved, lambda game: game.play(home), in_place=True)
@@ -58,24 +59,24 @@ async def pick_again(request: Tap, game_id: str, version: str, pile: str) -> Non
 
 
 @routes.button("cancel")
-async def cancel(request: Tap, game_id: str, version: str) -> None:
+async def cancel(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _swap_controls(request, saved, _controls(request, saved).at_rest())
 
 
 @routes.button("more")
-async def more(request: Tap, game_id: str, version: str) -> None:
+async def more(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _swap_controls(request, saved, _controls(request, saved).more())
 
 
 @routes.button("restart")
-async def restart(request: Tap, game_id: str, version: str) -> None:
+async def restart(request: Tap, game_id: int, version: int) -> None:
     await act_on_tap(request, game_id, version, Game.restart)
 
 
 @routes.button("quit")
-async def resign(request: Tap, game_id: str, version: str) -> None:
+async def resign(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await give_up(request, saved, in_place=True)
 

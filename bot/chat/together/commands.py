@@ -34,7 +34,7 @@ Your own games and statistics stay as they are. `/games` takes you back to them.
 
 
 @routes.command("together", "Play one board with everyone in this channel")
-@routes.button("together")
+@routes.button("together", new_message=True)
 async def open_board(request: Request) -> None:
     together = request.app.together
     await turns.sit(request)
@@ -69,13 +69,13 @@ async def home(request: Request, pile: str | None = None) -> None:
 
 
 @routes.button("turn")
-async def tap_move(request: Tap, game_id: str, version: str, move: str, *_unique: str) -> None:
+async def tap_move(request: Tap, game_id: int, version: int, move: str, _unique: str = "") -> None:
     """A hint's Play button has one detail more, since no two buttons of a message may share an id."""
-    await turns.play(request, partial(play_text, text=move), Stamp(int(game_id), int(version)))
+    await turns.play(request, partial(play_text, text=move), Stamp(game_id, version))
 
 
 @routes.button("turnmenu")
-async def choose_move(request: Tap, game_id: str, version: str) -> None:
+async def choose_move(request: Tap, game_id: int, version: int) -> None:
     await tap_move(request, game_id, version, " ".join(request.chosen))
 
 
@@ -98,15 +98,13 @@ async def hint(request: Request) -> None:
 
 
 @routes.button("lifeline", queued=False)
-async def tap_hint(request: Tap, game_id: str, version: str) -> None:
+async def tap_hint(request: Tap, game_id: int, version: int) -> None:
     await turns.sit(request)
-    await _hint(
-        request, await request.app.together.current(request.channel.id), Stamp(int(game_id), int(version))
-    )
+    await _hint(request, await request.app.together.current(request.channel.id), Stamp(game_id, version))
 
 
 @routes.when_seated("resign")
-@routes.button("giveup")
+@routes.button("giveup", new_message=True)
 async def ask_first(request: Request) -> None:
     await turns.sit(request)
     shared = await turns.in_progress(request)
@@ -121,16 +119,16 @@ async def ask_first(request: Request) -> None:
 
 
 @routes.button("whiteflag")
-async def give_up(request: Tap, game_id: str) -> None:
+async def give_up(request: Tap, game_id: int) -> None:
     together = request.app.together
     await turns.sit(request)
     async with together.turn(request.channel.id):
-        if (shared := await turns.in_progress(request)).id != int(game_id):
+        if (shared := await turns.in_progress(request)).id != game_id:
             raise Refusal(_("That game is over already, so I left the new one alone."))
         await turns.show(request, await together.give_up(request.asker, shared), in_place=True)
 
 
-@routes.button("houserules")
+@routes.button("houserules", new_message=True)
 async def rules(request: Tap) -> None:
     await request.tell(_RULES)
 
