@@ -30,5 +30,9 @@ class Unavailable(Refusal):
         )
 
 
+class Deadlock(Unavailable):
+    """PostgreSQL has undone a transaction so that another can go on. It is worth trying again at once."""
+
+
 class HostError(Exception):
     """For whoever runs the program: one line, and no traceback."""

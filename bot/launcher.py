@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NEWEST_PYTHON = (3, 15)  # that constraints.txt has packages for
 
 
 def launch(extra: str, *arguments: str) -> NoReturn:
@@ -23,8 +25,14 @@ def launch(extra: str, *arguments: str) -> NoReturn:
         stamp.touch()
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # Windows has no exec
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(PYTHON, command)
+
+
+def wait_for(command: list[str]) -> int:
+    """Ctrl+C reaches the child too, which must be left to finish. An interrupted `call` would kill it."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
 
 
 def _install(extra: str) -> None:
@@ -33,4 +41,10 @@ def _install(extra: str) -> None:
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", f".[{extra}]"], cwd=ROOT):
-        sys.exit("Could not install the packages; pip says why above.")
+        sys.exit(_why_not_installed(sys.version_info[:2]))
+
+
+def _why_not_installed(python: tuple[int, int]) -> str:
+    if python > NEWEST_PYTHON:
+        return "Could not install the packages for so new a Python. Use Python {}.{}.".format(*NEWEST_PYTHON)
+    return "Could not install the packages; pip says why above."

@@ -12,6 +12,7 @@ from bot.chat import direct, door
 from bot.chat.account import help, privacy, settings, setup
 from bot.chat.coach import exchange, exercises, hints, replay, review
 from bot.chat.compete import daily, daily_post, event, leaderboard, race, race_message, reminders, stats
+from bot.chat.dispatch.channels import impatient_edits
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command
 from bot.chat.dispatch.outbox import Outbox, Sender
@@ -68,9 +69,6 @@ SENDERS: dict[Topic, Sender] = {
     Topic.POST_PROGRESS: daily_post.send_progress,
     Topic.GREETING: door.send_greeting,
 }
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
 
 
 class FreeCellBot(discord.AutoShardedClient):
@@ -89,6 +87,7 @@ class FreeCellBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
+            http_trace=impatient_edits(),
         )
         self.app, self.own_shards = app, Shards(tuple(shard_ids or range(shard_count)), shard_count)
         self.context = Context(app, self, self.own_shards)
@@ -104,10 +103,6 @@ class FreeCellBot(discord.AutoShardedClient):
         self.tree.error(self._unknown_command)
         for command in ROUTES.slash_commands(self.context):
             self.tree.add_command(command)
-
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     @property
     def is_connected(self) -> bool:
@@ -146,6 +141,11 @@ class FreeCellBot(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with self.app.traffic.counted():
             await self.app.servers.leave(guild.id)
+
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        """discord.py remembers a private thread that the bot has been taken out of."""
+        if thread.is_private():
+            thread.guild._remove_thread(thread)
 
     async def _unknown_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -3,10 +3,11 @@
 import discord
 from discord import ButtonStyle
 
-from bot.chat.dispatch.channels import Channel, may_post_in
+from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.outbox import nonce
+from bot.chat.dispatch.outbox import post
+from bot.chat.dispatch.presence import may_post_in
 from bot.chat.dispatch.reply import Reply, Rows, button
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show_started
@@ -27,6 +28,7 @@ def ways_in() -> Rows:
 
 @routes.button("play", new_message=True)
 async def play(request: Tap) -> None:
+    await request.prepare_to_start()
     await show_started(request, await request.app.playing.casual_game(request.asker))
 
 
@@ -36,8 +38,8 @@ async def greet(context: Context, guild: discord.Guild) -> None:
         context.wake_outbox()
 
 
-async def send_greeting(_context: Context, channel: Channel, notice: Notice) -> None:
-    await channel.send(greeting(), nonce(notice))
+async def send_greeting(context: Context, channel: Channel, notice: Notice) -> None:
+    await post(context, channel, notice, greeting())
 
 
 def greeting() -> Reply:

@@ -67,9 +67,19 @@ async def _token(settings: Settings) -> str:
             shards, _, logins = await client.http.get_bot_gateway()
     if client.application and client.application.interactions_endpoint_url:
         raise HostError("Clear the application's Interactions Endpoint URL, or no command reaches the bot.")
+    if client.application and _adds_only_commands(client.application):
+        raise HostError(
+            "Add App leaves the bot itself out. Under Installation, add the scope `bot` to Guild Install."
+        )
     if not logins["remaining"]:
         raise HostError("Today's logins are used up. Something is restarting the bot in a loop.")
     return f"{client.user}; {logins['remaining']} logins left today; Discord advises SHARD_COUNT={shards}"
+
+
+def _adds_only_commands(application: discord.AppInfo) -> bool:
+    to_servers = application.guild_integration_config
+    defaults = to_servers.oauth2_install_params if to_servers else application.install_params
+    return bool(defaults and not application.custom_install_url and "bot" not in defaults.scopes)
 
 
 async def _solver(_settings: Settings) -> str:

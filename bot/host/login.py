@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.config import Settings
 from bot.errors import HostError, Unavailable
 
@@ -35,7 +35,7 @@ def logging_in() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise HostError("Discord refused DISCORD_TOKEN. Reset it on the application's Bot page.") from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except DISCORD_TROUBLE as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__  # a proxy may send a whole page
         raise HostError(f"Can't log in to Discord: {cause}") from None
     except Unavailable:

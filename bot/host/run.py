@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.client import FreeCellBot
 from bot.chat.dispatch.channels import PacedConnector
+from bot.chat.dispatch.presence import invite_link
 from bot.config import Settings
 from bot.errors import HostError
 from bot.host.login import logging_in, point_at_discord, ration_logins
@@ -72,7 +73,7 @@ async def _serve(bot: FreeCellBot, token: str) -> None:
     with logging_in():
         await bot.login(token)
         await ration_logins(bot)
-    print(f"Logged in as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
+    print(f"Logged in as {bot.user}. Add it to a server: {invite_link(bot)}", flush=True)
     bot.app.worker.warm_up()
     gc.collect()
     gc.freeze()  # what start-up made lives for ever, and collections need not walk it
@@ -97,7 +98,6 @@ async def _finish(bot: FreeCellBot) -> None:
 def _on_signal() -> asyncio.Future[None]:
     loop = asyncio.get_running_loop()
     asked: asyncio.Future[None] = loop.create_future()
-    with suppress(NotImplementedError):  # on Windows, where Ctrl+C just interrupts
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            loop.add_signal_handler(stop, asked.cancel)
+    for stop in (signal.SIGTERM, signal.SIGINT):  # the loop's own `add_signal_handler` is missing on Windows
+        signal.signal(stop, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(asked.cancel))
     return asked

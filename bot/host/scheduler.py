@@ -10,7 +10,7 @@ from bot.model.days import DAY
 
 log = logging.getLogger(__name__)
 
-_LAST_DELIVERIES_SECONDS = _AFTER_A_FAILURE_SECONDS = 2
+_LAST_DELIVERIES_SECONDS = 2
 
 
 class Scheduler:
@@ -28,6 +28,7 @@ class Scheduler:
                 chores.create_task(_every(2, self.watch_events))
                 if 0 in self._client.own_shards.ids:  # one process is enough
                     chores.create_task(_every(15, self.spread_news))
+                    chores.create_task(_every(5, self._app.chores.index_secret_deals))
                     chores.create_task(_every(30, self.after_a_close))
                     chores.create_task(_every(3600, self.forget_old_offers))
         finally:
@@ -38,7 +39,7 @@ class Scheduler:
         async with asyncio.TaskGroup() as chores:
             chores.create_task(_every(60, self.deal_ahead))
             chores.create_task(_every(10, self._app.dealer.stock_up))
-            chores.create_task(_every(3600, self._app.proving.compile))
+            chores.create_task(_every(60, self._app.proving.compile, after_a_failure=3600))
             if 0 in self._client.own_shards.ids:  # one process is enough
                 chores.create_task(_every(20, self._app.proving.prove_pars))
 
@@ -74,9 +75,9 @@ class Scheduler:
         await self._app.chores.after_a_close()
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]], after_a_failure: float = 2) -> None:
     while True:
-        pause = max(seconds, _AFTER_A_FAILURE_SECONDS)
+        pause = max(seconds, after_a_failure)
         try:
             await chore()
             pause = seconds

@@ -16,6 +16,7 @@ class SavedGame(GameState):
     mode: Mode
     private: bool | None  # None follows the viewer's setting
     is_current: bool  # whether the player's commands act on it, in every channel
+    is_unseen: bool = False  # its clock is yet to be started by the delivery of its first board
 
     @property
     def is_out_of_moves(self) -> bool:

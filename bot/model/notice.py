@@ -1,5 +1,6 @@
 """What the bot has to say without being asked."""
 
+from collections.abc import Hashable
 from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -24,6 +25,9 @@ class Topic(StrEnum):
         return list(Topic).index(self)
 
 
+EDITS = (Topic.RACE_PROGRESS, Topic.EVENT_PROGRESS, Topic.POST_PROGRESS)  # the others are new messages
+
+
 class Notice(NamedTuple):
     """It names only its subject. The words are chosen when it is sent, so they are always the newest."""
 
@@ -34,6 +38,12 @@ class Notice(NamedTuple):
     expires_at: datetime
     tries: int = 0
     version: int = 0  # rises when it falls due again while it waits
+    in_doubt_since: datetime | None = None  # a try from then on may have arrived without Discord saying so
+
+    @property
+    def lane(self) -> Hashable:
+        """Notices in one lane go in turn: a channel's new messages, or the edits of one message."""
+        return (self.topic, self.guild_id, self.subject) if self.topic in EDITS else self.channel_id
 
     @classmethod
     def about_day(

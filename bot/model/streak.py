@@ -9,6 +9,13 @@ from bot.model import days
 WINS_PER_FREEZE, MOST_FREEZES = 7, 2
 
 
+class SettledStreak(NamedTuple):
+    """A server's streak, as it stood on a date that is not looked at again."""
+
+    day: date = date.min
+    length: int = 0
+
+
 class Streak(NamedTuple):
     current: int = 0
     longest: int = 0

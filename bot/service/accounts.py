@@ -1,7 +1,7 @@
 """A player's settings and language, and the data that is kept about them."""
 
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -39,9 +39,6 @@ class Accounts:
 
     async def claim_one_tap_tip(self, player_id: int) -> bool:
         return await players.claim_one_tap_tip(self._db, player_id)
-
-    async def download(self, asker: Asker) -> dict[str, list[dict[str, Any]]]:
-        return await privacy.collect(self._db, asker.id, asker.now)
 
     async def erase(self, asker: Asker) -> None:
         await privacy.erase(self._db, asker.id, asker.now)

@@ -1,4 +1,7 @@
-"""How much of the solver's time each player may take."""
+"""How much of the bot each player may take. Every rate and every price is here.
+
+Each price puts its player in debt, and debts run off with the clock. So a burst is fine, and a flood is not.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,33 +13,90 @@ from cachetools import LRUCache
 from bot.errors import Refusal
 from bot.language import _, ngettext
 
-# Each job puts its player in debt, and debts run off with the clock. So 90 fresh hints or 9 reviews can
-# come at once, and after that a hint every 2 seconds or a review every 20.
-HINT, LONG_JOB = timedelta(seconds=2), timedelta(seconds=20)
-CREDIT = timedelta(minutes=3)
+# Of slow work: 90 fresh hints or 9 reviews can come at once, and then a hint every 2 seconds.
+HINT = IMPORT = PAR = RACE_DEAL = timedelta(seconds=2)
+EVENT_DEAL = timedelta(seconds=5)
+REVIEW = REPLAY = DOWNLOAD = timedelta(seconds=20)
+_CREDIT = timedelta(minutes=3)
+
+# Of the event loop and the database: a request that is more than a move, such as a leaderboard.
+_REQUEST = timedelta(seconds=0.25)
+CHARACTERS_A_REQUEST = 250  # of moves that are typed together
+
+# Of storage, in actions. A line of a game's log takes about 12 bytes.
+_ACTIONS_A_DAY = 100_000
+NEW_GAME = 50
+_DAY = timedelta(days=1)
+
+
+class _Debts:
+    def __init__(self, credit: timedelta) -> None:
+        self._credit = credit
+        self._paid_off_at: LRUCache[int, datetime] = LRUCache(10_000)
+
+    def add(self, player_id: int, price: timedelta, now: datetime) -> int:
+        """Returns 0, or else adds nothing and returns the seconds until the player can afford it."""
+        paid_off_at = max(self._paid_off_at.get(player_id, now), now) + price
+        if (over := paid_off_at - now - self._credit) > timedelta():
+            return ceil(over.total_seconds())
+        self._paid_off_at[player_id] = paid_off_at
+        return 0
+
+    def remit(self, player_id: int, price: timedelta) -> None:
+        if player_id in self._paid_off_at:
+            self._paid_off_at[player_id] -= price
 
 
 class Allowance:
+    """Each method raises a Refusal that names its limit. The three debts are apart."""
+
     def __init__(self) -> None:
-        self._paid_off_at: LRUCache[int, datetime] = LRUCache(10_000)
+        self._work, self._requests, self._storage = _Debts(_CREDIT), _Debts(_CREDIT), _Debts(_DAY)
         self._served: set[int] = set()
 
     @contextmanager
-    def spend(self, player_id: int, cost: timedelta, now: datetime) -> Iterator[None]:
+    def spend(self, player_id: int, price: timedelta, now: datetime) -> Iterator[None]:
+        """For slow work that the player waits for, of which they get one piece at a time."""
         if player_id in self._served:
             raise Refusal(_("I'm still working on your last request."))
-        paid_off_at = max(self._paid_off_at.get(player_id, now), now) + cost
-        if (over := paid_off_at - now - CREDIT) > timedelta():
-            raise Refusal(
-                ngettext(
-                    "That is the limit on hints, reviews, replays and imports. Try again in {n} second.",
-                    "That is the limit on hints, reviews, replays and imports. Try again in {n} seconds.",
-                    ceil(over.total_seconds()),
-                )
-            )
-        self._paid_off_at[player_id] = paid_off_at
+        self.spend_aside(player_id, price, now)
         self._served.add(player_id)
         try:
             yield
         finally:
             self._served.remove(player_id)
+
+    def spend_aside(self, player_id: int, price: timedelta, now: datetime) -> None:
+        """For slow work that must neither wait for the player's other work, nor hold that up."""
+        if seconds := self._work.add(player_id, price, now):
+            raise Refusal(
+                ngettext(
+                    "That is the limit on hints, reviews and other slow work. Try again in {n} second.",
+                    "That is the limit on hints, reviews and other slow work. Try again in {n} seconds.",
+                    seconds,
+                )
+            )
+
+    def refund(self, player_id: int, price: timedelta) -> None:
+        """For slow work that was paid for and never done."""
+        self._work.remit(player_id, price)
+
+    def ask(self, player_id: int, now: datetime, requests: int = 1) -> None:
+        if seconds := self._requests.add(player_id, requests * _REQUEST, now):
+            raise Refusal(
+                ngettext(
+                    "That is the limit on requests in a row. Try again in {n} second.",
+                    "That is the limit on requests in a row. Try again in {n} seconds.",
+                    seconds,
+                )
+            )
+
+    def store(self, player_id: int, actions: int, now: datetime) -> None:
+        if seconds := self._storage.add(player_id, actions * _DAY / _ACTIONS_A_DAY, now):
+            raise Refusal(
+                ngettext(
+                    "That is the limit on games and moves in a day. Try again in {n} minute.",
+                    "That is the limit on games and moves in a day. Try again in {n} minutes.",
+                    ceil(seconds / 60),
+                )
+            )

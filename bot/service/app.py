@@ -11,6 +11,7 @@ from bot.service.chores import Chores
 from bot.service.coaching import Coaching
 from bot.service.dailies import Dailies
 from bot.service.dealer import Dealer
+from bot.service.download import Downloads
 from bot.service.events import Events
 from bot.service.exchange import Exchange
 from bot.service.exercises import Exercises
@@ -43,22 +44,24 @@ class App:
         self._db, self.clock = db, clock
         self.db: Reader = db  # for reports; every write goes through one of the services below
         self.chance, self.worker = chance or random.SystemRandom(), worker or Worker()
-        self.traffic, self.queues, allowance = Traffic(), Queues(), Allowance()
+        self.traffic, self.queues = Traffic(), Queues()
+        self.allowance = allowance = Allowance()
         self.games, self.servers = Games(db), Servers(db)
         self.accounts, self.board_messages = Accounts(db), BoardMessages(db)
         self.installation, self.notices = Installation(db, clock), Notices(db, clock)
         self.posts, self.chores = Posts(db, self.servers), Chores(db, clock)
         self.dealer = Dealer(db, self.worker, self.chance)
-        self.playing = Playing(db, self.games, self.servers, self.chance)
-        self.pars = Pars(db, self.worker)
+        self.playing = Playing(db, self.games, self.servers, allowance, self.chance)
+        self.pars = Pars(db, self.worker, allowance, clock)
+        self.downloads = Downloads(db, allowance)
         self.coaching = Coaching(db, self.games, self.playing, self.worker, allowance, self.pars)
         self.exchange = Exchange(db, self.worker, allowance)
-        self.exercises = Exercises(db, self.games, self.playing, self.servers, self.chance)
+        self.exercises = Exercises(db, self.games, self.playing, self.servers, allowance, self.chance)
         self.proving = Proving(db, self.worker, self.traffic, clock)
         self.dailies = Dailies(db, self.games, self.playing, self.servers, self.dealer, clock)
-        self.events = Events(db, self.playing, self.servers, self.dealer, self.queues, clock)
+        self.events = Events(db, self.playing, self.servers, self.dealer, self.queues, allowance, clock)
         self.races = Races(
-            db, self.games, self.playing, self.servers, self.dealer, self.queues, clock, countdown
+            db, self.games, self.playing, self.servers, self.dealer, self.queues, allowance, clock, countdown
         )
         self.together = Together(db, self.servers, self.worker, allowance, self.chance, clock)
 

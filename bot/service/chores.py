@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from bot.model.server import Shards
-from bot.store import news, servers, spent_tries, standings, titles
+from bot.store import news, secret_deals, servers, spent_tries, standings, titles
 from bot.store.db.connection import Database
 
 
@@ -19,6 +19,10 @@ class Chores:
     async def spread_news(self) -> bool:
         """Queue an edit of the posts and event notices that have news. False if none had any."""
         return await news.spread(self._db, self._clock())
+
+    async def index_secret_deals(self) -> None:
+        while await secret_deals.renew_index(self._db, self._clock()):
+            pass
 
     async def after_a_close(self) -> None:
         for chore in (spent_tries.forget_closed, titles.award_closed, standings.recount_streaks):

@@ -9,7 +9,7 @@ from bot.model.modes.casual import FromReviewMode
 from bot.model.modes.mode import Help
 from bot.model.player import Asker
 from bot.service import fair_play, jobs, originals
-from bot.service.allowance import HINT, LONG_JOB, Allowance
+from bot.service.allowance import HINT, REPLAY, REVIEW, Allowance
 from bot.service.pars import Pars
 from bot.service.playing import Playing, Started
 from bot.service.worker import Urgency, Worker
@@ -58,7 +58,7 @@ class Coaching:
             )
         await self._allow_looking_back(asker, saved)
         par = saved.mode.par or await self._pars.of_win(saved)
-        with self._allowance.spend(asker.id, LONG_JOB, asker.now):
+        with self._allowance.spend(asker.id, REVIEW, asker.now):
             found = await self._worker.run(
                 Urgency.SLOW, jobs.assess, saved.game, par, self._worker.has_exact_search
             )
@@ -86,7 +86,7 @@ class Coaching:
 
     async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)
-        with self._allowance.spend(asker.id, LONG_JOB, asker.now):
+        with self._allowance.spend(asker.id, REPLAY, asker.now):
             return await self._worker.run(Urgency.SLOW, jobs.replay, saved.game, theme, caption, spoken())
 
     async def _allow_looking_back(self, asker: Asker, saved: SavedGame) -> None:

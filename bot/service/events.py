@@ -11,13 +11,19 @@ from bot.model.event import MOST_DEALS, MOST_HOURS, Event
 from bot.model.game import SavedGame
 from bot.model.player import Asker
 from bot.model.server import Shards
+from bot.service.allowance import EVENT_DEAL, NEW_GAME, Allowance
 from bot.service.dealer import Dealer
 from bot.service.playing import Playing
 from bot.service.queues import Queues
 from bot.service.servers import Servers
-from bot.store import events
+from bot.store import events, servers
 from bot.store.db.connection import Database
 from bot.store.entries import TrySpent
+
+
+class _AlreadyOne(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("This server has an event already, and can have one at a time."))
 
 
 class Events:
@@ -28,10 +34,13 @@ class Events:
         servers: Servers,
         dealer: Dealer,
         queues: Queues,
+        allowance: Allowance,
         clock: Callable[[], datetime],
     ) -> None:
         self._db, self._playing, self._servers = db, playing, servers
         self._dealer, self._queues, self._clock = dealer, queues, clock
+        self._allowance = allowance
+        self._being_dealt: set[int] = set()  # by server
 
     async def by_id(self, event_id: int) -> Event | None:
         return await events.by_id(self._db, event_id)
@@ -43,7 +52,7 @@ class Events:
         event = await self.latest(guild_id)
         return event if event and not event.ended else None
 
-    async def open(self, guild_id: int, channel_id: int, deals: int, hours: int) -> Event:
+    async def open(self, asker: Asker, guild_id: int, channel_id: int, deals: int, hours: int) -> Event:
         if not (1 <= deals <= MOST_DEALS and 1 <= hours <= MOST_HOURS):
             raise Refusal(
                 _(
@@ -52,21 +61,41 @@ class Events:
                     most_hours=MOST_HOURS,
                 )
             )
-        drawn = [await self._dealer.event() for _ in range(deals)]
-        if event := await events.add(
-            self._db, guild_id, channel_id, drawn, self._clock() + timedelta(hours=hours)
-        ):
-            return event
-        raise Refusal(_("This server has an event already, and can have one at a time."))
+        if guild_id in self._being_dealt:
+            raise _AlreadyOne
+        self._allowance.spend_aside(asker.id, deals * EVENT_DEAL, asker.now)
+        self._being_dealt.add(guild_id)
+        drawn: list[tuple[int, int]] = []
+        try:
+            while len(drawn) < deals:
+                drawn.append(await self._dealer.event())
+            self._allowance.store(asker.id, deals * NEW_GAME, asker.now)
+            closes_at = self._clock() + timedelta(hours=hours)
+            if event := await events.add(self._db, guild_id, channel_id, drawn, closes_at):
+                return event
+        finally:
+            self._being_dealt.remove(guild_id)
+            self._allowance.refund(asker.id, (deals - len(drawn)) * EVENT_DEAL)
+        raise _AlreadyOne
 
-    async def note_message(self, event_id: int, message_id: int) -> None:
+    async def note_message(self, event_id: int, message_id: int | None) -> None:
         await events.note_message(self._db, event_id, message_id)
+
+    async def recover_message(self, event_id: int, channel_id: int, message_id: int) -> None:
+        """A kill can come between the notice and the note of its id, which a tap on it then tells."""
+        if (event := await self.by_id(event_id)) and (event.channel_id, event.message_id) == (
+            channel_id,
+            None,
+        ):
+            await events.recover_message(self._db, event, message_id, self._clock())
 
     async def enter(self, asker: Asker, event_id: int) -> SavedGame:
         """The entrant's next deal, on their own clock."""
         event = await self.by_id(event_id)
         if event is None or asker.now >= event.closes_at:
             raise Refusal(_("That event is over. `/leaderboard board:event` has the results."))
+        if asker.guild_id != event.guild_id and not await servers.member(self._db, event.guild_id, asker.id):
+            raise Refusal(_("That event is in another server."))
         await self._servers.require_unstruck(event.guild_id, asker.id)
         for mode in await events.unfinished(self._db, event, asker.id):
             with suppress(TrySpent):

@@ -8,7 +8,7 @@ from bot.model.game import SavedGame
 from bot.model.modes.casual import OFFER_LIFE, ImportMode
 from bot.model.player import Asker
 from bot.service import fair_play
-from bot.service.allowance import HINT, Allowance
+from bot.service.allowance import IMPORT, NEW_GAME, Allowance
 from bot.service.worker import Urgency, Worker
 from bot.store import casual, players
 from bot.store.db.connection import Database
@@ -22,12 +22,13 @@ class Exchange:
 
     async def read(self, asker: Asker, text: str) -> Imported:
         preferences = await players.preferences(self._db, asker.id)
-        with self._allowance.spend(asker.id, HINT, asker.now):
+        with self._allowance.spend(asker.id, IMPORT, asker.now):
             return await self._worker.run(Urgency.QUICK, read_for_player, text, preferences.autoplay)
 
     async def offer(self, asker: Asker, imported: Imported) -> int:
         """Keep the sound part of a faulty import, for the player to take up or leave."""
-        private = await fair_play.is_secret(self._db, imported.game.start, asker.now) or None
+        self._allowance.store(asker.id, NEW_GAME + len(imported.game.unsaved), asker.now)
+        private = await fair_play.is_secret(self._db, imported.game.start, imported.deal, asker.now) or None
         return await casual.offer(
             self._db, asker.id, ImportMode(imported.deal), imported.game, asker.now, private
         )
@@ -36,7 +37,7 @@ class Exchange:
         await casual.forget_offers(self._db, now - OFFER_LIFE)
 
     async def write(self, asker: Asker, saved: SavedGame) -> str:
-        if await fair_play.is_secret(self._db, saved.game.start, asker.now):
+        if await fair_play.is_secret(self._db, saved.game.start, saved.mode.deal, asker.now):
             raise Refusal(
                 _(
                     "That deal belongs to a daily, race or event that is still open. "

@@ -23,6 +23,7 @@ from bot.model.modes.onward import NextLesson
 from bot.model.player import Asker
 from bot.model.standings import PUZZLES
 from bot.model.state import Status
+from bot.service.allowance import NEW_GAME, Allowance
 from bot.service.playing import Playing, Started
 from bot.service.servers import Servers
 from bot.store import exercises
@@ -44,10 +45,16 @@ class Revealed(NamedTuple):
 
 class Exercises:
     def __init__(
-        self, db: Database, games: Games, playing: Playing, servers: Servers, chance: random.Random
+        self,
+        db: Database,
+        games: Games,
+        playing: Playing,
+        servers: Servers,
+        allowance: Allowance,
+        chance: random.Random,
     ) -> None:
         self._db, self._games, self._playing = db, games, playing
-        self._servers, self._chance = servers, chance
+        self._servers, self._allowance, self._chance = servers, allowance, chance
 
     async def puzzle(self, asker: Asker, moves: int | None = None) -> Started:
         """By default it suits their rating, unless a rated try is under way, which they would lose."""
@@ -128,16 +135,18 @@ class Exercises:
     async def _start(
         self, asker: Asker, mode: PuzzleMode | LessonMode, private: bool | None = None, assisted: bool = False
     ) -> Started:
-        left = None
+        self._allowance.store(asker.id, NEW_GAME, asker.now)
+        left, spared = None, set()
         for open_id in await exercises.open_ids(self._db, asker.id, type(mode)):
             try:
                 if not mode.takes_the_place_of((older := await self._games.reload(open_id)).mode):
+                    spared.add(open_id)
                     continue
                 await self._playing.resign(asker, older)
             except Damaged:
                 await exercises.close_damaged(self._db, open_id, asker.now)
             left = open_id
         game = Game.begin(mode.start).with_hint() if assisted else Game.begin(mode.start)
-        game_id = await exercises.start(self._db, asker.id, mode, game, asker.now, private)
+        game_id = await exercises.start(self._db, asker.id, mode, game, asker.now, private, spared)
         await self._servers.enrol(asker, game_id)
         return Started(await self._games.reload(game_id, game.saved()), discarded_id=left)

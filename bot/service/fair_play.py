@@ -7,14 +7,17 @@ from bot.language import _
 from bot.model import days
 from bot.model.game import SavedGame
 from bot.model.modes.ranked import RankedMode
-from bot.store import challenges, entries
+from bot.store import entries, secret_deals
 from bot.store.db.connection import Database
 from engine.board import Board
 from engine.likeness import resembles_any
 
 
-async def is_secret(db: Database, board: Board, now: datetime) -> bool:
-    return resembles_any(board, await challenges.secret_deals(db, now))
+async def is_secret(db: Database, start: Board, deal: int | None, now: datetime) -> bool:
+    """`deal` is the number of `start`, if it has one."""
+    if deal:
+        return await secret_deals.is_open(db, deal, now)
+    return resembles_any(start, await secret_deals.candidates(db, start, now))
 
 
 async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
@@ -28,7 +31,7 @@ async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
                     closes=days.moment(mode.challenge.closes_at),
                 )
             )
-    elif await is_secret(db, saved.game.start, now):
+    elif await is_secret(db, saved.game.start, mode.deal, now):
         raise Refusal(
             _(
                 "That is the deal of a daily, race or event that is still open, "

@@ -15,12 +15,17 @@ class Notices:
     def __init__(self, db: Database, clock: Callable[[], datetime]) -> None:
         self._db, self._clock = db, clock
 
-    async def due(self, shards: Shards, busy_channels: Collection[int], most: int) -> list[Notice]:
+    async def due(self, shards: Shards, under_way: Collection[Notice], most: int) -> list[Notice]:
         """The most urgent first."""
-        return await outbox.due(self._db, shards, busy_channels, self._clock(), most)
+        return await outbox.due(self._db, shards, under_way, self._clock(), most)
 
-    async def note_try(self, notice: Notice, done: bool) -> None:
-        if done or notice.tries >= len(WAITS):
+    async def note_doubt(self, notice: Notice, since: datetime | None) -> None:
+        """It is noted before a try, because a kill would leave no time to say that it was made."""
+        await outbox.note_doubt(self._db, notice, since)
+
+    async def note_try(self, notice: Notice, least_wait: timedelta | None) -> None:
+        """Without a `least_wait`, the notice is done with."""
+        if least_wait is None or notice.tries >= len(WAITS):
             await outbox.finish(self._db, notice)
         else:
-            await outbox.postpone(self._db, notice, self._clock() + WAITS[notice.tries])
+            await outbox.postpone(self._db, notice, self._clock() + max(WAITS[notice.tries], least_wait))

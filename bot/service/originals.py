@@ -8,7 +8,7 @@ from datetime import datetime
 from bot.errors import Refusal
 from bot.model.game import SavedGame
 from bot.service.playing import Playing
-from bot.store import unassisted
+from bot.store import saving, unassisted
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from engine.board import Board
@@ -21,14 +21,22 @@ MOST_REPLAYED = 25  # of the newest games, to find a position that no longer loo
 
 async def mark_assisted(db: Database, games: Games, playing: Playing, copy: SavedGame, now: datetime) -> None:
     """Mark each unfinished game of the player's that `copy` was taken from."""
-    start, starts = copy.game.start, await unassisted.starts(db, copy.player_id)
+    start, newest = copy.game.start, await unassisted.newest(db, copy.player_id, MOST_REPLAYED + 1)
+    starts = newest | await unassisted.possibly_alike(db, copy.player_id, start, copy.mode.deal)
     starts.pop(copy.id, None)
-    for place, (game_id, text) in enumerate(starts.items()):
-        await asyncio.sleep(0)  # a keen player has thousands, and others' moves must not wait
-        original, alike = None, False
-        with suppress(ValueError, Refusal):  # a damaged game can't be won
-            alike = resembles(start, Board.parse(text))
-            if alike or (copy.mode.is_copy and place < MOST_REPLAYED):
+    alike_starts = set()
+    for text in set(starts.values()):
+        await asyncio.sleep(0)  # others' moves go first
+        with suppress(ValueError):  # a damaged game can't be won
+            if resembles(start, Board.parse(text)):
+                alike_starts.add(text)
+    marked = await saving.mark_set_aside(
+        db, [one for one, text in starts.items() if text in alike_starts], now
+    )
+    for game_id in starts.keys() - marked:
+        original, alike = None, starts[game_id] in alike_starts
+        with suppress(Refusal):
+            if alike or (copy.mode.is_copy and game_id in newest):
                 original = await games.by_id(game_id)
         if original and not original.game.assisted and (alike or _has_been_at(original, start)):
             with suppress(Illegal):  # it has just been won, or is at its limit of actions and so can't be

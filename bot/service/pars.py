@@ -1,13 +1,17 @@
 """The par of a casual deal, which is worked out only once someone has won it."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.errors import Refusal
 from bot.model.game import SavedGame
 from bot.service import jobs
+from bot.service.allowance import PAR, Allowance
 from bot.service.worker import Urgency, Worker
 from bot.store import dailies
 from bot.store.db.connection import Database
@@ -17,8 +21,11 @@ GLANCE, PATIENCE, LONG_WAIT = 0.3, 2.0, 25.0
 
 
 class Pars:
-    def __init__(self, db: Database, worker: Worker) -> None:
-        self._db, self._worker = db, worker
+    def __init__(
+        self, db: Database, worker: Worker, allowance: Allowance, clock: Callable[[], datetime]
+    ) -> None:
+        self._db, self._worker, self._allowance, self._clock = db, worker, allowance, clock
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by player
         self._found: LRUCache[int, asyncio.Task[int | None]] = LRUCache(5000)
 
     async def of_win(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
@@ -26,14 +33,17 @@ class Pars:
         if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
         if deal not in self._found:
-            self._found[deal] = asyncio.create_task(self._find(deal))
+            self._found[deal] = asyncio.create_task(self._find(deal, saved.player_id))
         done, _ = await asyncio.wait([self._found[deal]], timeout=seconds)
         return done.pop().result() if done else None
 
-    async def _find(self, deal: int) -> int | None:
+    async def _find(self, deal: int, player_id: int) -> int | None:
+        """However many deals a player wins, they take one place in the worker's queue."""
         with suppress(Refusal):
-            return await dailies.par_of_deal(self._db, deal) or await self._worker.run(
-                Urgency.SLOW, jobs.par, deal
-            )
+            if par := await dailies.par_of_deal(self._db, deal):
+                return par
+            async with self._turns.setdefault(player_id, asyncio.Lock()):
+                self._allowance.spend_aside(player_id, PAR, self._clock())
+                return await self._worker.run(Urgency.SLOW, jobs.par, deal)
         self._found.pop(deal, None)
         return None

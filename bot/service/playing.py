@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.errors import Damaged, Refusal
+from bot.errors import Damaged, Refusal, Unavailable
 from bot.language import _, listed
 from bot.model.game import ListedGame, SavedGame
 from bot.model.modes.casual import CasualMode, ChosenDealMode, ImportMode, RandomDealMode
@@ -16,6 +16,7 @@ from bot.model.outcome import Outcome
 from bot.model.player import Asker
 from bot.model.state import Status
 from bot.service import fair_play
+from bot.service.allowance import NEW_GAME, Allowance
 from bot.service.servers import Servers
 from bot.store import casual, entries, players, saving
 from bot.store.db.connection import Database
@@ -68,8 +69,11 @@ class GameOver(Refusal):
 class Playing:
     """Whatever changes a game is committed before it returns, so nothing that a player sees can be lost."""
 
-    def __init__(self, db: Database, games: Games, servers: Servers, chance: random.Random) -> None:
+    def __init__(
+        self, db: Database, games: Games, servers: Servers, allowance: Allowance, chance: random.Random
+    ) -> None:
         self._db, self._games, self._servers, self._chance = db, games, servers, chance
+        self._allowance = allowance
 
     async def current(self, asker: Asker) -> SavedGame:
         if (saved := await self._games.current(asker.id)) is None:
@@ -80,6 +84,14 @@ class Playing:
         saved = await self.current(asker)
         if not saved.is_open:
             raise GameOver(saved, await self._games.in_progress(asker.id, asker.now))
+        if saved.is_unseen:
+            raise Refusal(
+                _(
+                    "I could not show you this game ({title}), so its clock is waiting. "
+                    "`/board` shows it and starts the clock, and `/games` has your others.",
+                    title=saved.mode.title,
+                )
+            )
         return saved
 
     async def own(self, asker: Asker, game_id: int) -> SavedGame:
@@ -123,8 +135,9 @@ class Playing:
         return await self.start(asker, ImportMode(None), Game.begin(theirs.game.start, theirs.game.autoplay))
 
     async def start(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None = None) -> Started:
+        self._allowance.store(asker.id, NEW_GAME + len(game.unsaved), asker.now)
         # A public board would show everyone the moves that win an open daily.
-        if mode.could_be_secret and await fair_play.is_secret(self._db, game.start, asker.now):
+        if mode.could_be_secret and await fair_play.is_secret(self._db, game.start, mode.deal, asker.now):
             private = True
         game = replace(game, autoplay=await self._autoplay(asker, mode, game))
         game_id, *closed = await casual.start(self._db, asker.id, mode, game, asker.now, private)
@@ -133,9 +146,20 @@ class Playing:
 
     async def enter(self, asker: Asker, mode: RankedMode, timed_from: datetime) -> SavedGame:
         """The player's one game in a challenge, begun if need be."""
-        game_id, begun = await entries.enter(self._db, mode, asker.id, timed_from)
-        await self._servers.enrol(asker, game_id)
-        return await self._games.reload(game_id, begun)
+        game_id, begun = await entries.enter(self._db, mode, asker, timed_from)
+        self._servers.note_enrolled(asker, game_id)
+        if not (begun and mode.has_own_clock):
+            return await self._games.reload(game_id, begun)
+        try:
+            return replace(await self._games.reload(game_id, begun), is_unseen=True)
+        except Unavailable:
+            await self.start_clock(game_id, None)
+            raise
+
+    async def start_clock(self, game_id: int, delivered_at: datetime | None) -> None:
+        """After a try at delivering a ranked game's first board. Without a time, the clock is set to wait."""
+        with suppress(Unavailable):  # then it runs from the game's beginning
+            await saving.start_clock(self._db, game_id, delivered_at)
 
     async def resume(self, asker: Asker, game_id: int) -> Started:
         saved = await self.own(asker, game_id)
@@ -160,12 +184,14 @@ class Playing:
     async def play(self, asker: Asker, saved: SavedGame, game: Game) -> SavedGame:
         """`game` is what the player has made of `saved`."""
         outcome = saved.mode.outcome(saved, game, asker.now)  # first, since a refusal must change nothing
+        self._allowance.store(asker.id, len(game.unsaved), asker.now)
         await self._servers.enrol(asker, saved.id)
         await self.make_current(saved)
         return await self._write(saved, game, outcome, asker.now) if game.unsaved else saved
 
     async def save(self, saved: SavedGame, game: Game, now: datetime) -> SavedGame:
         """For a change that is no move of the player's, such as the mark that they have had help."""
+        self._allowance.store(saved.player_id, len(game.unsaved), now)
         return await self._write(saved, game, saved.mode.outcome(saved, game, now), now)
 
     async def take_back(self, asker: Asker, before: SavedGame) -> None:

@@ -1,10 +1,11 @@
 """A server's daily post: which message it is, and who is reminded of it."""
 
-from datetime import date
+from datetime import date, datetime
 
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.player import Asker
+from bot.service import server_streaks
 from bot.service.servers import Servers
 from bot.store import posts
 from bot.store.db.connection import Database
@@ -22,6 +23,9 @@ class Posts:
 
     async def forget_message(self, guild_id: int, day: date) -> None:
         await posts.forget(self._db, guild_id, day)
+
+    async def server_streak(self, guild_id: int, day: date, now: datetime) -> int:
+        return await server_streaks.server_streak(self._db, guild_id, day, now)
 
     async def remind(self, asker: Asker) -> date:
         """Returns the date of their first reminder."""

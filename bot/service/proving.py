@@ -34,11 +34,11 @@ class Proving:
                     break
 
     async def compile(self) -> None:
-        """Compile the exact search in another process, so that no hint waits. The worker finds it cached."""
+        """Compile the exact search in another process, so that no hint waits. That becomes the worker's."""
         if not self._worker.has_exact_search:
             compiler = Worker()
             try:
                 await compiler.run(Urgency.SPARE_TIME, jobs.advise, Game.begin(deal(1)), True)
+                await self._worker.take_over(compiler)
             finally:
                 compiler.close()
-            self._worker.has_exact_search = True

@@ -13,12 +13,13 @@ from bot.model.notice import Topic
 from bot.model.player import Asker
 from bot.model.race import ENDED, LOBBY_LIFE, MOST, Race, Racer, Stage
 from bot.model.server import Shards
+from bot.service.allowance import NEW_GAME, RACE_DEAL, Allowance
 from bot.service.dealer import Dealer
 from bot.service.playing import Playing
 from bot.service.queues import Queues
 from bot.service.servers import Servers
 from bot.store import players, races
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.games import Games
 from bot.store.races import RaceBook
 
@@ -35,25 +36,29 @@ class Races:
         servers: Servers,
         dealer: Dealer,
         queues: Queues,
+        allowance: Allowance,
         clock: Callable[[], datetime],
         countdown: timedelta,
     ) -> None:
         self._db, self._playing, self._servers, self._dealer = db, playing, servers, dealer
         self._queues, self._clock, self.countdown = queues, clock, countdown
-        self._games = games
+        self._games, self._allowance = games, allowance
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
 
     async def by_id(self, race_id: int) -> Race:
         return await races.by_id(self._db, race_id)
 
+    @retried
     async def open(self, asker: Asker, channel_id: int, minutes: int) -> Race:
         if not 1 <= minutes <= MOST_MINUTES:
             raise Refusal(_("A race lasts from 1 to {most_minutes} minutes.", most_minutes=MOST_MINUTES))
         await self._servers.require_unstruck(asker.guild_id, asker.id)
+        self._allowance.store(asker.id, NEW_GAME, asker.now)
         async with races.editing(self._db) as book:
             race_id = await _open(book, asker, channel_id, minutes)
         return await self._enrolled(asker, race_id)
 
+    @retried
     async def rematch(self, asker: Asker, race_id: int, channel_id: int) -> Race:
         """The first to ask hosts it, and the others join."""
         await self._servers.require_unstruck(asker.guild_id, asker.id)
@@ -64,15 +69,18 @@ class Races:
             if lobby_id := await book.rematch_lobby(race_id):
                 await _join(book, asker, lobby_id)
             else:
+                self._allowance.store(asker.id, NEW_GAME, asker.now)
                 lobby_id = await _open(book, asker, channel_id, race.minutes, rematch_of=race_id)
         return await self._enrolled(asker, lobby_id)
 
+    @retried
     async def join(self, asker: Asker, race_id: int) -> Race:
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         async with races.editing(self._db) as book:
             await _join(book, asker, race_id)
         return await self._enrolled(asker, race_id)
 
+    @retried
     async def leave(self, asker: Asker, race_id: int) -> Race:
         async with races.editing(self._db) as book:
             race = await book.get(race_id)
@@ -82,9 +90,11 @@ class Races:
             await _leave(book, race, asker.id)
             return await book.get(race_id)
 
+    @retried
     async def start(self, asker: Asker, race_id: int) -> Race:
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         (await self.by_id(race_id)).require_startable(asker.id, asker.now)  # before the dealing
+        self._allowance.spend_aside(asker.id, RACE_DEAL, asker.now)
         deal, par = await self._dealer.race()
         starts_at = self._clock() + self.countdown
         async with races.editing(self._db) as book:
@@ -139,10 +149,12 @@ class Races:
             else None
         )
 
-    async def note_message(self, race_id: int, message_id: int) -> None:
+    @retried
+    async def note_message(self, race_id: int, message_id: int | None) -> None:
         async with races.editing(self._db) as book:
             await book.change(race_id, message_id=message_id)
 
+    @retried
     async def watch(self, shards: Shards) -> None:
         """Move races on, and queue an edit for each that has changed."""
         async with races.reading(self._db) as book:
@@ -154,6 +166,7 @@ class Races:
                 await book.announce([race.notice(Topic.RACE_PROGRESS) for race in changed], self._clock())
         self._announced = {race.id: race for race in watched}
 
+    @retried
     async def advance(self, race: Race) -> None:
         """Take the step that is due, if any."""
         if race.has_a_win_to_announce:
@@ -176,6 +189,7 @@ class Races:
             await book.change(race.id, stage=stage, watched=stage not in ENDED)
             await book.announce([race.notice(topic) for topic in topics], now)
 
+    @retried
     async def _call_the_end(self, race_id: int) -> Race:
         """After the first win. If that is also the last, the result says it all."""
         async with races.editing(self._db) as book:

@@ -73,7 +73,13 @@ class Servers:
 
         It is remembered only for that game, since another process may delete the player's data in between.
         """
-        seen = game, asker.guild_id, hash((asker.name, asker.own_name, asker.locale))
-        if game is None or self._enrolled.get(asker.id) != seen:
-            await servers.enrol(self._db, asker)
-            self._enrolled[asker.id] = seen
+        if game is None or self._enrolled.get(asker.id) != _enrolment(asker, game):
+            await servers.enrol(self._db.run, asker)
+            self.note_enrolled(asker, game)
+
+    def note_enrolled(self, asker: Asker, game: Hashable) -> None:
+        self._enrolled[asker.id] = _enrolment(asker, game)
+
+
+def _enrolment(asker: Asker, game: Hashable) -> tuple[Hashable, ...]:
+    return game, asker.guild_id, hash((asker.name, asker.own_name, asker.locale))

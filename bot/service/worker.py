@@ -74,6 +74,15 @@ class Worker:
             self.warm_up()
             raise
 
+    async def take_over(self, compiler: "Worker") -> None:
+        """Swap processes, between two jobs, with one that has the exact search. That needs no cache."""
+
+        def swap() -> None:
+            self._process, compiler._process = compiler._process, self._process
+            self.has_exact_search = True
+
+        await asyncio.get_running_loop().run_in_executor(self._courier, swap)
+
     @asynccontextmanager
     async def _turn(self, urgency: Urgency) -> AsyncIterator[None]:
         queue, turn = self._waiting[urgency], asyncio.Event()
@@ -139,6 +148,7 @@ class Worker:
     def _bury(self) -> None:
         process, self._process = self._process, None
         if process:
+            self.has_exact_search = False
             with suppress(OSError), process:  # closes the pipes and waits
                 process.kill()
 

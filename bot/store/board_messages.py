@@ -9,7 +9,9 @@ from bot.store.db.tables import board_messages, games
 _PLACE = [bindparam(name, type_=BigInteger) for name in ("channel_id", "message_id")]
 _RECORD = upsert(
     board_messages,
-    rows=select(games.c.id, *_PLACE).where(games.c.id == bindparam("game")),
+    rows=select(games.c.id, *_PLACE)
+    .where(games.c.id == bindparam("game"))
+    .with_for_update(read=True, key_share=True),
     update=["message_id"],
 )
 _FIND = Prepared(

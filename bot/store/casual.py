@@ -13,7 +13,7 @@ from bot.model.modes.mode import Kind
 from bot.model.outcome import Outcome
 from bot.model.state import Status
 from bot.store import modes, players, saving
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import IS_OFFERED, games
 from engine.game import Game
 
@@ -24,6 +24,7 @@ class Switch(NamedTuple):
     discarded_id: int | None  # a game without a move, which left no trace
 
 
+@retried
 async def start(
     db: Database, player_id: int, mode: CasualMode, game: Game, now: datetime, private: bool | None = None
 ) -> Switch:
@@ -36,6 +37,7 @@ async def start(
     return Switch(game_id, *closed)
 
 
+@retried
 async def take_up(db: Database, saved: SavedGame, autoplay: bool, now: datetime) -> Switch:
     """Go back to a game that was set aside, or accept one that was offered."""
     reopen = saving.change_status(saved.id, saved.mode.opening(saved.game, now)).values(autoplay=autoplay)
@@ -48,6 +50,7 @@ async def take_up(db: Database, saved: SavedGame, autoplay: bool, now: datetime)
     return Switch(saved.id, *closed)
 
 
+@retried
 async def offer(
     db: Database, player_id: int, mode: ImportMode, game: Game, now: datetime, private: bool | None
 ) -> int:

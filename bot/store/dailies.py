@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, exists, func, select, update
 from bot.model import days
 from bot.model.challenge import Challenge
 from bot.model.state import Status
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared
 from bot.store.db.tables import CHALLENGE, IS_DAILY, challenges, entries, games
 
@@ -42,6 +42,7 @@ async def next_to_prove(db: Database, now: datetime) -> Challenge | None:
     return Challenge(*row) if row else None
 
 
+@retried
 async def settle_par(db: Database, daily: Challenge, moves: int, proved: bool) -> None:
     """`moves` is the shortest win found. Once someone has begun, par stays what they were shown."""
     async with db.transaction() as connection:

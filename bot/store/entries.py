@@ -9,10 +9,11 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model.challenge import Challenge
 from bot.model.modes.ranked import RankedMode
+from bot.model.player import Asker
 from bot.model.state import Status
-from bot.store import saving, spent_tries
+from bot.store import saving, servers, spent_tries
 from bot.store.db import tables
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared, upsert
 from bot.store.db.tables import challenges, entries
 from engine.deals import deal
@@ -37,13 +38,16 @@ async def game_id(db: Database, challenge: Challenge, player_id: int) -> int | N
     return entry.game_id if entry else None
 
 
-async def enter(db: Database, mode: RankedMode, player_id: int, now: datetime) -> tuple[int, Game | None]:
-    """Make the player's one game in a challenge current. Returns its id, and the game if it begins now."""
+@retried
+async def enter(db: Database, mode: RankedMode, asker: Asker, now: datetime) -> tuple[int, Game | None]:
+    """Make the player's one game in a challenge current. Returns its id, and the game if it begins now.
+
+    It enrols them too, so that no write that could wait or fail stands between a clock and its board.
+    """
+    player_id = asker.id
     key, begun = {"challenge_id": mode.challenge.id, "player_id": player_id}, None
     async with db.prepared_transaction() as run:
-        await run(
-            _CHOOSE, {"id": player_id, "current_game_id": None, "seat": None}
-        )  # makes and locks their row
+        await servers.enrol(run, asker)  # which makes and locks their row
         if (entry := await run(_ENTRY, key)) and entry.game_id:
             game_id = entry.game_id
         elif await spent_tries.is_spent(run, player_id, mode.try_name):

@@ -13,7 +13,7 @@ from bot.model.server import Shards
 from bot.model.standings import event_key
 from bot.model.state import Status
 from bot.store import outbox, titles
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import CHALLENGE, challenges, entries, events, games
 
 
@@ -27,6 +27,7 @@ async def latest(db: Database, guild_id: int) -> Event | None:
     return Event(*row) if row else None
 
 
+@retried
 async def add(
     db: Database, guild_id: int, channel_id: int, deals: Sequence[tuple[int, int]], closes_at: datetime
 ) -> Event | None:
@@ -46,8 +47,16 @@ async def add(
     return Event._make(row)
 
 
-async def note_message(db: Database, event_id: int, message_id: int) -> None:
+async def note_message(db: Database, event_id: int, message_id: int | None) -> None:
     await db.write(update(events).filter_by(id=event_id).values(message_id=message_id))
+
+
+@retried
+async def recover_message(db: Database, event: Event, message_id: int, now: datetime) -> None:
+    """It has missed every edit so far, so one is queued."""
+    async with db.transaction() as connection:
+        await connection.execute(update(events).filter_by(id=event.id).values(message_id=message_id))
+        await outbox.add(db, connection, [(event.notice(Topic.EVENT_PROGRESS), now)])
 
 
 async def unfinished(db: Database, event: Event, player_id: int) -> list[EventMode]:
@@ -73,6 +82,7 @@ async def overdue(db: Database, shards: Shards, now: datetime) -> list[Event]:
     return [Event(*row) for row in await db.all(due)]
 
 
+@retried
 async def end(db: Database, event: Event, now: datetime) -> None:
     """Settle the event and queue its results, unless that has been done."""
     event = event._replace(closes_at=min(now, event.closes_at))

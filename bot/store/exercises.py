@@ -1,25 +1,37 @@
 """Puzzles and lessons. They are open beside a player's other games."""
 
+from collections.abc import Set
 from datetime import date, datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
+from bot.errors import Outdated
 from bot.model.modes.exercises import ExerciseMode
 from bot.model.modes.mode import Kind
 from bot.model.outcome import Outcome
 from bot.model.state import Status
 from bot.store import players, saving
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import games
 from engine.game import Game
 
 
+@retried
 async def start(
-    db: Database, player_id: int, mode: ExerciseMode, game: Game, now: datetime, private: bool | None
+    db: Database,
+    player_id: int,
+    mode: ExerciseMode,
+    game: Game,
+    now: datetime,
+    private: bool | None,
+    beside: Set[int],
 ) -> int:
+    """Raises Outdated if another process has opened one of that mode, other than those it may be `beside`."""
     row = saving.new_row(player_id, mode, game, mode.opening(game, now), now, private)
     async with db.transaction() as connection:
         await players.hold(db, connection, player_id)
+        if not beside >= set(await connection.scalars(_open(player_id, type(mode)))):
+            raise Outdated
         game_id = await saving.create(connection, row)
         await connection.execute(saving.make_current(player_id, game_id))
     return game_id
@@ -27,8 +39,12 @@ async def start(
 
 async def open_ids(db: Database, player_id: int, mode: type[ExerciseMode]) -> list[int]:
     """The newest last."""
+    return [row.id for row in await db.all(_open(player_id, mode).order_by(games.c.id))]
+
+
+def _open(player_id: int, mode: type[ExerciseMode]) -> Select[int]:
     theirs = select(games.c.id).filter_by(player_id=player_id, kind=mode.kind, origin=mode.origin)
-    return [row.id for row in await db.all(theirs.filter_by(status=Status.OPEN).order_by(games.c.id))]
+    return theirs.filter_by(status=Status.OPEN)
 
 
 async def daily_puzzle_id(db: Database, player_id: int, day: date) -> int | None:

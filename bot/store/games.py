@@ -35,7 +35,7 @@ _SUMMARY = select(
 ).select_from(games.join(players).outerjoin(challenges, challenges.c.id == games.c.challenge_id))
 _WITHOUT_LOG = _SUMMARY.add_columns(
     *(games.c[name] for name in ("version", "player_id", "private", "autoplay")),
-    *(games.c[name] for name in ("started_at", "finished_at", "unranked", "rating_change")),
+    *(games.c[name] for name in ("started_at", "finished_at", "unranked", "rating_change", "undelivered")),
 )
 _WITH_LOG = _WITHOUT_LOG.add_columns(games.c.start, games.c.log_format, games.c.log).where(
     games.c.id == bindparam("game")
@@ -141,6 +141,7 @@ def _saved_game(row: AnyRow, game: Game) -> SavedGame:
         mode=modes.read(row),
         private=row.private,
         is_current=_is_current(row),
+        is_unseen=row.undelivered and not row.version,
     )
 
 

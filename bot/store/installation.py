@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import facts
 
 
@@ -18,6 +18,7 @@ async def remember(db: Database, name: str, value: str) -> None:
     await db.write(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
 
 
+@retried
 async def reserve(db: Database, name: str, now: datetime, gap: timedelta, longest: timedelta) -> datetime:
     """The next free moment of a series that all processes share, `gap` apart and at most `longest` ahead."""
     async with db.transaction() as connection:

@@ -10,7 +10,7 @@ from bot.model import days
 from bot.model.event import Event
 from bot.model.notice import Topic
 from bot.store import outbox
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import challenges, entries, events, members, posts
 from bot.store.posts import progress_notice
 
@@ -18,6 +18,7 @@ _AT_ONCE = 500
 _GATHERING = timedelta(seconds=15)  # in which further solvers share one edit
 
 
+@retried
 async def spread(db: Database, now: datetime) -> bool:
     """Queue an edit of each post and event notice that has news. Was there any?"""
     key = (entries.c.challenge_id, entries.c.player_id)
@@ -44,7 +45,7 @@ async def spread(db: Database, now: datetime) -> bool:
             select(events).where(events.c.id.in_({row.event_id for row in news} - {None}))
         )
         notices |= {Event(*row).notice(Topic.EVENT_PROGRESS) for row in running if row.channel_id}
-        await outbox.add(db, connection, ((notice, now) for notice in sorted(notices)))
+        await outbox.add(db, connection, ((notice, now) for notice in notices))
     return bool(news)
 
 
@@ -54,9 +55,7 @@ async def count_solver(
     """Queue an edit of that date's post, in each server of a player who has solved its puzzle."""
     theirs = select(members.c.guild_id).filter_by(player_id=player_id)
     showing = await connection.execute(select(posts).where(posts.c.guild_id.in_(theirs), posts.c.day == day))
-    await outbox.add(
-        db, connection, ((notice, now + _GATHERING) for notice in sorted(map(progress_notice, showing)))
-    )
+    await outbox.add(db, connection, ((notice, now + _GATHERING) for notice in map(progress_notice, showing)))
 
 
 async def refresh(
@@ -71,4 +70,4 @@ async def refresh(
         *map(progress_notice, standing),
         *(Event(*row).notice(Topic.EVENT_PROGRESS) for row in running),
     ]
-    await outbox.add(db, connection, ((notice, now) for notice in sorted(notices)))
+    await outbox.add(db, connection, ((notice, now) for notice in notices))

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.notice import Notice, Topic
+from bot.model.notice import EDITS, Notice, Topic
 from bot.model.server import Shards
 from bot.store.db.connection import Database
 from bot.store.db.tables import outbox
@@ -14,8 +14,9 @@ from bot.store.db.tables import outbox
 
 async def add(db: Database, connection: AsyncConnection, notices: Iterable[tuple[Notice, datetime]]) -> None:
     """Queue notices with their due times, in the transaction that causes them. A repeat keeps its place."""
+    in_order = sorted(notices, key=lambda pair: (pair[0].topic, pair[0].guild_id, pair[0].subject))
     rows = [
-        notice._asdict() | {"due_at": due_at, "urgency": notice.topic.urgency} for notice, due_at in notices
+        notice._asdict() | {"due_at": due_at, "urgency": notice.topic.urgency} for notice, due_at in in_order
     ]
     if rows:
         insert = db.insert(outbox)
@@ -26,11 +27,15 @@ async def add(db: Database, connection: AsyncConnection, notices: Iterable[tuple
 
 
 async def due(
-    db: Database, shards: Shards, busy_channels: Collection[int], now: datetime, most: int
+    db: Database, shards: Shards, under_way: Collection[Notice], now: datetime, most: int
 ) -> list[Notice]:
+    """None that is in the lane of one `under_way`."""
+    busy_channels = [one.channel_id for one in under_way if one.topic not in EDITS]
+    being_edited = [(one.topic, one.guild_id, one.subject) for one in under_way if one.topic in EDITS]
     waiting = select(*(outbox.c[name] for name in Notice._fields)).where(
         outbox.c.due_at <= now,
-        outbox.c.channel_id.not_in(busy_channels),
+        outbox.c.topic.in_(EDITS) | outbox.c.channel_id.not_in(busy_channels),
+        tuple_(*outbox.primary_key).not_in(being_edited),
         served_by(shards, outbox.c.guild_id),
     )
     rows = await db.all(waiting.order_by(outbox.c.urgency, outbox.c.due_at).limit(most))
@@ -44,6 +49,10 @@ async def finish(db: Database, notice: Notice) -> None:
 
 async def postpone(db: Database, notice: Notice, until: datetime) -> None:
     await db.write(update(outbox).where(*_the(notice)).values(due_at=until, tries=notice.tries + 1))
+
+
+async def note_doubt(db: Database, notice: Notice, since: datetime | None) -> None:
+    await db.write(update(outbox).where(*_the(notice)).values(in_doubt_since=since))
 
 
 def served_by(shards: Shards, guild_id: ColumnElement[int]) -> ColumnElement[bool]:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.modes.mode import Kind
 from bot.model.player import Preferences
 from bot.model.state import Status
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared, upsert
 from bot.store.db.tables import games, players
 
@@ -35,6 +35,7 @@ async def preferences(db: Database, player_id: int) -> Preferences:
     return (await profile(db, player_id)).preferences
 
 
+@retried
 async def prefer(db: Database, player_id: int, name: str, value: str | bool | None) -> None:
     """Change one setting, also in the games under way. Their versions stay, so their buttons keep working."""
     theirs = update(games).filter_by(player_id=player_id)

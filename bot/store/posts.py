@@ -13,7 +13,7 @@ from bot.model.standings import STREAKS
 from bot.model.state import Status
 from bot.store import outbox
 from bot.store.db import tables
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import challenges, entries, games, guilds, members, players, posts, standings
 
@@ -60,6 +60,7 @@ def progress_notice(post: AnyRow) -> Notice:
     )
 
 
+@retried
 async def note(db: Database, guild_id: int, day: date, channel_id: int, message_id: int) -> None:
     async with db.transaction() as connection:
         await connection.execute(

@@ -1,40 +1,61 @@
 """Everything that is stored about one player: handing it over, and erasing it."""
 
+from collections.abc import AsyncIterator
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import delete, select
+from sqlalchemy import Column, delete, exists, select, tuple_
 
 from bot.store import news, players, races, spent_tries
 from bot.store.db import tables
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import board_messages, challenges, credits, entries, games, metadata, shared_games
+from bot.store.reports.reader import Query
 
+Pages: TypeAlias = AsyncIterator[list[dict[str, Any]]]
+
+_ROWS, _GAMES = 1000, 25  # to a page; a game's log can take 100 KiB
 _SPOILERS = dict.fromkeys(("deal", "start", "log"), "hidden until the close")
 
 
-async def collect(db: Database, player_id: int, now: datetime) -> dict[str, list[dict[str, Any]]]:
-    """Their rows by table. It follows the foreign keys, so a new table is not forgotten."""
-    queries = {"players": select(tables.players).filter_by(id=player_id)}
+def rows_by_table(db: Database, player_id: int, now: datetime) -> dict[str, Pages]:
+    """It follows the foreign keys, so a new table is not forgotten."""
+    queries = {tables.players: select(tables.players).filter_by(id=player_id)}
     for table in metadata.sorted_tables:
         for key in table.foreign_keys:
             if key.references(tables.players):
-                queries[table.name] = select(table).where(key.parent == player_id)
-    queries["games"] = queries["games"].order_by(games.c.id)
-    queries["entries"] = queries["entries"].add_columns(challenges.c.day).join_from(entries, challenges)
-    queries["credits"] = (
-        queries["credits"].add_columns(shared_games.c.channel_id).join_from(credits, shared_games)
+                queries[table] = select(table).where(key.parent == player_id)
+    queries[entries] = queries[entries].add_columns(challenges.c.day).join_from(entries, challenges)
+    queries[credits] = (
+        queries[credits].add_columns(shared_games.c.channel_id).join_from(credits, shared_games)
     )
     for table in (board_messages, tables.shares):
-        queries[table.name] = select(table).join(games).where(games.c.player_id == player_id)
-    found = {name: [row._asdict() for row in await db.all(query)] for name, query in queries.items()}
-    secret = {row.id for row in await db.all(select(challenges.c.id).where(challenges.c.closes_at > now))}
-    for game in found["games"]:
-        if game["challenge_id"] in secret:
-            game |= _SPOILERS
-    return found
+        queries[table] = select(table).join(games).where(games.c.player_id == player_id)
+    pages = {table.name: _pages(db, query, list(table.primary_key)) for table, query in queries.items()}
+    return pages | {games.name: _games(db, queries[games], now)}
 
 
+async def _games(db: Database, theirs: Query, now: datetime) -> Pages:
+    is_secret = exists().where(challenges.c.id == games.c.challenge_id, challenges.c.closes_at > now)
+    whole = select(games, is_secret.label("is_secret")).order_by(games.c.id)
+    # The ids come first, so that the database need not sort the logs.
+    async for page in _pages(db, theirs.with_only_columns(games.c.id), [games.c.id]):
+        for start in range(0, len(page), _GAMES):
+            ids = [game["id"] for game in page[start : start + _GAMES]]
+            found = (row._asdict() for row in await db.all(whole.where(games.c.id.in_(ids))))
+            if shown := [game | _SPOILERS if game.pop("is_secret") else game for game in found]:
+                yield shown
+
+
+async def _pages(db: Database, query: Query, key: list[Column[Any]]) -> Pages:
+    page = first = query.order_by(*key).limit(_ROWS)
+    while rows := await db.all(page):
+        yield [row._asdict() for row in rows]
+        last = tuple_(*(rows[-1]._mapping[column] for column in key), types=[column.type for column in key])
+        page = first.where(tuple_(*key) > last)
+
+
+@retried
 async def erase(db: Database, player_id: int, now: datetime) -> None:
     """Deleting the player's row deletes the rest, through the foreign keys."""
     async with db.transaction() as connection:
@@ -43,5 +64,5 @@ async def erase(db: Database, player_id: int, now: datetime) -> None:
         await races.forfeit(connection, player_id)
         await spent_tries.keep(db, connection, player_id, now)
         theirs = await connection.scalars(select(tables.members.c.guild_id).filter_by(player_id=player_id))
-        await news.refresh(db, connection, theirs.all(), now)
         await connection.execute(delete(tables.players).filter_by(id=player_id))
+        await news.refresh(db, connection, theirs.all(), now)

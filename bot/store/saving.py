@@ -1,22 +1,39 @@
 """Writing down a new game, and each action in one, with the outcome that its mode has decided."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import Executable, Integer, Text, Update, bindparam, func, insert, update
+from sqlalchemy import (
+    BigInteger,
+    Executable,
+    Integer,
+    Text,
+    Update,
+    bindparam,
+    cast,
+    func,
+    insert,
+    literal,
+    type_coerce,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Outdated
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Mode
 from bot.model.outcome import Outcome
+from bot.model.state import Status
 from bot.store import modes, players, results
 from bot.store.db import tables
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared, Values
-from bot.store.db.tables import MILLISECOND, games
+from bot.store.db.tables import MILLISECOND, Moment, games
 from engine import log
-from engine.game import Game
+from engine.game import Game, Turn
+
+_MARKED_AT_ONCE = 500
 
 ADD = Prepared(
     insert(games)
@@ -32,14 +49,22 @@ _APPEND = Prepared(
     .values(progress=func.coalesce(bindparam("progress", type_=Integer), games.c.progress))
     .returning(games.c.version)
 )
+_SET_CLOCK = Prepared(
+    update(games)
+    .where(games.c.id == bindparam("game"), games.c.version == 0)
+    .values(started_at=func.coalesce(bindparam("at", type_=Moment), games.c.started_at))
+    .values(undelivered=bindparam("undelivered"))
+)
 
 
+@retried
 async def append(db: Database, saved: SavedGame, game: Game, outcome: Outcome, now: datetime) -> SavedGame:
     """Log what turned `saved.game` into `game`, and record its results: all of it, or nothing.
 
     Raises Outdated if another writer came first, and `results.PlacesAreFinal` for a score that is too late.
     """
-    lines = log.write(game.unsaved, (now - saved.started_at) // MILLISECOND)
+    # A first move can arrive before Discord's word that the board has, which is what starts the clock.
+    lines = log.write(game.unsaved, max((now - saved.started_at) // MILLISECOND, 0))
     values = {"game": saved.id, "seen": saved.version, "lines": lines, **_summary(game, outcome)}
     after = replace(
         saved,
@@ -48,6 +73,7 @@ async def append(db: Database, saved: SavedGame, game: Game, outcome: Outcome, n
         status=outcome.status,
         finished_at=outcome.finished_at,
         unranked=outcome.unranked,
+        is_unseen=False,
     )
     if not outcome.results:  # as for most moves, which one statement serves
         if not await db.run(_APPEND, values):
@@ -58,6 +84,28 @@ async def append(db: Database, saved: SavedGame, game: Game, outcome: Outcome, n
         if not (await connection.execute(_APPEND.statement, values)).first():
             raise Outdated
         return await results.record(db, connection, after, outcome.results, now)
+
+
+async def start_clock(db: Database, game_id: int, at: datetime | None) -> None:
+    """None leaves it waiting. It changes no game that has been played on."""
+    await db.run(_SET_CLOCK, {"game": game_id, "at": at, "undelivered": not at})
+
+
+async def mark_set_aside(db: Database, game_ids: Sequence[int], now: datetime) -> set[int]:
+    """Log a hint in those of these games that are set aside, without replaying any. Returns their ids."""
+    since_the_start = literal(now, Moment) - type_coerce(games.c.started_at, BigInteger)
+    line = cast(since_the_start, Text) + log.write([Turn("hint")], 0).removeprefix("0")
+    marking = (
+        update(games)
+        .filter_by(status=Status.SET_ASIDE, assisted=False)
+        .values(log=games.c.log + line, assisted=True, version=games.c.version + 1)
+        .returning(games.c.id)
+    )
+    marked: set[int] = set()
+    for start in range(0, len(game_ids), _MARKED_AT_ONCE):
+        some = games.c.id.in_(game_ids[start : start + _MARKED_AT_ONCE])
+        marked.update((await db.write(marking.where(some))).scalars())
+    return marked
 
 
 async def create(connection: AsyncConnection, row: Values) -> int:
@@ -75,6 +123,7 @@ def new_row(
         "autoplay": game.autoplay,
         "private": private,
         "rating_change": None,
+        "undelivered": False,
         "started_at": now,
         "start": str(game.start),
         "log_format": log.FORMAT,

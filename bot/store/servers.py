@@ -13,11 +13,13 @@ from bot.language import _
 from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.model.server import Server, Shards
+from bot.model.streak import SettledStreak
 from bot.store import news, outbox, posts
 from bot.store.db import tables
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, Run, retried
 from bot.store.db.prepared import AnyRow, Prepared, upsert
 from bot.store.db.tables import guilds, members, players, races
+from bot.store.races import LOCK as RACES_LOCK
 
 _NAME = upsert(players, "id", "name", update=["name"])
 _NAME_AND_LOCALE = upsert(players, "id", "name", "locale", update=["name", "locale"])
@@ -42,16 +44,17 @@ async def settings(db: Database, guild_id: int) -> Server:
     return _server(row) if row else Server(guild_id)
 
 
+@retried
 async def configure(
     db: Database, guild_id: int, now: datetime, strikes: Mapping[int, bool] | None = None, **changes: Any
 ) -> None:
     """Change some of a Server's fields, and strike or reinstate players: all of it, or none."""
     async with db.transaction() as connection:
+        before = await _hold(db, connection, guild_id)
         for player_id, struck in (strikes or {}).items():
             strike = update(members).filter_by(guild_id=guild_id, player_id=player_id).values(struck=struck)
             if not (await connection.execute(strike)).rowcount:
                 raise NotAMember
-        before = await _hold(db, connection, guild_id)
         server = before._replace(**changes)
         await connection.execute(
             update(guilds)
@@ -71,6 +74,7 @@ async def configure(
         await posts.queue(db, connection, {server: server.posts_owed(since, now)}, now)
 
 
+@retried
 async def greet(db: Database, greeting: Notice, now: datetime) -> None:
     """Queue the greeting, unless the server has had one."""
     async with db.transaction() as connection:
@@ -79,40 +83,53 @@ async def greet(db: Database, greeting: Notice, now: datetime) -> None:
             await outbox.add(db, connection, [(greeting, now)])
 
 
+@retried
 async def queue_due_posts(db: Database, shards: Shards, now: datetime) -> bool:
     """Returns whether any post was due. After downtime only today's goes out."""
     due = select(guilds).where(guilds.c.post_due_at <= now, outbox.served_by(shards, guilds.c.id))
     if not await db.first(due.limit(1)):  # an idle bot need not write
         return False
     async with db.transaction() as connection:
-        found = map(_server, await connection.execute(due.limit(_DUE_AT_ONCE).with_for_update()))
+        found = map(
+            _server, await connection.execute(due.order_by(guilds.c.id).limit(_DUE_AT_ONCE).with_for_update())
+        )
         await posts.queue(db, connection, {one: one.posts_owed(one.today(now), now) for one in found}, now)
     return True
 
 
+@retried
 async def forget(db: Database, guild_id: int) -> None:
     """The server's races and events lose their channel, and keep their results for the players."""
     async with db.transaction() as connection:
+        await db.lock(connection, RACES_LOCK)
         await connection.execute(delete(guilds).filter_by(id=guild_id))
         channels = select(tables.shared_games.c.channel_id).filter_by(guild_id=guild_id)
         await connection.execute(update(players).where(players.c.seat.in_(channels)).values(seat=None))
-        for table in (members, tables.outbox, tables.posts, tables.titles, tables.shared_games):
+        for table in (members, tables.posts, tables.titles, tables.shared_games):
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
         nowhere = {"guild_id": 0, "channel_id": 0, "message_id": None}
         await connection.execute(
             update(tables.events).filter_by(guild_id=guild_id).values(**nowhere, ended=True)
         )
         await connection.execute(update(races).filter_by(guild_id=guild_id).values(nowhere))
+        await connection.execute(delete(tables.outbox).filter_by(guild_id=guild_id))
 
 
-async def enrol(db: Database, asker: Asker) -> None:
+async def settled_streak(db: Database, guild_id: int) -> SettledStreak:
+    row = await db.first(select(guilds.c.streak_day, guilds.c.streak).filter_by(id=guild_id))
+    return SettledStreak(*row) if row and row.streak_day else SettledStreak()
+
+
+async def settle_streak(db: Database, guild_id: int, streak: SettledStreak) -> None:
+    await db.write(update(guilds).filter_by(id=guild_id).values(streak_day=streak.day, streak=streak.length))
+
+
+async def enrol(run: Run, asker: Asker) -> None:
     """Keep the names that leaderboards show, and put the player on this server's."""
     player = {"id": asker.id, "name": asker.own_name or asker.name}
-    await (
-        db.run(_NAME_AND_LOCALE, player | {"locale": asker.locale}) if asker.locale else db.run(_NAME, player)
-    )
+    await (run(_NAME_AND_LOCALE, player | {"locale": asker.locale}) if asker.locale else run(_NAME, player))
     if asker.guild_id:
-        await db.run(_JOIN, {"guild_id": asker.guild_id, "player_id": asker.id, "name": asker.name})
+        await run(_JOIN, {"guild_id": asker.guild_id, "player_id": asker.id, "name": asker.name})
 
 
 async def member(db: Database, guild_id: int, player_id: int) -> Member | None:
@@ -138,4 +155,9 @@ async def _hold(db: Database, connection: AsyncConnection, guild_id: int) -> Ser
 
 
 def _server(row: AnyRow) -> Server:
-    return Server(row.id, ZoneInfo(row.timezone), frozenset(map(int, row.public_channels.split())), *row[3:])
+    return Server(
+        row.id,
+        ZoneInfo(row.timezone),
+        frozenset(map(int, row.public_channels.split())),
+        *row[3 : len(Server._fields)],
+    )

@@ -10,7 +10,7 @@ from sqlalchemy import BigInteger, Text, bindparam, delete, exists, insert, sele
 
 from bot.errors import Damaged, Outdated
 from bot.model.shared import LIVES, Company, Deed, SharedGame, Someone, Stamp, Streak
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import AnyRow, Prepared, upsert
 from bot.store.db.tables import MILLISECOND, credits, players, shared_games
 from bot.store.games import DAMAGE
@@ -71,7 +71,9 @@ _CREDIT = upsert(
             players.c.id if one.name == "player_id" else bindparam(one.name, type_=one.type)
             for one in credits.c
         )
-    ).where(players.c.id == bindparam("player")),
+    )
+    .where(players.c.id == bindparam("player"))
+    .with_for_update(read=True, key_share=True),
 )
 _TAKE_BACK = Prepared(
     update(credits).where(_OF_THE_GAME, credits.c.move > bindparam("standing")).values(move=None)
@@ -117,6 +119,7 @@ class SharedGames:
         row = await self._db.first(select(*columns).filter_by(channel_id=channel_id))
         return Streak(row.streak_before, row.best_before).after(row.latest) if row else Streak()
 
+    @retried
     async def begin(
         self,
         guild_id: int | None,
@@ -151,6 +154,7 @@ class SharedGames:
             return shared
         raise Outdated
 
+    @retried
     async def save(self, after: SharedGame) -> SharedGame:
         """Write a game's next version with its credit: all of it, or nothing."""
         game, now = after.game, after.latest_at
@@ -171,10 +175,10 @@ class SharedGames:
         async with self._db.prepared_transaction() as run:
             if not await run(_APPEND, values):
                 raise Outdated
-            if game.unsaved and game.taken_back:
-                await run(_TAKE_BACK, {"game": after.id, "standing": game.moves})
             if after.latest_by:
                 await run(_CREDIT, credit | {"player": after.latest_by.id})
+            if game.unsaved and game.taken_back:
+                await run(_TAKE_BACK, {"game": after.id, "standing": game.moves})
         return self._remembered(replace(after, game=game.saved()))
 
     async def company(self, shared: SharedGame, player_id: int) -> Company:

@@ -17,7 +17,7 @@ from bot.model.standings import PUZZLES, DailyWin, Standing, event_key, week_and
 from bot.model.state import Status
 from bot.model.streak import Streak
 from bot.store import modes
-from bot.store.db.connection import Database
+from bot.store.db.connection import Database, retried
 from bot.store.db.tables import challenges, entries, games, players, standings
 from bot.store.reports.stats import daily_wins
 
@@ -85,6 +85,7 @@ class Standings:
         )
 
 
+@retried
 async def recount_streaks(db: Database, now: datetime) -> None:
     """Recount the streaks that were waiting on a daily which has now closed."""
     for row in await db.all(select(players.c.id).where(players.c.recount_at <= now)):

@@ -8,12 +8,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model import days
 from bot.model.standings import month_key, week_key
 from bot.store import dailies, installation
-from bot.store.db.connection import Database
-from bot.store.db.tables import members, standings, titles
+from bot.store.db.connection import Database, retried
+from bot.store.db.tables import members, players, standings, titles
 
 _AWARDED = "titles awarded through"
 
 
+@retried
 async def award_closed(db: Database, now: datetime) -> None:
     """Award each week and month whose last daily has closed since this last ran."""
     last = await installation.recall(db, _AWARDED)
@@ -43,8 +44,10 @@ async def award(
         .where(standings.c.leaderboard == leaderboard, ~members.c.struck)
     )
     ranking = (placed.where(members.c.guild_id == guild_id) if guild_id else placed).subquery()
-    champions = select(ranking.c.player_id, ranking.c.guild_id, literal(leaderboard)).where(
-        ranking.c.place == 1
+    champions = (
+        select(players.c.id, ranking.c.guild_id, literal(leaderboard))
+        .where(ranking.c.place == 1, players.c.id == ranking.c.player_id)
+        .with_for_update(read=True, key_share=True, of=players)  # passes over one who is deleting their data
     )
     await connection.execute(
         db.insert(titles).from_select(list(titles.c), champions).on_conflict_do_nothing()

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,6 +25,22 @@ _CONFIG: Any = numba.config
 _CONFIG.CACHE_DIR = str(Path(_CONFIG.CACHE_DIR or _HERE / "__pycache__", _SOURCES[:12]))
 
 
+class _ForgivingCache(FunctionCache):
+    """With Numba's own, one damaged file or a full disk fails the call, at every start."""
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling damaged bytes can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
     no_wrappers: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}  # quicker to compile
@@ -31,10 +49,10 @@ def kernel(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """Compile a function that Python calls."""
-    try:
-        return cast(Function, numba.njit(function, cache=True))
-    except RuntimeError:  # there is nowhere to write the cache
-        return cast(Function, numba.njit(function))
+    compiled: Any = numba.njit(function)
+    with suppress(RuntimeError):  # there is nowhere to write the cache
+        compiled._cache = _ForgivingCache(function)
+    return cast(Function, compiled)
 
 
 @kernel

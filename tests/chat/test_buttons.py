@@ -201,7 +201,8 @@ async def test_the_post_and_its_reminder(server, one, clock, known_dailies):
 @pins("event end deal")
 async def test_an_event_and_taking_up_a_deal(server, one, known_deal):
     manager = server.manager()
-    assert "Event" in (await one.press(await manager.slash("event", deals=1, hours=1), "fc:event:1")).content
+    assert "Event" in (await one.press(await manager.slash("event", deals=1), "fc:event:1:notice")).content
+    assert "Event" in (await one.press(await one.slash("leaderboard", board="event"), "fc:event:1")).content
     assert "over" in (await manager.press(await manager.slash("event", deals=1, hours=1), "fc:end:1")).content
     await one.slash("new", deal=5)
     assert "Deal 5" in (await manager.press(await one.slash("resign"), "fc:deal:5")).content

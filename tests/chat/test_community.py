@@ -177,7 +177,7 @@ async def test_a_share_is_once_per_channel_and_has_its_own_dates_streak(server, 
 
 
 async def test_a_par_that_is_slow_to_find_joins_the_win_later(server, one, monkeypatch):
-    async def slowly(_self, _deal):
+    async def slowly(*_):
         await asyncio.sleep(2 * GLANCE)
         return 37
 

@@ -201,3 +201,16 @@ async def test_review_recommends_only_what_the_game_allows(one, two, clock):
     assert refused(closed, "`/resign` first") and "/hint" in closed.content
     assert "💡" in (await one.slash("hint")).content
     assert refused(await two.slash("review"), "`/hint`")
+
+
+async def test_a_daily_that_was_never_shown_tells_no_card_and_is_timed_from_its_board(
+    app, one, clock, known_daily
+):
+    await one.slash("daily")
+    await app.playing.start_clock((await app.games.current(one.id)).id, None)
+    clock.advance(hours=1)
+    assert await one.suggestions("move", "moves", "") == []
+    assert refused(await one.move("2a"), "its clock is waiting")
+    await one.slash("board")
+    clock.advance(minutes=1)
+    assert "Won in 1:00" in (await one.move(WINS[617])).content

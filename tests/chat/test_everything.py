@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import timedelta
-from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
 
+from bot.chat.client import ROUTES
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.modes.exercises import PuzzleMode
 from bot.model.player import Asker
@@ -80,17 +80,16 @@ WAITS = [
 
 
 class Everything(RuleBasedStateMachine):
-    def __init__(self, migrated_file, worker):
+    def __init__(self, database_url, worker):
         super().__init__()
-        self._folder, self._runner = TemporaryDirectory(), asyncio.Runner()
+        self._runner = asyncio.Runner()
         self.run = self._runner.run
-        self.world = self.run(World.create(self._folder.name, migrated_file, worker))
+        self.world = self.run(World.create(database_url, worker))
         self._endings, self._places = {}, {}  # as first seen: by game, and by race
 
     def teardown(self):
         self.run(self.world.close())
         self._runner.close()
-        self._folder.cleanup()
 
     # What players do
 
@@ -225,7 +224,7 @@ class Everything(RuleBasedStateMachine):
     def check(self, step, takes_a_seat=False):
         assert not self.world.faults, self.world.faults[0]
         assert step.player is None or step.result.acknowledged, "a request was not answered"
-        changed = {line.split('"')[1] for line in set(step.before) ^ set(step.after)}
+        changed = {table for table, rows in step.before.items() if rows != step.after[table]}
         assert not step.refused or changed <= (SEATING if takes_a_seat else set()), (
             "a refusal changed something"
         )
@@ -325,6 +324,8 @@ class Everything(RuleBasedStateMachine):
         player, before = self.world.players[who], self.current(who)
         step = self.run(self.world.use(player, control, choice))
         self.check(step, takes_a_seat=verb_of(control) in SHARED_VERBS)
+        if ROUTES._buttons[verb_of(control)].new_message:
+            assert "UPDATE" not in step.result._interaction.response_kind.name, "its answer is no new message"
         if (after := self.current(who)) and before and after.id != before.id:
             assert after.is_open or verb_of(control) in CHOOSING, "a tap on a finished game took over"
         if step.result.modal:
@@ -365,7 +366,7 @@ def verb_of(control):
 
 
 @pytest.mark.full
-def test_anything_in_any_order(migrated_file, worker, monkeypatch):
+def test_anything_in_any_order(db, database_url, worker, monkeypatch):
     async def deal_617(*_):
         return 617, 38
 
@@ -373,9 +374,9 @@ def test_anything_in_any_order(migrated_file, worker, monkeypatch):
     monkeypatch.setattr(Dealer, "_draw", deal_617)
     phases = [Phase.generate]  # shrinking a failure would take minutes, and a run is short enough to read
     how = settings(
-        max_examples=25,
+        max_examples=25 if db.file else 12,
         stateful_step_count=40,
         phases=phases,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Everything(migrated_file, worker), settings=how)
+    run_state_machine_as_test(lambda: Everything(database_url, worker), settings=how)

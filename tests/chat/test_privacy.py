@@ -9,7 +9,17 @@ from tests.support.chat import Server, in_turns, refused, started, win
 from tests.support.dumps import contents
 from tests.support.lines import WINS
 
-IMPERSONAL = {"facts", "challenges", "guilds", "spent_tries", "outbox", "posts", "events", "shared_games"}
+IMPERSONAL = {
+    "telltales",
+    "facts",
+    "challenges",
+    "guilds",
+    "spent_tries",
+    "outbox",
+    "posts",
+    "events",
+    "shared_games",
+}
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import signal
 import socket
 import sys
 
@@ -75,13 +76,14 @@ async def test_old_boards_that_wait_to_be_removed_make_nobody_busy(loopback, tmp
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-async def test_sigterm_finishes_what_is_in_flight(loopback, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_to_stop_finishes_what_is_in_flight(loopback, tmp_path, stop):
     async with loopback.bot(tmp_path) as process:
         await loopback.ask(7, "new", deal=1)
         with held(tmp_path):
             move = asyncio.create_task(loopback.ask(7, "move", moves="3a"))
             await asyncio.sleep(0.2)
-            process.terminate()
+            process.send_signal(stop)
             while loopback.shards:  # noqa: ASYNC110  # it hangs up with the move still waiting
                 await asyncio.sleep(0.05)
         assert (await move).file

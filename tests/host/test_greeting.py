@@ -8,6 +8,11 @@ import pytest
 from tests.support.loopback import CHANNEL, OTHER_SERVER, SERVER
 
 
+@pytest.fixture(autouse=True)
+def in_no_server_yet(loopback):
+    loopback.servers = []
+
+
 async def posts_until_a_dm_is_answered(loopback):
     """The greetings' channels. The outbox looks once a second, so this waits longer than that."""
     await asyncio.sleep(1.5)

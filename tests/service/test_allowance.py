@@ -8,7 +8,7 @@ def test_the_rate_limit_is_per_player_and_recovers(clock):
     limit = allowance.Allowance()
 
     def spend(player):
-        with limit.spend(player, allowance.LONG_JOB, clock()):
+        with limit.spend(player, allowance.REVIEW, clock()):
             pass
 
     for _ in range(9):

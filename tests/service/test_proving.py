@@ -1,4 +1,9 @@
+import os
+
+import pytest
+
 from bot.service import proving
+from bot.service.worker import Urgency, Worker, WorkerDown
 from bot.store import dailies
 
 
@@ -8,3 +13,23 @@ async def test_par_is_proved_in_spare_time(app, db, clock, monkeypatch):
     await app.proving.prove_pars()
     daily = await dailies.of_day(db, clock().date())
     assert (daily.par, daily.par_proved) == (30, True)
+
+
+def has_the_exact_search():
+    from engine.solver.exhaustive import _advance
+
+    return bool(_advance.signatures)
+
+
+async def test_the_exact_search_reaches_the_worker_compiled_and_is_withheld_after_a_death(db, app):
+    """So it needs no cache, for which a host may have no room."""
+    worker = Worker()
+    try:
+        assert not await worker.run(Urgency.QUICK, has_the_exact_search)
+        await proving.Proving(db, worker, app.traffic, app.clock).compile()
+        assert worker.has_exact_search and await worker.run(Urgency.QUICK, has_the_exact_search)
+        with pytest.raises(WorkerDown):
+            await worker.run(Urgency.QUICK, os._exit, 1)
+        assert not worker.has_exact_search
+    finally:
+        worker.close()

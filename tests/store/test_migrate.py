@@ -13,9 +13,10 @@ from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
 from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
 from bot.model.modes.ranked import DailyMode
 from bot.model.notice import Topic
+from bot.model.player import Asker
 from bot.model.server import Shards
 from bot.model.state import Status
-from bot.store import board_messages, dailies, entries, outbox, players, races, servers
+from bot.store import board_messages, dailies, entries, outbox, players, races, secret_deals, servers
 from bot.store.db import migrate as migration
 from bot.store.db.connection import Database
 from bot.store.db.migrate import latest_format, migrate
@@ -194,11 +195,31 @@ async def test_format_11_keeps_highlights_off_and_a_greeting_that_waits(tmp_path
     await db.close()
 
 
+async def test_format_12_guards_an_open_deal_before_and_after_it_is_indexed(tmp_path, clock):
+    db = thaw("format_0011.sql", tmp_path / "old.db")
+    await migrate(db)
+    for has_work in (True, False):
+        assert 617 in await secret_deals.candidates(db, after(617, "2a").board, clock())
+        assert await secret_deals.renew_index(db, clock()) == has_work
+    await db.close()
+
+
+async def test_format_12_keeps_a_waiting_clock_a_doubt_a_streak_and_the_index(tmp_path, clock):
+    db = thaw("format_0012.sql", tmp_path / "old.db")
+    await migrate(db)
+    assert (await Games(db).current(1004)).is_unseen
+    assert (await outbox.due(db, Shards(), (), clock(), 1))[0].in_doubt_since == NOON
+    assert await servers.settled_streak(db, 5000) == (date(2031, 2, 24), 12)
+    assert await secret_deals.candidates(db, after(617, "2a").board, clock()) == [617]
+    await db.close()
+
+
 async def test_a_spent_try_from_format_3_stays_spent(tmp_path, clock):
     db = thaw("format_0003.sql", tmp_path / "old.db")
     await migrate(db)
+    deleted = Asker(1003, "three", None, clock())
     with pytest.raises(Refusal, match="one try"):
-        await entries.enter(db, DailyMode(await dailies.of_day(db, TUESDAY), TUESDAY), 1003, clock())
+        await entries.enter(db, DailyMode(await dailies.of_day(db, TUESDAY), TUESDAY), deleted, clock())
     await db.close()
 
 

@@ -89,6 +89,7 @@ class Server:
         await scheduler.watch_events()
         await scheduler.spread_news()
         await scheduler.after_a_close()
+        await self.app.chores.index_secret_deals()
         await scheduler.forget_old_offers()
         await self.env.bot.outbox.drain()
         await self.env.settle()

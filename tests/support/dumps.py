@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import delete, select, text
 
 from bot.store.db.connection import Database
 from bot.store.db.tables import metadata
@@ -24,3 +24,12 @@ def dump(file):
 
 async def contents(db):
     return {table.name: set(map(tuple, await db.all(select(table)))) for table in metadata.sorted_tables}
+
+
+async def emptied(db):
+    if db.file:
+        for table in reversed(metadata.sorted_tables):
+            await db.write(delete(table))
+        await db.write(text("DELETE FROM sqlite_sequence"))
+    else:
+        await db.write(text(f"TRUNCATE {', '.join(metadata.tables)} RESTART IDENTITY"))

@@ -34,8 +34,15 @@ bot.service.worker.Worker.warm_up = lambda self: None
 """
 _SELF = {"id": "1", "username": "FreeCell", "discriminator": "0", "avatar": None, "bot": True}
 SERVER, OTHER_SERVER, CHANNEL = 2 << 22, 3 << 22, 6000  # of two shards, each has one of these servers
-_DEFERRALS, _EDIT, _FORM = (5, 6), 7, 9
-_ALLOWED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+_DEFERRALS, _SILENT_WAIT, _EDIT, _FORM = (5, 6), 6, 7, 9
+_ALLOWED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+MANAGER = 99  # the player with Manage Server
+
+
+class Picked(int):
+    """A channel, as the value of the option `channel`, whose name `ask` has a use of its own for."""
 
 
 @dataclass
@@ -53,6 +60,8 @@ class Answer:
     server: int | None = SERVER  # None in a group DM
     channel: int = CHANNEL
     player: int = 0
+    installer: int | None = None  # whose user install it came through
+    pings: Json = field(default_factory=dict)
     tapped_id: str = ""
     arrived: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -71,6 +80,11 @@ class Loopback:
         self.failures: list[tuple[int, int]] = []  # status and code, for the coming first answers
         self.shards: dict[int, web.WebSocketResponse] = {}
         self.gateway_is_down = False
+        self.servers = [SERVER, OTHER_SERVER]  # that the bot's user is in; `add_to` tells it their channels
+        self.application: Json = {}  # more about it
+        self.history: list[Json] = []  # the messages sent through a channel
+        self.silenced: set[int] = set()  # players who may not write
+        self.private_threads: set[int] = set()  # among `threads`
         self.locales: dict[int, str] = {}  # of players and servers
         self.threads: dict[int, int] = {}  # their parent channels
         self.private_only: set[int] = set()  # players whose answers Discord makes private
@@ -95,9 +109,11 @@ class Loopback:
         **options: object,
     ) -> Answer:
         """Run a slash command, and wait for the answer that is more than a deferral."""
-        given, files = [], {}
+        given, files, channels = [], {}, {}
         for name, value in options.items():
-            kind = {str: 3, int: 4, bool: 5, bytes: 11}[type(value)]
+            kind = {str: 3, int: 4, bool: 5, Picked: 7, bytes: 11}[type(value)]
+            if isinstance(value, Picked):
+                channels[str(value)], name, value = self._channel(value, server), "channel", str(value)
             if isinstance(value, bytes):
                 self._uploads[key := self._snowflake()] = value
                 url = f"http://{self.address}/uploads/{key}"
@@ -110,13 +126,19 @@ class Loopback:
                 }
                 value = key
             given.append({"name": name, "type": kind, "value": value})
-        data = {"id": "2", "name": command, "type": 1, "options": given, "resolved": {"attachments": files}}
+        data = {
+            "id": "2",
+            "name": command,
+            "type": 1,
+            "options": given,
+            "resolved": {"attachments": files, "channels": channels},
+        }
         event: Json = {"type": 2, "data": data}
-        if user_install:
-            event["authorizing_integration_owners"] = {"1": str(player)}
         if not can_attach:
             event["app_permissions"] = str(discord.Permissions(view_channel=True, send_messages=True).value)
-        return await self._interact(player, Answer(server=server, channel=channel), event)
+        return await self._interact(
+            player, Answer(server=server, channel=channel, installer=player if user_install else None), event
+        )
 
     async def tap(self, player: int, answer: Answer, label: str) -> Answer:
         """`label` is how the button's begins, or for one that plays a move, its pile."""
@@ -174,6 +196,12 @@ class Loopback:
             self.shards[0], "GUILD_CREATE", guild | ({"unavailable": False} if while_away else {})
         )
 
+    async def tell(self, event: str, data: Json) -> None:
+        await self._send(self.shards[0], event, data)
+
+    async def let_into(self, thread: int, server: int = SERVER) -> None:
+        await self.tell("THREAD_CREATE", self._channel(thread, server))
+
     def forget_nonces(self) -> None:
         self._nonces.clear()
 
@@ -206,8 +234,9 @@ class Loopback:
                 case {"op": 2, "d": identity}:
                     shard, self._shard_count = place = identity.get("shard", [0, 1])
                     session = {"session_id": str(shard), "resume_gateway_url": f"ws://{self.address}/"}
+                    joined = [{"id": str(server), "unavailable": True} for server in self.servers]
                     await self._send(
-                        socket, "READY", {"user": _SELF, "guilds": [], "shard": place, **session}
+                        socket, "READY", {"user": _SELF, "guilds": joined, "shard": place, **session}
                     )
                     self.shards[shard] = socket
                 case {"op": 6, "d": {"session_id": shard}}:
@@ -228,10 +257,12 @@ class Loopback:
             return self._fail(answer)
         waited = time.perf_counter() - answer.asked_at
         content = body.get("data", {}) if "type" in body else body
-        if request.method == "POST":
+        if request.method == "POST" and body.get("type") != _SILENT_WAIT:
             answer.private = bool(content.get("flags", 0) & 64) or answer.player in self.private_only
         answer.acknowledged_after = answer.acknowledged_after or waited
         message = answer.message = self._message(content) | {"flags": 64 * answer.private}
+        if body.get("type") in _DEFERRALS and body["type"] != _SILENT_WAIT:
+            answer.tapped_id = ""  # from now on the placeholder is what gets edited
         if answer.tapped_id and (body.get("type") == _EDIT or request.method == "PATCH"):
             message["id"] = answer.tapped_id
         answer.form = content if body.get("type") == _FORM else {}
@@ -256,9 +287,19 @@ class Loopback:
             return _json(self.commands)
         if request.path.endswith("/applications/@me"):
             about = {"name": "FreeCell", "description": "", "icon": None, "verify_key": "", "owner": _SELF}
-            return _json({"id": "1", "bot_public": True, "bot_require_code_grant": False, **about})
+            return _json(
+                {"id": "1", "bot_public": True, "bot_require_code_grant": False, **about, **self.application}
+            )
         if request.path.endswith("/gateway/bot"):
             return _json({"url": f"ws://{self.address}/", "shards": 1, "session_start_limit": self.logins})
+        if "/channels/" in request.path and request.method == "GET":
+            there = [one for one in self.history if one["channel_id"] == request.path.split("/")[3]]
+            if "after" in request.query:
+                return _json([one for one in there if int(one["id"]) > int(request.query["after"])])
+            return _json(
+                self._channel(int(request.path.split("/")[3]), SERVER)
+                | {"last_message_id": there[-1]["id"] if there else None}
+            )
         if "/channels/" in request.path and request.method != "DELETE":
             body, uploaded = await _read(request)
             if (nonce := body.get("nonce")) in self._nonces:
@@ -267,7 +308,12 @@ class Loopback:
             message = self._message(body) | {"channel_id": channel} | dict(zip(["id"], edited, strict=False))
             if nonce:
                 self._nonces[nonce] = message
-            self.posts.put_nowait(Answer(text=message["content"], file=uploaded, message=message))
+            if not edited:
+                self.history.append(message)
+            pings = body.get("allowed_mentions", {})
+            self.posts.put_nowait(
+                Answer(text=message["content"], file=uploaded, message=message, pings=pings)
+            )
             return _json(message)
         return _json(_SELF) if request.method == "GET" else web.Response(status=204)
 
@@ -300,7 +346,12 @@ class Loopback:
             process.wait()
 
     async def _use(self, player: int, shown: Answer, data: Json) -> Answer:
-        answer = Answer(server=shown.server, channel=shown.channel, tapped_id=shown.message["id"])
+        answer = Answer(
+            server=shown.server,
+            channel=shown.channel,
+            installer=shown.installer,
+            tapped_id=shown.message["id"],
+        )
         return await self._interact(player, answer, {"type": 3, "data": data, "message": shown.message})
 
     async def _interact(self, player: int, answer: Answer, event: Json) -> Answer:
@@ -317,21 +368,23 @@ class Loopback:
             "attachment_size_limit": 10 * 2**20,
         }
         if server:
+            allowed = discord.Permissions(0 if player in self.silenced else _ALLOWED.value)
+            allowed.manage_guild = player == MANAGER
             usual |= {
                 "guild_id": str(server),
                 "guild_locale": self.locales.get(server, "en-US"),
-                "channel": {"id": str(answer.channel), "type": 0, "name": "cards", "position": 0},
-                "member": {"user": user, "roles": [], "flags": 0, "joined_at": None},
-                "authorizing_integration_owners": {"0": str(server)},
+                "channel": self._channel(answer.channel, server),
+                "member": {
+                    "user": user,
+                    "roles": [],
+                    "flags": 0,
+                    "joined_at": None,
+                    "permissions": str(allowed.value),
+                },
+                "authorizing_integration_owners": {"1": str(answer.installer)}
+                if answer.installer
+                else {"0": str(server)},
             }
-            if parent := self.threads.get(answer.channel):
-                state = {
-                    "archived": False,
-                    "auto_archive_duration": 60,
-                    "archive_timestamp": "2031-03-04T12:00:00",
-                }
-                thread = {"type": 11, "parent_id": str(parent), "owner_id": "1", "thread_metadata": state}
-                usual["channel"] |= thread | {"message_count": 0, "member_count": 1}
         else:
             usual |= {
                 "context": 2,
@@ -343,6 +396,18 @@ class Loopback:
         await self._send(self.shards[shard], "INTERACTION_CREATE", usual | event)
         await asyncio.wait_for(answer.arrived.wait(), 60)
         return answer
+
+    def _channel(self, channel: int, server: int | None) -> Json:
+        about = {"id": str(channel), "guild_id": str(server), "type": 0, "name": "cards", "position": 0}
+        if parent := self.threads.get(channel):
+            state = {
+                "archived": False,
+                "auto_archive_duration": 60,
+                "archive_timestamp": "2031-03-04T12:00:00",
+            }
+            about |= {"type": 12 if channel in self.private_threads else 11, "parent_id": str(parent)}
+            about |= {"owner_id": "1", "thread_metadata": state, "message_count": 0, "member_count": 1}
+        return about | {"permissions": str(_ALLOWED.value)}
 
     async def _send(self, socket: web.WebSocketResponse, event: str, data: Json) -> None:
         await socket.send_json({"op": 0, "s": next(self._serial), "t": event, "d": data})

@@ -3,7 +3,6 @@
 import copy
 import logging
 import random
-import shutil
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from bot.service.app import App
 from bot.store.db.connection import Database
 from tests.support.chat import Server
 from tests.support.clock import Clock
-from tests.support.dumps import dump
+from tests.support.dumps import contents, emptied
 
 BUTTON, MENU, CHANNEL_MENU = 2, 3, 8
 
@@ -33,15 +32,17 @@ class Step(NamedTuple):
     player: object
     result: object
     refused: bool
-    before: list  # the database
-    after: list
+    before: dict  # the database
+    after: dict
     shown: list  # the messages that it posted or changed
 
 
 class World:
     @classmethod
-    async def create(cls, folder, migrated_file, worker):
-        world, db = cls(), Database(f"sqlite:///{shutil.copy(migrated_file, folder)}")
+    async def create(cls, database_url, worker):
+        """It empties the database first, so that one serves many worlds."""
+        world, db = cls(), Database(database_url)
+        await emptied(db)
         world.db, world.clock = db, Clock()
         app = App(db, world.clock, random.Random(1), worker, countdown=timedelta())
         env = simcord.Env(FreeCellBot(app), settle_timeout=120)
@@ -101,14 +102,14 @@ class World:
         return step
 
     async def observe(self, player, acting):
-        before, refusals = dump(self.db.file), _refusals()
+        before, refusals = await contents(self.db), _refusals()
         result = await acting
         shown = [one for one in self._messages.values() if self._seen.get(one.id) != self._look_of(one)]
         for message in shown:
             self._seen[message.id], rows = self._look_of(message), copy.deepcopy(message.components)
             for item in (item for row in rows for item in row["components"] if not item.get("disabled")):
                 self.controls[message.id, item["custom_id"]] = Control(message, rows, item)
-        return Step(player, result, _refusals() > refusals, before, dump(self.db.file), shown)
+        return Step(player, result, _refusals() > refusals, before, await contents(self.db), shown)
 
     @staticmethod
     def _look_of(message):

@@ -1,9 +1,5 @@
 """/privacy: what is stored, a copy of it, and its deletion."""
 
-import asyncio
-import gzip
-
-import orjson
 from discord import ButtonStyle
 
 from bot.chat.dispatch.drafts import discard_all_drafts
@@ -43,17 +39,11 @@ async def explain(request: Request) -> None:
     await request.tell(f"{translated(_STORED)}\n-# {translated(_SPENT_TRY)}", [row])
 
 
-@routes.button("download", new_message=True)
+@routes.button("download", queued=False, new_message=True)
 async def download(request: Tap) -> None:
     if not request.can_attach:
         raise Refusal(_("I lack the Attach Files permission here. Use `/privacy` in a DM with me."))
-    stored = await request.app.accounts.download(request.asker)
-    style = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS  # SQLAlchemy's names are a subclass of str
-    upload = Upload("freecell-data.json", orjson.dumps(stored, default=repr, option=style))
-    if len(upload.data) > request.upload_limit:
-        upload = Upload(f"{upload.name}.gz", await asyncio.to_thread(gzip.compress, upload.data))
-    if len(upload.data) > request.upload_limit:
-        raise Refusal(_("Your data is more than Discord lets me send here. Ask the bot's host for it."))
+    upload = Upload(*await request.app.downloads.file_for(request.asker, request.upload_limit))
     await request.send(Reply(_("This is all that I store about you."), upload=upload), private=True)
 
 

@@ -1,12 +1,12 @@
 """/setup: a server's settings, for those who manage it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
-from bot.chat.account.setup_panel import panel, posting_obstacle
+from bot.chat.account.setup_panel import FOR_POSTS, panel, posting_obstacle
 from bot.chat.account.timing import report
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.reply import Reply
@@ -18,6 +18,24 @@ from bot.model import days, zones
 from bot.service.app import App
 
 routes = Routes()
+
+
+Picked: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class _PostChannel(app_commands.Transformer):
+    """discord.py's own fails on a channel that the bot can't see, before the handler can say why."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return FOR_POSTS
+
+    async def transform(self, _interaction: discord.Interaction, picked: Picked, /) -> Picked:
+        return picked
 
 
 async def _zones(_app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
@@ -41,7 +59,7 @@ async def _zones(_app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
 @app_commands.default_permissions(manage_guild=True)
 async def setup(
     request: Command,
-    channel: discord.TextChannel | None = None,
+    channel: app_commands.Transform[Picked, _PostChannel] | None = None,
     timezone: str | None = None,
     hour: app_commands.Range[int, 0, 23] | None = None,
     strike: discord.User | None = None,
@@ -73,7 +91,7 @@ async def setup(
             raise Refusal(_("The hour must be from 0 to 23."))
         changes["post_hour"] = hour
     if channel:
-        changes["post_channel_id"] = _for_the_post(channel)
+        changes["post_channel_id"] = _for_the_post(request, channel.id)
     if strike and strike == reinstate:
         raise Refusal(_("Strike a player or reinstate them, not both. Nothing was changed."))
     if strikes := {player.id: player is strike for player in (strike, reinstate) if player}:
@@ -88,10 +106,8 @@ async def open_panel(request: Tap) -> None:
 
 @routes.button("postchannel")
 async def choose_post_channel(request: Tap) -> None:
-    guild_id, channel = request.managed_server(), request.context.client.get_channel(request.chosen_id)
-    if not isinstance(channel, discord.TextChannel) or channel.guild.id != guild_id:
-        raise Refusal(_("I can't see that channel. Nothing was changed."))
-    await request.edit(await _change(request, guild_id, post_channel_id=_for_the_post(channel)))
+    guild_id, channel_id = request.managed_server(), _for_the_post(request, request.chosen_id)
+    await request.edit(await _change(request, guild_id, post_channel_id=channel_id))
 
 
 @routes.button("public")
@@ -118,7 +134,15 @@ async def choose_language(request: Tap) -> None:
     )
 
 
-def _for_the_post(channel: discord.TextChannel) -> int:
+def _for_the_post(request: Command, channel_id: int) -> int:
+    channel = request.joined_server().get_channel_or_thread(channel_id)
+    if channel is None or channel.type not in FOR_POSTS:
+        raise Refusal(
+            _(
+                "I can't see that channel. If it is a private thread, mention me there to add me. "
+                "Nothing was changed."
+            )
+        )
     if obstacle := posting_obstacle(channel):
         raise Refusal(" ".join([obstacle, _("Nothing was changed.")]))
     return channel.id

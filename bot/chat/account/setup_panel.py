@@ -4,15 +4,17 @@ import discord
 from discord import ChannelType
 
 from bot.chat import words
-from bot.chat.dispatch.channels import may_post_in
+from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.chat.dispatch.interactions import Command
+from bot.chat.dispatch.presence import may_post_in, not_a_member
 from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, channel_menu, menu
 from bot.language import LANGUAGES, _, listed
 from bot.model import days
 from bot.model.server import Server
 
-_FOR_POSTS = [ChannelType.text, ChannelType.news]
-_FOR_BOARDS = [*_FOR_POSTS, ChannelType.voice, ChannelType.forum]
+_TEXT = [ChannelType.text, ChannelType.news]
+FOR_POSTS = [*_TEXT, ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+_FOR_BOARDS = [*_TEXT, ChannelType.voice, ChannelType.forum]  # a thread is as its parent
 
 
 async def panel(request: Command, guild_id: int) -> Reply:
@@ -21,8 +23,7 @@ async def panel(request: Command, guild_id: int) -> Reply:
     if server.post_role_id:
         role = f"<@&{server.post_role_id}>"
         lines.append(_("**The post pings**: {role}", role=role))
-    channel = request.context.client.get_channel(server.post_channel_id or 0)
-    if isinstance(channel, discord.TextChannel) and (obstacle := posting_obstacle(channel)):
+    if obstacle := await _obstacle(request, server):
         lines.append(f"⚠️ {obstacle}")
     lines += [
         _("**Time zone**: `{zone}`", zone=server.zone.key),
@@ -36,12 +37,32 @@ async def panel(request: Command, guild_id: int) -> Reply:
     return Reply("\n".join(lines), _controls(server))
 
 
-def posting_obstacle(channel: discord.abc.GuildChannel) -> str | None:
+def posting_obstacle(channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
     if may_post_in(channel):
         return None
+    if isinstance(channel, discord.Thread):
+        return _(
+            "I can't post in {mention}: it must be unlocked, and I need Send Messages in Threads there.",
+            mention=channel.mention,
+        )
     return _(
         "I can't post in {mention}: I need View Channel and Send Messages there.", mention=channel.mention
     )
+
+
+async def _obstacle(request: Command, server: Server) -> str | None:
+    if request.guild is None:
+        return not_a_member(request.context.client, server.id)
+    if not server.post_channel_id or request.guild.unavailable:
+        return None
+    if channel := request.guild.get_channel_or_thread(server.post_channel_id):
+        return posting_obstacle(channel)
+    try:  # the gateway tells of no archived thread, though a post would open it again
+        return posting_obstacle(await request.context.channel(server.post_channel_id).fetch(request.guild))
+    except (discord.Forbidden, discord.NotFound):
+        return _("I can't see the daily post's channel any more. Pick another below.")
+    except DISCORD_TROUBLE:
+        return None
 
 
 def _daily_post(server: Server) -> str:
@@ -65,7 +86,7 @@ def _public_boards(server: Server) -> str:
 
 def _controls(server: Server) -> Rows:
     posted_in = [server.post_channel_id] if server.post_channel_id else []
-    post = channel_menu(_("Post the daily in…"), _FOR_POSTS, posted_in, "postchannel")
+    post = channel_menu(_("Post the daily in…"), FOR_POSTS, posted_in, "postchannel")
     public = channel_menu(
         _("Allow public boards only in…"), _FOR_BOARDS, server.public_channels, "public", any_number=True
     )

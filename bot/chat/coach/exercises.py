@@ -33,6 +33,7 @@ async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily
     exercises, asker = request.app.exercises, request.asker
     if daily and moves:
         raise Refusal(_("Give `moves` or `daily`, not both: the daily puzzle has its own number of moves."))
+    await request.prepare_to_start(daily or None)
     await show_started(
         request, await (exercises.daily_puzzle(asker) if daily else exercises.puzzle(asker, moves))
     )
@@ -65,7 +66,7 @@ async def solution(request: Tap, game_id: int, version: int) -> None:
         await reveal(request, saved, in_place=True)
 
 
-@routes.button("onward")
+@routes.button("onward", light=True)
 async def follow_solution(request: Tap, game_id: int, version: int, move: str) -> None:
     if saved := await tapped_game(request, game_id, version):
         _require_a_solution(request, saved)

@@ -34,7 +34,7 @@ async def tap_hint(request: Tap, game_id: int, version: int) -> None:
         await _show_advice(request, *await request.app.coaching.hint(request.asker, saved))
 
 
-@routes.button("follow", queued=False)
+@routes.button("follow", queued=False, light=True)
 async def follow(request: Tap, game_id: int, version: int, move: str) -> None:
     """The move takes its turn in the player's queue. A search for the next one holds up nothing."""
     app, asker = request.app, request.asker

@@ -56,8 +56,8 @@ async def from_an_undated_post(request: Tap) -> None:
 
 @routes.button("begin")
 async def answer(request: Tap, day: Date) -> None:
-    await request.dismiss()
-    await _play(request, day)
+    """The board takes the question's place, since a crowd's follow-ups would meet Discord's limit."""
+    await _play(request, day, in_place=True)
 
 
 async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
@@ -86,16 +86,18 @@ async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
     await request.tell(text, [row])
 
 
-async def _play(request: Request, day: Date) -> None:
+async def _play(request: Request, day: Date, in_place: bool = False) -> None:
     started = await request.app.dailies.play(request.asker, day)
     note = "" if started.saved.mode.ranked else _("That daily has closed: this is just for fun.")
-    await show_started(request, started, note)
+    await show_started(request, started, note, in_place=in_place)
 
 
 @routes.button("share", new_message=True)
 async def share(request: Tap, game_id: int) -> None:
     saved = await request.app.playing.own(request.asker, game_id)
     await request.app.dailies.require_shareable(request.asker, saved, request.channel.id)
+    request.require_voice()
+    request.likely_private = False
     daily = saved.mode
     assert isinstance(daily, DailyMode)
     green = min(round(10 * daily.par / saved.game.moves), 10)  # par's share of the moves

@@ -11,7 +11,7 @@ from bot.chat.compete.leaderboard import describe, leaders
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UNKNOWN_CHANNEL
 from bot.chat.dispatch.context import Context
-from bot.chat.dispatch.outbox import nonce
+from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Reply, button
 from bot.language import _, ngettext
 from bot.model import days
@@ -29,7 +29,7 @@ async def send_post(context: Context, channel: Channel, notice: Notice) -> None:
     app, day = context.app, notice.day
     server = await app.servers.settings(notice.guild_id)
     try:
-        posted = await channel.send(await announcement(app, server, day), nonce(notice))
+        posted = await post(context, channel, notice, await announcement(app, server, day))
     except discord.NotFound as error:
         # Only a deleted channel is final. With a permission missing, tomorrow's post has another try.
         if error.code == UNKNOWN_CHANNEL and server.post_channel_id == channel.id:
@@ -60,7 +60,7 @@ async def announcement(app: App, server: Server, day: date) -> Reply:
         *await _yesterday(app, server, day - days.DAY),
         *await _champions(app, server, day),
     ]
-    if streak := await leaderboards.server_streak(app.db, server.id, day, app.clock()):
+    if streak := await app.posts.server_streak(server.id, day, app.clock()):
         lines.append(
             ngettext(
                 "🔥 This server has won {n} day in a row.",

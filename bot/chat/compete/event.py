@@ -1,6 +1,9 @@
 """/event, its notice and its results."""
 
-from discord import ButtonStyle, app_commands
+from functools import partial
+from typing import Literal
+
+from discord import ButtonStyle, NotFound, app_commands
 from discord.app_commands import Range
 
 from bot.chat import words
@@ -8,7 +11,7 @@ from bot.chat.compete.leaderboard import SCORING, describe, event_button, leader
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command, Tap
-from bot.chat.dispatch.outbox import nonce
+from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Reply, button
 from bot.chat.dispatch.routes import Routes, servers_only
 from bot.chat.play.board_message import show
@@ -44,7 +47,7 @@ async def open_event(
         await request.tell(text, [[button(_("End it now"), "end", running.id, style=ButtonStyle.danger)]])
         return
     request.likely_private = False
-    event = await request.app.events.open(guild_id, request.channel.id, deals, hours)
+    event = await request.app.events.open(request.asker, guild_id, request.channel.id, deals, hours)
     with speaking(await request.server_language()):
         notice = await _notice(request.db, event)
     posted = await request.send(notice, private=False)
@@ -52,7 +55,10 @@ async def open_event(
 
 
 @routes.button("event", new_message=True)
-async def play(request: Tap, event_id: int) -> None:
+async def play(request: Tap, event_id: int, where: Literal["notice"] | None = None) -> None:
+    if where and request.tapped:
+        recover = request.app.events.recover_message
+        request.afterwards.append(partial(recover, event_id, request.channel.id, request.tapped.id))
     await show(request, await request.app.events.enter(request.asker, event_id))
 
 
@@ -65,7 +71,10 @@ async def end(request: Tap, event_id: int) -> None:
 
 async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
     if (event := await context.app.events.by_id(notice.event_id)) and event.message_id:
-        await channel.edit(event.message_id, await _notice(context.app.db, event))
+        try:
+            await channel.edit(event.message_id, await _notice(context.app.db, event))
+        except NotFound:
+            await context.app.events.note_message(event.id, None)
 
 
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
@@ -81,8 +90,8 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
             if winners
             else _("### Nobody won a deal of the event")
         )
-        await channel.send(
-            Reply("\n".join([heading, *await _standings(context.app.db, event)])), nonce(notice)
+        await post(
+            context, channel, notice, Reply("\n".join([heading, *await _standings(context.app.db, event)]))
         )
 
 
@@ -97,7 +106,7 @@ async def _notice(db: Reader, event: Event) -> Reply:
         )
     )
     row = [
-        event_button(event.id),
+        event_button(event.id, "notice"),
         button(_("Leaderboard"), "ranks", "event", event.closes_at.date()),
     ]
     return Reply("\n".join([*lines, *await _standings(db, event)]), [row])

@@ -136,8 +136,8 @@ async def _leaderboard(
     return Leaderboard.of_event(request.db, event.id, guild_id)
 
 
-def event_button(event_id: int) -> Button:
-    return button(_("Play"), "event", event_id, style=ButtonStyle.success)
+def event_button(event_id: int, *where: str) -> Button:
+    return button(_("Play"), "event", event_id, *where, style=ButtonStyle.success)
 
 
 async def _page(request: Request, name: LeaderboardName, scope: Scope, day: Date, page: int) -> Reply:

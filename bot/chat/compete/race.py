@@ -35,18 +35,18 @@ async def rematch(request: Tap, race_id: int) -> None:
 
 @routes.button("join")
 async def join(request: Tap, race_id: int) -> None:
-    await request.edit(await _lobby(request, await request.app.races.join(request.asker, race_id)))
+    await _update_lobby(request, await request.app.races.join(request.asker, race_id))
 
 
 @routes.button("leave")
 async def leave(request: Tap, race_id: int) -> None:
-    await request.edit(await _lobby(request, await request.app.races.leave(request.asker, race_id)))
+    await _update_lobby(request, await request.app.races.leave(request.asker, race_id))
 
 
 @routes.button("start", queued=False)
 async def start(request: Tap, race_id: int) -> None:
     race = await request.app.races.start(request.asker, race_id)
-    await request.edit(await _lobby(request, race))
+    await _update_lobby(request, race)
     # The scheduler would get to it too, but not on the dot.
     await asyncio.sleep(request.app.races.countdown.total_seconds())
     await request.app.races.advance(race)
@@ -59,8 +59,15 @@ async def play(request: Tap, race_id: int) -> None:
 
 
 async def _show_lobby(request: Command, race: Race) -> None:
+    request.likely_private = False
     posted = await request.send(await _lobby(request, race), private=False)
     await request.app.races.note_message(race.id, posted.id)
+
+
+async def _update_lobby(request: Tap, race: Race) -> None:
+    if race.message_id is None and request.tapped:  # a kill came between the lobby and the note of its id
+        await request.app.races.note_message(race.id, request.tapped.id)
+    await request.edit(await _lobby(request, race))
 
 
 async def _lobby(request: Command, race: Race) -> Reply:

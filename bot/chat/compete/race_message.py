@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from discord import ButtonStyle
+from discord import ButtonStyle, NotFound
 
 from bot.chat import words
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.chat.dispatch.context import Context
-from bot.chat.dispatch.outbox import nonce
+from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Button, Option, Reply, Rows, button, content_of, menu
 from bot.chat.play import live_boards
 from bot.chat.play.board_message import as_text, text_of
@@ -69,14 +69,17 @@ def lobby(race: Race) -> Reply:
 async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
     race = await context.app.races.by_id(notice.race_id)
     if race.message_id:
-        await channel.edit(race.message_id, lobby(race))
+        try:
+            await channel.edit(race.message_id, lobby(race))
+        except NotFound:
+            await context.app.races.note_message(race.id, None)
 
 
 async def send_call(context: Context, channel: Channel, notice: Notice) -> None:
     """A new message, because an edit pings nobody."""
     race = await context.app.races.by_id(notice.race_id)
     text = " ".join([_("🏁 **Go!**"), *map(words.mention, race.places)])
-    await channel.send(Reply(text, [[_play(race)]], pings=words.pings(users=race.places)), nonce(notice))
+    await post(context, channel, notice, Reply(text, [[_play(race)]], pings=words.pings(users=race.places)))
 
 
 async def send_win(context: Context, channel: Channel, notice: Notice) -> None:
@@ -88,7 +91,7 @@ async def send_win(context: Context, channel: Channel, notice: Notice) -> None:
             time=words.milliseconds(winner.milliseconds or 0),
             when=days.moment(race.challenge.closes_at),
         )
-        await channel.send(Reply(text, [[_play(race)]]), nonce(notice))
+        await post(context, channel, notice, Reply(text, [[_play(race)]]))
 
 
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
@@ -106,7 +109,7 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
         lines.append(_("-# No ratings changed: that takes a winner, and an opponent who made a move."))
     if not all(racer.done for racer in race.racers):
         lines.append(_("-# Out of time? You can still finish your game, just for fun."))
-    await channel.send(Reply("\n".join(lines), _afterwards(race)), nonce(notice))
+    await post(context, channel, notice, Reply("\n".join(lines), _afterwards(race)))
     for racer in race.racers:
         with suppress(Refusal, *DISCORD_TROUBLE):  # the result is out, and `/board` shows the same
             await _show_on_board(context, race, racer)

@@ -8,7 +8,7 @@ from bot.chat import words
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.outbox import nonce
+from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Reply, button
 from bot.chat.dispatch.routes import Routes
 from bot.language import _
@@ -30,7 +30,7 @@ async def send_reminder(context: Context, channel: Channel, notice: Notice) -> N
             button(_("Play"), "dated", day, style=ButtonStyle.success),
             button(_("Stop reminding me"), "remind", "off"),
         ]
-        await channel.send(Reply(text, [row], pings=words.pings(users=asked)), nonce(notice))
+        await post(context, channel, notice, Reply(text, [row], pings=words.pings(users=asked)))
 
 
 @routes.button("remind", new_message=True)

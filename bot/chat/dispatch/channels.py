@@ -3,7 +3,8 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable, Mapping
+from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,11 +13,13 @@ import discord
 from aiohttp.connector import Connection
 
 from bot.chat.dispatch.mentions import CommandIds
-from bot.chat.dispatch.reply import Posted, Reply
+from bot.chat.dispatch.reply import Posted, Reply, View, content_of
 
 Result = TypeVar("Result")
 
 REQUESTS_A_SECOND = 48  # of Discord's 50, for all processes together
+_LONGEST_WAIT = 10  # seconds, for an edit
+_MOST_LOOKED_AT = 100  # messages, which is all that one request gives
 _SLOWEST = 2  # seconds: a request that is still unanswered by then is taken to have arrived
 _under_way: set[asyncio.Task[Any]] = set()
 
@@ -32,6 +35,22 @@ class Channel:
         message: dict[str, Any] = {**reply.for_sending(self._commands), "nonce": nonce}
         sending = self._client.get_partial_messageable(self.id).send(**message)
         return self.message((await _to_the_end(sending)).id)
+
+    async def fetch(self, guild: discord.Guild) -> discord.abc.GuildChannel | discord.Thread:
+        return await _to_the_end(guild.fetch_channel(self.id))
+
+    async def find(self, reply: Reply, since: datetime) -> Posted | None:
+        """The bot's own message that is this one. Without Read Message History, Discord shows none."""
+        http, after = self._client.http, discord.utils.time_snowflake(since)
+        about: Mapping[str, Any] = await _to_the_end(http.get_channel(self.id))
+        if int(about.get("last_message_id") or 0) < after:
+            return None
+        wanted = _identity(content_of(reply.text, self._commands), View(reply.rows).to_components())
+        for message in await _to_the_end(http.logs_from(self.id, _MOST_LOOKED_AT, after=after)):
+            is_own = self._client.user and int(message["author"]["id"]) == self._client.user.id
+            if is_own and _identity(message["content"], message.get("components", ())) == wanted:
+                return self.message(int(message["id"]))
+        return None
 
     async def edit(self, message_id: int, reply: Reply) -> None:
         await self._edit(message_id, **reply.for_editing(self._commands))
@@ -49,9 +68,27 @@ class Channel:
         return self._client.get_partial_messageable(self.id).get_partial_message(message_id)
 
 
-def may_post_in(channel: discord.abc.GuildChannel) -> bool:
-    allowed = channel.permissions_for(channel.guild.me)
-    return allowed.view_channel and allowed.send_messages
+def _identity(content: str, rows: Iterable[Any]) -> tuple[str, ...]:
+    """Buttons name a message's subject. Where it has some, the lines below its heading may differ."""
+    ids = [control.get("custom_id") for row in rows for control in row.get("components", ())]
+    return (content.partition("\n")[0], *ids) if ids else (content,)
+
+
+def impatient_edits() -> aiohttp.TraceConfig:
+    """Makes an edit that Discord puts off raise RateLimited, since waiting holds up the channel's others.
+
+    discord.py's `max_ratelimit_timeout` would also give up on a global limit, and then hold no request back.
+    """
+
+    async def on_answer(_session: object, _context: object, answer: aiohttp.TraceRequestEndParams) -> None:
+        if answer.response.status == 429 and answer.method == "PATCH" and "/channels/" in answer.url.path:
+            limit = await discord.http.json_or_text(answer.response)
+            if isinstance(limit, dict) and not limit.get("global") and limit["retry_after"] > _LONGEST_WAIT:
+                raise discord.RateLimited(limit["retry_after"])
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(on_answer)
+    return trace
 
 
 async def _to_the_end(request: Coroutine[Any, Any, Result]) -> Result:

@@ -5,8 +5,8 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-# Discord said no, or could not be reached.
-DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Discord said no or not yet, or could not be reached.
+DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ALREADY_ANSWERED, UPLOADS_LIMITED = 10003, 10008, 40060, 400001
 EXPIRED = (10062, 10015, 50027)  # unknown interaction, unknown webhook, dead token

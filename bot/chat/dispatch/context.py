@@ -59,4 +59,5 @@ class Context:
         `locale` is the server's as a request tells it, for one that the bot has not been added to.
         """
         chosen, guild = (await self.app.servers.settings(guild_id)).language, self.client.get_guild(guild_id)
-        return language_for(chosen or (guild.preferred_locale.value if guild else locale))
+        in_discord = guild.preferred_locale.value if guild and not guild.unavailable else locale
+        return language_for(chosen or in_discord)

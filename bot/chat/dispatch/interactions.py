@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.dispatch import presence
 from bot.chat.dispatch.codes import ALREADY_ANSWERED, DISCORD_TROUBLE, EXPIRED, UNKNOWN_MESSAGE
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.details import UnknownButton, read_detail
@@ -38,9 +39,16 @@ class Command(Request):
         self.interaction, self.upload_limit = interaction, interaction.filesize_limit
         self.parent_channel_id = getattr(interaction.channel, "parent_id", None)
         self.server_locale = interaction.guild_locale.value if interaction.guild_locale else None
-        self._installed = interaction.is_guild_integration() or not interaction.is_user_integration()
+        # `is_user_integration` asks about whoever tapped, who need not be the one who installed the app.
+        self._installed = interaction.is_guild_integration() or not interaction._integration_owners
+        # Add App can install the commands alone, and then the gateway tells nothing of the server.
+        self.guild = context.client.get_guild(self.guild_id or 0) if self._installed else None
+        self._is_shut_out = bool(
+            self.guild and presence.is_shut_out(self.guild, interaction.channel, allowed)
+        )
         if in_server:
-            self.reaches_channel = self._installed and allowed.view_channel
+            self.reaches_channel = bool(self.guild) and allowed.view_channel and not self._is_shut_out
+            self.may_write = presence.may_send(interaction.permissions, bool(self.parent_channel_id))
         else:
             self.reaches_channel = not interaction.context.private_channel
         self._answered = False
@@ -51,14 +59,23 @@ class Command(Request):
 
     @property
     def can_post(self) -> bool:
-        allowed = self.interaction.app_permissions
-        may_send = allowed.send_messages_in_threads if self.parent_channel_id else allowed.send_messages
+        may_send = presence.may_send(self.interaction.app_permissions, bool(self.parent_channel_id))
         return self.reaches_channel and (may_send or not self.guild_id)  # a DM's permissions leave it out
 
     def installed_server(self) -> int:
-        if self.guild_id is None or not self._installed:
+        """It has the commands, with or without the bot's user."""
+        if self.guild_id is None:
             raise Refusal(_("That needs a server that I have been added to."))
+        if not self._installed:
+            raise Refusal(presence.not_a_member(self.context.client, self.guild_id))
         return self.guild_id
+
+    def joined_server(self) -> discord.Guild:
+        """It has the bot's user, which is needed to say anything unasked."""
+        guild_id = self.installed_server()
+        if self.guild is None:
+            raise Refusal(presence.not_a_member(self.context.client, guild_id))
+        return self.guild
 
     def managed_server(self) -> int:
         """Discord hides managers' commands from others, but a server can override that."""
@@ -68,7 +85,11 @@ class Command(Request):
         return guild_id
 
     def require_channel(self) -> None:
-        self.installed_server()
+        """For what the bot goes on to post about in this channel."""
+        self.joined_server()
+        self.require_voice()
+        if self._is_shut_out:
+            raise Refusal(presence.not_in_the_thread(self.context.client))
         if not self.can_post:
             raise Refusal(
                 _("I need View Channel and Send Messages here, to show the progress and the result.")

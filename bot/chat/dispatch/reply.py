@@ -144,6 +144,7 @@ def channel_menu(
         "default_values": [{"id": channel_id, "type": "channel"} for channel_id in chosen],
         "min_values": 0 if any_number else 1,
         "max_values": MOST_CHOICES if any_number else 1,
+        "required": not any_number,  # Discord refuses a required menu that may be left empty
     }
 
 

@@ -15,7 +15,8 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UPLOADS_LIMITED
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows
-from bot.language import Language, language_for, speak, translated
+from bot.errors import Refusal
+from bot.language import Language, _, language_for, speak, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.server import Server
@@ -47,6 +48,7 @@ class Request(ABC):
         self.parent_channel_id: int | None = None  # of a thread
         self.upload_limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
         self.reaches_channel = True  # whether the bot may use the channel's own routes
+        self.may_write = True  # whether the player may, which Discord does not ask of a tap
         self.likely_private = True  # decides the "thinking" placeholder, should one be needed
         self.tapped: Posted | None = None  # the message that a tap came from
         self.tapped_in_public = False
@@ -75,7 +77,14 @@ class Request(ABC):
         return await self.context.language_of(self.guild_id or 0, self.server_locale)
 
     async def may_be_public(self) -> bool:
-        return (await self.server()).allows_public(self.channel.id, self.parent_channel_id)
+        return self.may_write and (await self.server()).allows_public(self.channel.id, self.parent_channel_id)
+
+    def require_voice(self) -> None:
+        """For what is of use only in public."""
+        if not self.may_write:
+            raise Refusal(
+                _("Everyone would see that, and you can't write in this channel. Try one where you can.")
+            )
 
     async def is_private(self, saved: SavedGame) -> bool:
         """Whether an answer about this game is for the player's eyes only."""
@@ -84,6 +93,11 @@ class Request(ABC):
     async def prepare_to_show(self, saved: SavedGame) -> None:
         """Should the answer be slow, give its placeholder the visibility that this game needs."""
         self.likely_private = await self.is_private(saved)
+
+    async def prepare_to_start(self, private: bool | None = None) -> None:
+        """Likewise for a game that is yet to be stored. A wrong guess costs a follow-up."""
+        wished = self.preferences.private_boards if private is None else private
+        self.likely_private = wished or not await self.may_be_public()
 
     @property
     def shows_pictures(self) -> bool:

@@ -46,6 +46,11 @@ class _Route:
     options: Mapping[str, str] = field(default_factory=dict)
     suggest: Mapping[str, Suggest] = field(default_factory=dict)
     new_message: bool = False
+    light: bool = False
+
+    def charge(self, request: Request) -> None:
+        if not self.light:
+            request.app.allowance.ask(request.user.id, request.now)
 
 
 class _Instead(NamedTuple):
@@ -58,6 +63,7 @@ class Routes:
 
     Details are read by their annotations, which `details.py` lists.
     Those that may wait a long time pass `queued=False`, so that the player's moves need not.
+    Each request spends of the player's allowance, unless it is `light`: it costs no more than a move.
     """
 
     def __init__(self, *included: "Routes") -> None:
@@ -83,19 +89,25 @@ class Routes:
         *,
         suggest: Mapping[str, Suggest] | None = None,
         queued: bool = True,
+        light: bool = False,
         **options: str,
     ) -> Callable[[H], H]:
         def register(handler: H) -> H:
-            _add(self._commands, {name: _Route(handler, queued, description, options, suggest or {})})
+            _add(
+                self._commands,
+                {name: _Route(handler, queued, description, options, suggest or {}, light=light)},
+            )
             return handler
 
         return register
 
-    def button(self, verb: str, *, queued: bool = True, new_message: bool = False) -> Callable[[H], H]:
+    def button(
+        self, verb: str, *, queued: bool = True, new_message: bool = False, light: bool = False
+    ) -> Callable[[H], H]:
         """Also for menus and forms. With `new_message`, the handler never changes the tapped message."""
 
         def register(handler: H) -> H:
-            _add(self._buttons, {verb: _Route(handler, queued, new_message=new_message)})
+            _add(self._buttons, {verb: _Route(handler, queued, new_message=new_message, light=light)})
             return handler
 
         return register
@@ -119,6 +131,7 @@ class Routes:
 
     async def run(self, name: str, request: Request, /, **options: object) -> None:
         """The command of that name."""
+        self._commands[name].charge(request)
         instead = self._when_seated.get(name) if request.is_seated else None
         if instead and not any(map(options.get, instead.unless)):
             usual = {option: value for option, value in options.items() if option not in instead.unless}
@@ -159,6 +172,7 @@ class Routes:
                 await serve(Tap(context, interaction), "unknown", _refuse_unknown, queued=False)
 
     async def _press(self, route: _Route, request: Tap, details: list[str]) -> None:
+        route.charge(request)
         try:
             await route.handler(request, *read_details(route.handler, details))
         except Onlooker as onlooker:

@@ -64,8 +64,10 @@ def move_label(board: Board, move: Move) -> str:
 
 
 async def _game_meant(app: App, typist: Typist) -> Game | None:
-    meant = await (app.together.current(typist.seat) if typist.seat else app.games.current(typist.id))
-    return meant.game if meant and meant.is_open else None
+    if typist.seat:
+        return shared.game if (shared := await app.together.current(typist.seat)).is_open else None
+    saved = await app.games.current(typist.id)
+    return saved.game if saved and saved.is_open and not saved.is_unseen else None
 
 
 def _after(game: Game, typed: str) -> Game | None:

@@ -1,7 +1,8 @@
 """The message that shows a game: a few words, the picture and the controls."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypedDict, Unpack
 
@@ -41,15 +42,16 @@ async def show(
     request: Request, saved: SavedGame, *, in_place: bool = False, **extras: Unpack[Extras]
 ) -> None:
     """Answer with the game's board, which becomes its one live board in this channel."""
-    await request.prepare_to_show(saved)
-    private, worded = await request.is_private(saved), partial(reply_for, request, saved, **extras)
-    reply = await worded()
-    if in_place and private and request.tapped_in_public:
-        await request.dismiss()
-        in_place = False
-    posted = await (
-        request.edit(reply) if in_place and request.tapped else request.send(reply, private=private)
-    )
+    async with _timed_from_delivery(request, saved):
+        await request.prepare_to_show(saved)
+        private, worded = await request.is_private(saved), partial(reply_for, request, saved, **extras)
+        reply = await worded()
+        if in_place and private and request.tapped_in_public:
+            await request.dismiss()
+            in_place = False
+        posted = await (
+            request.edit(reply) if in_place and request.tapped else request.send(reply, private=private)
+        )
     live_boards.replace(request, saved.id, posted)
     if request.preferences.owed_one_tap_tip:
         request.afterwards.append(partial(_tell_of_one_tap, request))
@@ -63,13 +65,17 @@ async def show_started(
     note: str = "",
     in_place_of: SavedGame | None = None,
     hint: Move | None = None,
+    in_place: bool = False,
 ) -> None:
-    """Also puts away the board of the game that had to make room."""
+    """Also puts away the board of the game that had to make room. `in_place` replaces a private question."""
     if started.set_aside_id and not note:
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:
         live_boards.hand_over(request, in_place_of.id)
-    await show(request, started.saved, note=note, in_place=in_place_of is not None, hint=hint)
+    if in_place and not await request.is_private(started.saved):
+        await request.dismiss()
+        in_place = False
+    await show(request, started.saved, note=note, in_place=in_place or in_place_of is not None, hint=hint)
     if started.set_aside_id:
         live_boards.retire(request, started.set_aside_id, [[back_button(started.set_aside_id)]])
     if started.discarded_id and not (in_place_of and in_place_of.id == started.discarded_id):
@@ -111,6 +117,18 @@ async def reply_for(
     if not upload and (viewer.in_words or not with_text):
         text += f"\n{as_text(saved.game.board, viewer)}"
     return Reply(text, rows or controls.at_rest(offer), upload)
+
+
+@asynccontextmanager
+async def _timed_from_delivery(request: Request, saved: SavedGame) -> AsyncIterator[None]:
+    """A ranked game's clock starts when Discord takes its first board, and waits if it does not."""
+    delivered_at = None
+    try:
+        yield
+        delivered_at = request.app.clock()
+    finally:
+        if saved.is_unseen:
+            await request.app.playing.start_clock(saved.id, delivered_at)
 
 
 async def _add_par(

@@ -32,6 +32,7 @@ _STATES = {
     "Show your game again",
     text="Add the board as text that other programs can read",
     game="Switch to another of your games",
+    light=True,
 )
 async def board(
     request: Request,

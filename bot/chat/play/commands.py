@@ -28,6 +28,7 @@ routes = Routes()
     deal="A Microsoft FreeCell deal number. Leave it out for a random winnable deal.",
     difficulty="How hard a random deal should be",
     private="Show the board only to you",
+    light=True,
 )
 async def new(
     request: Request,
@@ -35,6 +36,7 @@ async def new(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     private: bool | None = None,
 ) -> None:
+    await request.prepare_to_start(private)
     level = Difficulty(difficulty) if difficulty else None
     await show_started(request, await request.app.playing.deal(request.asker, deal, level, private))
 
@@ -51,6 +53,7 @@ async def next_game(request: Tap, game_id: int) -> None:
 @routes.button("deal", new_message=True)
 async def same_deal(request: Tap, number: int, to_beat: Count | None = None) -> None:
     private = None if request.tapped_in_public else True
+    await request.prepare_to_start(private)
     started = await request.app.playing.deal(request.asker, number, private=private, to_beat=to_beat)
     await show_started(request, started)
 
@@ -60,12 +63,15 @@ async def same_deal(request: Tap, number: int, to_beat: Count | None = None) -> 
     "Play a move, or several",
     moves="From and to, such as 3 7. Columns are 1-8, cells a-d, home h.",
     suggest={"moves": autocomplete.moves},
+    light=True,
 )
 async def move(request: Request, moves: str) -> None:
-    await play_or_ask(request, await game_in_progress(request), moving.as_typed(moves))
+    await play_or_ask(request, await game_in_progress(request), moving.as_typed(request, moves))
 
 
-@routes.command("cell", "Move a column's last card to the first empty cell", column="The column, 1-8")
+@routes.command(
+    "cell", "Move a column's last card to the first empty cell", column="The column, 1-8", light=True
+)
 async def cell(request: Request, column: Range[int, 1, 8]) -> None:
     await act(request, await game_in_progress(request), moving.to_a_cell(column))
 
@@ -75,24 +81,25 @@ async def cell(request: Request, column: Range[int, 1, 8]) -> None:
     "Send a card home",
     pile="Its column (1-8) or cell (a-d). Leave it out and I'll find it.",
     suggest={"pile": autocomplete.homeward},
+    light=True,
 )
 async def home(request: Request, pile: str | None = None) -> None:
     await play_or_ask(request, await game_in_progress(request), moving.homeward(pile))
 
 
-@routes.button("meant")
+@routes.button("meant", light=True)
 async def answer(request: Tap, game_id: int, version: int, moves: str) -> None:
     await request.dismiss()
     if saved := await tapped_game(request, game_id, version, in_place=False):
         await act(request, saved, partial(play_text, text=moves))
 
 
-@routes.command("undo", "Take back your last move", steps="How many moves to take back")
+@routes.command("undo", "Take back your last move", steps="How many moves to take back", light=True)
 async def undo(request: Request, steps: Range[int, 1, MAX_ACTIONS] = 1) -> None:
     await act(request, await game_in_progress(request), lambda game: game.undo(steps))
 
 
-@routes.command("redo", "Play again what you took back", steps="How many moves to play again")
+@routes.command("redo", "Play again what you took back", steps="How many moves to play again", light=True)
 async def redo(request: Request, steps: Range[int, 1, MAX_ACTIONS] = 1) -> None:
     await act(request, await game_in_progress(request), lambda game: game.redo(steps))
 
@@ -113,6 +120,6 @@ async def confirm_resign(request: Tap, game_id: int) -> None:
     await show(request, await request.app.playing.resign(request.asker, saved), in_place=True)
 
 
-@routes.button("dismiss")
+@routes.button("dismiss", light=True)
 async def dismiss(request: Tap) -> None:
     await request.dismiss()

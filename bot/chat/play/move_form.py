@@ -29,12 +29,12 @@ async def reopen_form(request: Tap, game_id: int, version: int) -> None:
         await show(request, saved)
 
 
-@routes.button("typed")
+@routes.button("typed", light=True)
 async def typed(request: Tap, game_id: int, version: int) -> None:
     await _play(request, game_id, version, in_place=True)
 
 
-@routes.button("retyped")
+@routes.button("retyped", light=True)
 async def retyped(request: Tap, game_id: int, version: int) -> None:
     """This form came from a refusal, which is no board and has served its turn."""
     await request.dismiss()
@@ -51,6 +51,6 @@ async def _play(request: Tap, game_id: int, version: int, in_place: bool) -> Non
     # The draft belongs to the position as it is now, so one that was played is never offered again.
     with Draft(request, "retype", saved.id, saved.version).kept(request):
         if saved.version == version and saved.is_open:
-            await play_or_ask(request, saved, as_typed(request.typed), in_place=in_place)
+            await play_or_ask(request, saved, as_typed(request, request.typed), in_place=in_place)
         else:
             await show(request, saved, in_place=in_place)

@@ -8,6 +8,7 @@ from bot.chat.dispatch.request import Request
 from bot.errors import Refusal
 from bot.language import _, translated
 from bot.model import vocabulary
+from bot.service.allowance import CHARACTERS_A_REQUEST
 from engine import notation, suggestions
 from engine.board import HOME
 from engine.errors import Ambiguous
@@ -19,7 +20,9 @@ from engine.typed import play_text, play_wishes
 Change: TypeAlias = Callable[[Game], Game]
 
 
-def as_typed(text: str) -> Change:
+def as_typed(request: Request, text: str) -> Change:
+    if requests := min(len(text), notation.MAX_TEXT) // CHARACTERS_A_REQUEST:
+        request.app.allowance.ask(request.user.id, request.now, requests)
     return lambda game: play_text(game, vocabulary.moves_in_english(text))
 
 

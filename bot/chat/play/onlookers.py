@@ -34,11 +34,13 @@ async def invite(request: Tap, theirs: SavedGame) -> None:
 
 @routes.button("trydeal", new_message=True)
 async def try_deal(request: Tap, number: int, to_beat: Count | None = None) -> None:
+    await request.prepare_to_start()
     await show_started(request, await request.app.playing.deal(request.asker, number, to_beat=to_beat))
 
 
 @routes.button("tryboard", new_message=True)
 async def try_board(request: Tap, game_id: int) -> None:
+    await request.prepare_to_start()
     await show_started(request, await request.app.playing.copy(request.asker, game_id))
 
 

@@ -18,38 +18,38 @@ from engine.typed import play_text
 routes = Routes()
 
 
-@routes.button("go")
+@routes.button("go", light=True)
 async def go(request: Tap, game_id: int, version: int, move: str) -> None:
     await act_on_tap(request, game_id, version, partial(play_text, text=move))
 
 
-@routes.button("menu")
+@routes.button("menu", light=True)
 async def choose(request: Tap, game_id: int, version: int) -> None:
     await go(request, game_id, version, " ".join(request.chosen))
 
 
-@routes.button("undo")
+@routes.button("undo", light=True)
 async def undo(request: Tap, game_id: int, version: int) -> None:
     await act_on_tap(request, game_id, version, Game.undo)
 
 
-@routes.button("redo")
+@routes.button("redo", light=True)
 async def redo(request: Tap, game_id: int, version: int) -> None:
     await act_on_tap(request, game_id, version, Game.redo)
 
 
-@routes.button("pick")
+@routes.button("pick", light=True)
 async def pick(request: Tap, game_id: int, version: int, pile: Source) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _swap_controls(request, saved, _controls(request, saved).picked(pile))
 
 
-@routes.button("drop")
+@routes.button("drop", light=True)
 async def drop(request: Tap, game_id: int, version: int, source: Source, target: Target) -> None:
     await act_on_tap(request, game_id, version, lambda game: game.play(judge(game.board, source, target)))
 
 
-@routes.button("again")
+@routes.button("again", light=True)
 async def pick_again(request: Tap, game_id: int, version: int, pile: Source) -> None:
     if saved := await tapped_game(request, game_id, version):
         if (home := Move(pile, HOME)) in moves_from(saved.game.board, pile):
@@ -58,13 +58,13 @@ async def pick_again(request: Tap, game_id: int, version: int, pile: Source) -> 
             await _swap_controls(request, saved, _controls(request, saved).at_rest())
 
 
-@routes.button("cancel")
+@routes.button("cancel", light=True)
 async def cancel(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _swap_controls(request, saved, _controls(request, saved).at_rest())
 
 
-@routes.button("more")
+@routes.button("more", light=True)
 async def more(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
         await _swap_controls(request, saved, _controls(request, saved).more())

@@ -55,7 +55,7 @@ async def board(request: Request, text: bool = False) -> None:
 
 @routes.when_seated("move")
 async def move(request: Request, moves: str) -> None:
-    await turns.play(request, moving.as_typed(moves))
+    await turns.play(request, moving.as_typed(request, moves))
 
 
 @routes.when_seated("cell")
@@ -68,13 +68,13 @@ async def home(request: Request, pile: str | None = None) -> None:
     await turns.play(request, moving.homeward(pile))
 
 
-@routes.button("turn")
+@routes.button("turn", light=True)
 async def tap_move(request: Tap, game_id: int, version: int, move: str, _unique: str = "") -> None:
     """A hint's Play button has one detail more, since no two buttons of a message may share an id."""
     await turns.play(request, partial(play_text, text=move), Stamp(game_id, version))
 
 
-@routes.button("turnmenu")
+@routes.button("turnmenu", light=True)
 async def choose_move(request: Tap, game_id: int, version: int) -> None:
     await tap_move(request, game_id, version, " ".join(request.chosen))
 

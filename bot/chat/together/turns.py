@@ -23,6 +23,7 @@ _SCRAMBLE = timedelta(seconds=10)  # after a deed, in which a tap on the board b
 
 async def sit(request: Request) -> None:
     """A tap keeps the seat even if it is then refused: who was too slow still means to play along."""
+    request.require_voice()
     if not await request.may_be_public():
         raise Refusal(
             _(

@@ -120,7 +120,7 @@ class DailyPuzzleMode(PuzzleMode):
 
     def takes_the_place_of(self, other: Mode) -> bool:
         """A tap on an old post must not cost today's try."""
-        return isinstance(other, DailyPuzzleMode) and other.day < self.day
+        return isinstance(other, DailyPuzzleMode) and other.day <= self.day
 
     def can_be_tried_again(self, state: GameState) -> bool:
         return state.status is Status.RESIGNED

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import ClassVar
 
 from bot.language import _
 from bot.model import days
@@ -21,6 +22,7 @@ class RankedMode(Mode):
     origin = Origin.BOT
     tallies = frozenset({Tally.STATS, Tally.DEAL_RECORDS, Tally.WINS})
     ranked = True
+    has_own_clock: ClassVar[bool] = True  # which starts when its player is first shown the board
 
     challenge: Challenge
 
@@ -118,6 +120,7 @@ class RaceMode(RankedMode):
     """Its challenge has the race's id."""
 
     kind = Kind.RACE
+    has_own_clock = False
 
     @property
     def title(self) -> str:

@@ -19,6 +19,7 @@ SQLITE_PRAGMAS = (
     "PRAGMA journal_size_limit = 16777216",  # or the write-ahead log stays as large as it ever was
 )
 POSTGRES_CONNECTIONS = 10
+_OLDEST_SQLITE = (3, 35)  # which brought RETURNING
 _CONNECT_SECONDS = 8
 # Autocommit spares the common case, one statement, its BEGIN, COMMIT and ROLLBACK.
 _EITHER: dict[str, Any] = {
@@ -43,6 +44,8 @@ def read_url(text: str, name: str) -> URL:
         return url.set(drivername="postgresql")
     if url.get_backend_name() != "sqlite":
         raise HostError(f"{name} must begin with sqlite:/// or postgresql://")
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise HostError(f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or newer.")
     if url.host or url.database in (None, "", ":memory:"):
         raise HostError(f"{name} names no file. It looks like sqlite:///games.db")
     try:
@@ -84,6 +87,12 @@ def is_outage(error: BaseException) -> bool:
         return True
     state = getattr(error, "sqlstate", None) or ""
     return state.startswith(_OUTAGES) or bool(error.__cause__ and is_outage(error.__cause__))
+
+
+def is_deadlock(error: BaseException) -> bool:
+    return getattr(error, "sqlstate", None) == "40P01" or bool(
+        error.__cause__ and is_deadlock(error.__cause__)
+    )
 
 
 def reason(error: BaseException) -> str:

@@ -1,26 +1,32 @@
-"""Connections and transactions."""
+"""Connections and transactions.
+
+On PostgreSQL a transaction takes its locks in this order, so that no two wait for each other: `races.LOCK`,
+a server's row, a player's row, whatever belongs to those, and last the outbox's rows, sorted.
+"""
 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy import CursorResult, Executable, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import HostError, Refusal, Unavailable
+from bot.errors import Deadlock, HostError, Refusal, Unavailable
 from bot.store.db import backends
 from bot.store.db.prepared import AnyRow, Prepared, Values
 from bot.store.db.writer import Write, Writer
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Run: TypeAlias = Callable[[Prepared, Values], Awaitable[AnyRow | None]]
 
 # After a commit its writers all draw their boards in one go. In a rush, even ten made other answers late.
@@ -28,6 +34,20 @@ MOST_WRITES_TOGETHER = 4
 PATIENCE = 8  # seconds to wait for a database that another program holds
 UPKEEP_PATIENCE = 300  # for migrations and copies, where no player is waiting
 _READER_PATIENCE = 0.1  # for a read on the event loop, where all players wait with it
+_TRIES = 4  # of a transaction that meets a deadlock
+
+
+def retried(work: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """For every function that opens a transaction: after a deadlock it runs again from its start."""
+
+    @wraps(work)
+    async def again_if_need_be(*args: P.args, **kwargs: P.kwargs) -> T:
+        for _ in range(_TRIES - 1):
+            with suppress(Deadlock):
+                return await work(*args, **kwargs)
+        return await work(*args, **kwargs)
+
+    return again_if_need_be
 
 
 class Database:
@@ -79,6 +99,7 @@ class Database:
         """For a query that always gives one row with one column, such as a count."""
         return (await self.all(query))[0][0]
 
+    @retried
     async def write(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
     ) -> CursorResult[Any]:
@@ -88,11 +109,9 @@ class Database:
 
     async def run(self, prepared: Prepared, values: Values) -> AnyRow | None:
         """The first row that a prepared statement selects or returns."""
-        writes = prepared.statement.is_dml
         if not self.file:
-            async with self._turn_to_write() if writes else nullcontext(), self.connect() as connection:
-                return await _run_on(connection, prepared, values)
-        if not writes:
+            return await self._run_on_postgres(prepared, values)
+        if not prepared.statement.is_dml:
             with _reachable():
                 return prepared.run(self._reader(self.file), values)
         if not self._batches or len(self._batches[-1]) == MOST_WRITES_TOGETHER:
@@ -147,6 +166,12 @@ class Database:
             async with self.engine.connect() as connection:
                 yield connection
 
+    @retried
+    async def _run_on_postgres(self, prepared: Prepared, values: Values) -> AnyRow | None:
+        turn = self._turn_to_write() if prepared.statement.is_dml else nullcontext()
+        async with turn, self.connect() as connection:
+            return await _run_on(connection, prepared, values)
+
     async def _commit_batch(self, writer: Writer, writes: list[Write]) -> None:
         """More writes can join until it gets its turn."""
         try:
@@ -185,7 +210,7 @@ class Database:
                 raise Unavailable
             yield
         except Unavailable as error:
-            self._failed_writes += bool(error.__cause__)
+            self._failed_writes += bool(error.__cause__) and not isinstance(error, Deadlock)
             raise
         finally:
             self._writers.release()
@@ -203,6 +228,9 @@ def _reachable() -> Iterator[None]:
     except Exception as error:
         if isinstance(error, Refusal) or not backends.is_outage(error):
             raise
+        if backends.is_deadlock(error):
+            log.warning("The database has undone a transaction to end a deadlock")
+            raise Deadlock from error
         log.warning("The database is unavailable: %s", backends.reason(error))
         raise Unavailable from error
 

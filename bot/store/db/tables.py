@@ -109,6 +109,8 @@ games = Table(
     Column("to_beat", Integer),  # the moves of the win that this deal was taken up from
     Column("puzzle_day", Date),  # of a daily puzzle
     Column("progress", Integer),  # in percent, as of a racer's last move within the race
+    # Discord did not take a ranked game's first board, so its clock starts with the next.
+    Column("undelivered", Boolean, nullable=False, server_default=false()),
     Index("daily_puzzles", "puzzle_day", "player_id", sqlite_where=_DATED, postgresql_where=_DATED),
     Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
     Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
@@ -151,6 +153,9 @@ challenges = Table(
     Column("settled", Boolean, nullable=False, server_default=false()),  # its places are final
     Column("par_proved", Boolean),  # null until that has been tried
     Column("event_id", BigInteger),
+    Column("indexed", Boolean, nullable=False, server_default=false()),  # its deal is in `telltales`
+    Index("challenges_to_index", "indexed", "closes_at"),
+    Index("challenges_by_deal", "deal", "closes_at"),
     Index("challenges_by_event", "event_id"),
     Index("one_daily_a_day", "day", unique=True),
     Index("challenges_by_close", "closes_at"),
@@ -159,6 +164,15 @@ challenges = Table(
 
 CHALLENGE = [challenges.c[name] for name in Challenge._fields]
 IS_DAILY = challenges.c.day.is_not(None)
+
+# The cards in a row that give the open challenges' deals away. See `store.secret_deals`.
+telltales = Table(
+    "telltales",
+    metadata,
+    Column("cards", Text, primary_key=True),
+    _key("challenge_id", "challenges"),
+    Index("telltales_by_challenge", "challenge_id"),
+)
 
 # A player's one ranked try at a challenge. Moves, time and points are set by a ranked win alone.
 entries = Table(
@@ -232,6 +246,8 @@ guilds = Table(
     Column("post_role_id", BigInteger),
     Column("language", Text),  # null follows the server's in Discord
     Column("greeted", Boolean, nullable=False, server_default=false()),
+    Column("streak_day", Date),  # up to this date the server's streak is settled
+    Column("streak", Integer, nullable=False, server_default="0"),  # as it stood on that date
     Index("guilds_by_post", "post_due_at"),
 )
 
@@ -268,6 +284,7 @@ outbox = Table(
     Column("urgency", Integer, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("version", Integer, nullable=False),
+    Column("in_doubt_since", Moment),  # a try from then on may have arrived
     Index("outbox_in_order", "urgency", "due_at"),
 )
 

@@ -191,8 +191,8 @@ async def event_entrants(db: Reader, event_id: int) -> int:
     return counted
 
 
-async def server_streak(db: Reader, guild_id: int, today: date, now: datetime) -> int:
-    """How many dates in a row someone in the server has won. One that is still open does not break it."""
+async def days_won(db: Reader, guild_id: int, first: date, last: date) -> set[date]:
+    """The dates whose daily someone in the server has won."""
     someone_won = exists().where(
         members.c.guild_id == guild_id,
         ~members.c.struck,
@@ -201,14 +201,8 @@ async def server_streak(db: Reader, guild_id: int, today: date, now: datetime) -
         .where(entries.c.moves.is_not(None))
         .correlate(challenges, members),
     )
-    streak, day, month = 0, today, 30
-    while True:
-        recent = select(challenges.c.day).where(challenges.c.day.between(day - (month - 1) * DAY, day))
-        won = {row.day for row in await db.all(recent.where(someone_won))}
-        for _ in range(month):
-            if day not in won and day < min(days.first_open(now), today):
-                return streak
-            streak, day = streak + (day in won), day - DAY
+    dated = select(challenges.c.day).where(challenges.c.day.between(first, last))
+    return {row.day for row in await db.all(dated.where(someone_won))}
 
 
 def _daily_id(day: date) -> Any:

@@ -1,0 +1,38 @@
+"""For how many dates in a row someone in a server has won the daily."""
+
+from datetime import date, datetime
+
+from bot.model import days
+from bot.model.days import DAY
+from bot.model.streak import SettledStreak
+from bot.store import servers
+from bot.store.db.connection import Database
+from bot.store.reports import leaderboards
+
+# Dates older than this are counted once and stored. The newer ones still follow strikes and deletions.
+UNSETTLED = 7 * DAY
+_AT_ONCE = 30 * DAY
+
+
+async def server_streak(db: Database, guild_id: int, today: date, now: datetime) -> int:
+    """A date that is still open does not break it, and neither does `today`."""
+    settled, first_safe = await servers.settled_streak(db, guild_id), min(days.first_open(now), today)
+    if settled.day < (last_to_settle := first_safe - UNSETTLED):
+        settled = SettledStreak(
+            last_to_settle, await _count(db, guild_id, last_to_settle, first_safe, settled)
+        )
+        await servers.settle_streak(db, guild_id, settled)
+    return await _count(db, guild_id, today, first_safe, settled)
+
+
+async def _count(db: Database, guild_id: int, day: date, first_safe: date, settled: SettledStreak) -> int:
+    """Backwards from `day`, to a date that was missed or is settled."""
+    known_from, streak = day + DAY, 0
+    while day != settled.day:
+        if day < known_from:
+            known_from = max(day - _AT_ONCE, settled.day) if day > settled.day else day - _AT_ONCE
+            won = await leaderboards.days_won(db, guild_id, known_from, day)
+        if day not in won and day < first_safe:
+            return streak
+        streak, day = streak + (day in won), day - DAY
+    return streak + settled.length

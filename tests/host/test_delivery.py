@@ -1,0 +1,211 @@
+"""The real process, when Discord limits, postpones or loses what the bot sends."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.store import dailies, servers
+from bot.store.db.connection import Database
+from bot.store.db.migrate import migrate
+from tests.host.test_discord import next_post
+from tests.support.chat import held
+from tests.support.loopback import CHANNEL, MANAGER, SERVER, refusal
+
+ROLE = 77
+QUICK = """
+from bot.host import scheduler
+every = scheduler._every
+scheduler._every = lambda seconds, chore: every(min(seconds, 0.2), chore)
+from bot.service.dealer import Dealer
+async def deal_617(self): return 617, 38
+Dealer.race = Dealer.event = deal_617
+"""
+
+
+def later(loopback, hours):
+    return loopback.changed(f"""
+import datetime as time, bot.service.app as app
+clock = lambda: time.datetime.now(time.UTC) + time.timedelta(hours={hours})
+app.App.__init__.__defaults__ = (clock, *app.App.__init__.__defaults__[1:])
+""")
+
+
+def stored(folder, statement):
+    with closing(sqlite3.connect(folder / "games.db", isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+@pytest.fixture(autouse=True)
+async def todays_daily(loopback, tmp_path):
+    loopback.preamble += QUICK
+    await migrate(db := Database(f"sqlite:///{tmp_path / 'games.db'}"))
+    await dailies.add(db, datetime.now(UTC).date(), 617, 38)
+    yield db
+    await db.close()
+
+
+@pytest.fixture
+async def post_due(todays_daily):
+    await servers.configure(
+        todays_daily, SERVER, datetime.now(UTC), post_channel_id=CHANNEL, post_role_id=ROLE
+    )
+
+
+@pytest.mark.parametrize("under", ["the daily post", "/help"])
+async def test_a_crowd_that_taps_play_needs_no_follow_up(loopback, tmp_path, post_due, under):
+    async def no_follow_ups(request):
+        if request.method == "POST" and "/webhooks/" in request.path:
+            return refusal(429, 0, retry_after=55)
+        return None
+
+    loopback.interfere = no_follow_ups
+    async with loopback.bot(tmp_path):
+        post = await (loopback.ask(7, "help") if under == "/help" else next_post(loopback, "daily"))
+        with held(tmp_path):
+            taps = asyncio.gather(*(loopback.tap(player, post, "Play") for player in range(100, 140)))
+            await asyncio.sleep(2)
+        boards = await asyncio.wait_for(taps, 30)
+    assert all(board.deferred and board.private == (under != "/help") and board.file for board in boards)
+    assert post.message["id"] not in {board.message["id"] for board in boards}
+
+
+async def test_a_clock_waits_for_a_board_that_never_came_and_for_no_other(loopback, tmp_path):
+    async with loopback.bot(tmp_path):
+        await loopback.ask(8, "daily")
+        loopback.failures.append((404, 10062))
+        await loopback.ask(7, "daily")
+        assert "its clock is waiting" in (await loopback.ask(7, "cell", column=1)).text
+    for hours in (1, 2):
+        async with loopback.bot(tmp_path, later(loopback, hours)):
+            for player in (7, 8):
+                assert (await loopback.ask(player, "board")).file
+                await loopback.ask(player, "help")
+    (undelivered,), (seen,) = stored(tmp_path, "SELECT started_at FROM games ORDER BY player_id")
+    assert round((undelivered - seen) / 3_600_000) == 1
+
+
+@pytest.mark.parametrize("seconds", [25, 1163])
+async def test_an_edit_that_must_wait_holds_up_no_message(loopback, tmp_path, post_due, seconds):
+    refused = []
+
+    async def published(request):
+        if request.method == "PATCH" and request.path.endswith(post.message["id"]):
+            refused.append(request.path)
+            return refusal(429, 20028, retry_after=seconds)
+        return None
+
+    async with loopback.bot(tmp_path):
+        post = await next_post(loopback, "daily")
+        loopback.interfere = published
+        await loopback.tap(7, post, "Play")
+        await until(lambda: refused)
+        lobby = await loopback.ask(7, "race")
+        await loopback.tap(8, lobby, "Join")
+        await loopback.tap(7, lobby, "Start")
+        await asyncio.wait_for(next_post(loopback, "Go!"), 20)
+    assert len(refused) == 1
+    loopback.interfere = None
+    async with loopback.bot(tmp_path, later(loopback, 0.4)):
+        edited = await next_post(loopback, "1 played")
+    assert edited.pings["roles"] == post.pings["roles"] == [ROLE]
+
+
+async def test_a_long_global_limit_on_an_edit_holds_back_every_channel(loopback, tmp_path, post_due):
+    asked = []
+
+    async def limited(request):
+        if "/channels/" in request.path:
+            asked.append(request.path)
+            return refusal(429, 0, retry_after=300, **{"global": True})
+        return None
+
+    async with loopback.bot(tmp_path):
+        post = await next_post(loopback, "daily")
+        loopback.interfere = limited
+        await loopback.tap(7, post, "Play")
+        await until(lambda: asked)
+        await loopback.ask(7, "help")
+        await loopback.say_in_dm(8, "help")
+        await asyncio.sleep(1)
+    assert len(asked) == 1
+
+
+async def open_event(loopback):
+    notice = await loopback.ask(MANAGER, "event")
+    return notice, "Play", "events"
+
+
+async def open_lobby(loopback):
+    return await loopback.ask(MANAGER, "race"), "Join", "races"
+
+
+@pytest.mark.parametrize("opening", [open_event, open_lobby])
+async def test_a_deleted_notice_is_edited_no_more(loopback, tmp_path, opening):
+    async def deleted(request):
+        return refusal(404, 10008) if request.method == "PATCH" and "/channels/" in request.path else None
+
+    async with loopback.bot(tmp_path):
+        notice, label, table = await opening(loopback)
+        await until(lambda: stored(tmp_path, f"SELECT 1 FROM {table} WHERE message_id"))
+        loopback.interfere = deleted
+        await loopback.tap(7, notice, label)
+        await until(lambda: stored(tmp_path, f"SELECT 1 FROM {table} WHERE message_id IS NULL"))
+
+
+@pytest.mark.parametrize("opening", [open_event, open_lobby])
+async def test_a_notice_whose_id_a_kill_lost_is_live_again_after_a_tap(loopback, tmp_path, opening):
+    killed = """
+import os
+from bot.service import events, races
+events.Events.note_message = races.Races.note_message = lambda *_: os._exit(9)
+"""
+    async with loopback.bot(tmp_path, loopback.changed(killed)) as process:
+        notice, label, _ = await opening(loopback)
+        await asyncio.to_thread(process.wait, 30)
+    async with loopback.bot(tmp_path):
+        await loopback.tap(7, notice, label)
+        assert (await next_post(loopback, "FreeCell")).message["id"] == notice.message["id"]
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_post_in_doubt_is_there_once_after_its_nonce_has_lapsed(
+    loopback, tmp_path, post_due, arrived
+):
+    asked = asyncio.Event()
+
+    async def answer_is_lost(request):
+        if "/channels/" in request.path:
+            if arrived:
+                await loopback.other(request)
+            asked.set()
+            await asyncio.sleep(3600)
+
+    loopback.interfere = answer_is_lost
+    async with loopback.bot(tmp_path):
+        await asyncio.wait_for(asked.wait(), 30)
+    for message in loopback.history:
+        message["content"] += "\nIt has changed since."
+    loopback.forget_nonces()
+    loopback.interfere = None
+    async with loopback.bot(tmp_path, later(loopback, 0.2)):
+        await until(lambda: stored(tmp_path, "SELECT 1 FROM posts"))
+    today = datetime.now(UTC).date()
+    (post,) = [message for message in loopback.history if f"fc:day:{today}" in str(message)]
+    assert stored(tmp_path, f"SELECT message_id FROM posts WHERE day = '{today}'") == [(int(post["id"]),)]
+
+
+async def test_a_forged_id_is_no_fault(loopback, tmp_path):
+    async with loopback.bot(tmp_path):
+        notice, _, _ = await open_event(loopback)
+        notice.controls[0]["custom_id"] = "fc:event:x"
+        assert "don't know that button" in (await loopback.tap(7, notice, "Play")).text
+    assert "Traceback" not in (tmp_path / "log").read_text()
