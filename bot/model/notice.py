@@ -41,9 +41,14 @@ class Notice(NamedTuple):
     in_doubt_since: datetime | None = None  # a try from then on may have arrived without Discord saying so
 
     @property
+    def key(self) -> tuple[Topic, int, int]:
+        """The outbox merges notices that have the same one."""
+        return self.topic, self.guild_id, self.subject
+
+    @property
     def lane(self) -> Hashable:
         """Notices in one lane go in turn: a channel's new messages, or the edits of one message."""
-        return (self.topic, self.guild_id, self.subject) if self.topic in EDITS else self.channel_id
+        return self.key if self.topic in EDITS else self.channel_id
 
     @classmethod
     def about_day(

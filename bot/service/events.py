@@ -83,10 +83,8 @@ class Events:
 
     async def recover_message(self, event_id: int, channel_id: int, message_id: int) -> None:
         """A kill can come between the notice and the note of its id, which a tap on it then tells."""
-        if (event := await self.by_id(event_id)) and (event.channel_id, event.message_id) == (
-            channel_id,
-            None,
-        ):
+        event = await self.by_id(event_id)
+        if event and event.channel_id == channel_id and event.message_id is None:
             await events.recover_message(self._db, event, message_id, self._clock())
 
     async def enter(self, asker: Asker, event_id: int) -> SavedGame:

@@ -14,7 +14,7 @@ from bot.store.db.tables import outbox
 
 async def add(db: Database, connection: AsyncConnection, notices: Iterable[tuple[Notice, datetime]]) -> None:
     """Queue notices with their due times, in the transaction that causes them. A repeat keeps its place."""
-    in_order = sorted(notices, key=lambda pair: (pair[0].topic, pair[0].guild_id, pair[0].subject))
+    in_order = sorted(notices, key=lambda pair: pair[0].key)
     rows = [
         notice._asdict() | {"due_at": due_at, "urgency": notice.topic.urgency} for notice, due_at in in_order
     ]
@@ -31,7 +31,7 @@ async def due(
 ) -> list[Notice]:
     """None that is in the lane of one `under_way`."""
     busy_channels = [one.channel_id for one in under_way if one.topic not in EDITS]
-    being_edited = [(one.topic, one.guild_id, one.subject) for one in under_way if one.topic in EDITS]
+    being_edited = [one.key for one in under_way if one.topic in EDITS]
     waiting = select(*(outbox.c[name] for name in Notice._fields)).where(
         outbox.c.due_at <= now,
         outbox.c.topic.in_(EDITS) | outbox.c.channel_id.not_in(busy_channels),
