@@ -215,6 +215,15 @@ class Everything(RuleBasedStateMachine):
         offers = self.rows(select(games.c.started_at).filter_by(status="offered"))
         assert all(self.world.clock() - one.started_at <= OFFER_LIFE for one in offers), "an offer stays"
 
+    @rule(who=PLAYERS)
+    def discord_loses_a_dailys_board(self, who):
+        older = {game.id for game in self.rows(select(games.c.id))}
+        self.world.server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+        self.run(self.world.slash(self.world.players[who], "daily"))
+        assert not self.world.faults, self.world.faults[0]
+        if (saved := self.current(who)) and saved.id not in older:
+            assert saved.is_unseen, "a clock runs for a board that never came"
+
     @rule()
     def the_bot_restarts(self):
         self.run(self.world.server.restart())
@@ -237,7 +246,9 @@ class Everything(RuleBasedStateMachine):
                 assert f"fc:turnmenu:{':'.join(map(str, self.shared().stamp))}'" in str(message.components), (
                     "a shared board has gone back"
                 )
-            if not message.is_ephemeral and (saved := self.game_shown_by(message)):
+            saved = self.game_shown_by(message)
+            assert not (saved and saved.is_unseen), "a board is shown, and its clock still waits"
+            if saved and not message.is_ephemeral:
                 owner = self.run(self.world.app.accounts.viewer(saved.player_id)).preferences
                 allowed = self.settings().allows_public(
                     message.channel_id, None
@@ -251,6 +262,10 @@ class Everything(RuleBasedStateMachine):
             unfinished = self.run(self.world.db.all(theirs.where(games.c.status.in_(["open", "set aside"]))))
             listed = self.run(self.world.app.games.listed(player.id, len(unfinished), 0))
             assert {row.id for row in unfinished} == {one.id for one in listed}
+
+    @invariant()
+    def no_move_is_made_while_the_clock_waits(self):
+        assert not self.rows(select(games.c.id).filter_by(undelivered=True, played=True))
 
     @invariant()
     def a_game_is_won_just_when_all_its_cards_are_home(self):
