@@ -10,7 +10,6 @@ from engine.cards import DECK, RANK_NAMES, SUIT_LETTERS, SUIT_SYMBOLS, Card, Sui
 from engine.errors import Unreadable, quote
 from engine.exchange.layouts import columns_of
 from engine.exchange.lines import ON_THE_TABLE, SUIT, Read, Role, read_line
-from engine.exchange.prose import LINK, MOVE
 from engine.exchange.text import Line
 from engine.phrase import joined, say, say_counted
 
@@ -24,76 +23,72 @@ _RANKS = (
     | {"T": 10, "-": 0}
 )
 _JOINED = re.compile(r"(?=\b(?:FREECELLS|COLUMN \d) ?:)|(?<=\s)(?=:)|(?<=\s)/(?=\s)")
+_SHELVES = (Role.HOME, Role.CELLS)
+_MOST_LINES = 30  # with cards, in a board or before it
 _JSON_PILE = re.compile(r"(\w[\w ]{0,20}:\s{0,9})?[\[{]([^\[\]{}]*)[\]}]")
 
 
 class Parted(NamedTuple):
     drawn: list[Line]
-    above: list[Line]  # the remarks before and among its lines
+    above: list[Line]  # what stands before it, and the remarks among its lines
     below: list[Line]
 
 
 def holds_a_board(lines: list[Line]) -> bool:
-    """Moves can name cards too, but not three on a line with no move or `to` between them."""
+    """Moves can name cards too, but they repeat some long before they have named half the deck."""
     reads = _reads(lines)
-    piles = [
-        read
-        for read in reads
-        if read.role in ON_THE_TABLE
-        and len(read.cards) > 2
-        and not (_sure_moves(read) or any(LINK.fullmatch(token.text) for token in read.tokens))
-    ]
-    return sum(map(_sure_cards, piles)) > 3 or any(read.role is Role.HOME and read.tokens for read in reads)
+    has_foundations = any(read.role is Role.HOME and read.tokens for read in reads)
+    return _best_block(reads)[0] > (0 if has_foundations else len(DECK) // 2)
 
 
 def part_board(lines: list[Line]) -> Parted:
-    """A board ends where the deck is whole, or else where moves plainly begin."""
+    """The board is the block of lines that comes closest to a whole deck, with the labels around it."""
     lines = [part for line in lines for part in _unjoined(line)]
-    reads = list(map(read_line, lines))
-    seen, end = _at_home(reads), 0
-    for index, read in enumerate(reads):
-        if end and _begins_moves(read, len(seen) == len(DECK)):
-            break
-        if read.role is not Role.REMARK:
-            end = index + 1 if end or read.tokens else 0
-            seen.update(read.cards)
-    remarks = [line for line, read in zip(lines[:end], reads, strict=False) if read.role is Role.REMARK]
-    return Parted(lines[:end], remarks, lines[end:])
+    reads = _with_shelves(list(map(read_line, lines)))
+    worth, start, end = _best_block(reads)
+    start -= _trimmings(reads[:start][::-1], worth == len(DECK))
+    end += _trimmings(reads[end:], worth == len(DECK))
+    among = [lines[place] for place in range(start, end) if reads[place].role is Role.REMARK]
+    return Parted(lines[start:end], lines[:start] + among, lines[end:])
 
 
-def _at_home(reads: list[Read]) -> set[Card]:
-    with suppress(Unreadable):  # `read_board` names the fault, in its turn
-        for read in _with_shelf_row(reads):
-            if read.role is Role.HOME:
-                home = _home(read)
-                return {card for card in DECK if card.rank <= home[card.suit]}
-    return set()
+def _held(read: Read) -> list[Card]:
+    if read.role is Role.HOME:
+        with suppress(Unreadable):  # `read_board` names the fault, in its turn
+            home = _home(read)
+            return [card for card in DECK if card.rank <= home[card.suit]]
+    return read.cards if read.role in (Role.CELLS, *ON_THE_TABLE) else []
 
 
-def _begins_moves(read: Read, deck_is_whole: bool) -> bool:
-    if read.role in (Role.HOME, Role.CELLS):
-        return False
-    if not deck_is_whole:
-        return _sure_moves(read) > max(_sure_cards(read), 1)
-    is_spare_pile = _sure_cards(read) > 1 and len(read.cards) == len(read.tokens) > 2
-    return not is_spare_pile and bool(_sure_moves(read) or (read.cards and read.role in ON_THE_TABLE))
+def _best_block(reads: list[Read]) -> tuple[int, int, int]:
+    """Its worth, start and end. A card adds one, a repeat takes one off, and the shorter block wins a tie."""
+    held, blocks = [(place, cards) for place, read in enumerate(reads) if (cards := _held(read))], [(0, 0, 0)]
+    for first, (start, _) in enumerate(held[:_MOST_LINES]):
+        seen: list[Card] = []
+        for last, cards in held[first : first + _MOST_LINES]:
+            seen += cards
+            blocks.append((2 * len(set(seen)) - len(seen), start, last + 1))
+    return max(blocks, key=lambda block: (block[0], block[1] - block[2]))
 
 
-def _sure_cards(read: Read) -> int:
-    """`3C` could be a move, but `KS` cannot."""
-    return sum(bool(token.card) and not MOVE.fullmatch(token.text) for token in read.tokens)
-
-
-def _sure_moves(read: Read) -> int:
-    return sum(not token.card and bool(MOVE.fullmatch(token.text)) for token in read.tokens)
+def _trimmings(outward: list[Read], is_whole: bool) -> int:
+    """How many lines without cards belong to the block. A faulty board takes all that might explain it."""
+    is_apart = False
+    for count, read in enumerate(outward):
+        is_apart |= read.role is Role.BLANK
+        is_prose = read.role is Role.REMARK and re.search(r"[^\W_]", read.text)
+        is_stray = is_apart and read.role in _SHELVES
+        if (read.role in ON_THE_TABLE and read.cards) or (is_whole and (is_prose or is_stray)):
+            return count
+    return len(outward)
 
 
 def _reads(lines: list[Line]) -> list[Read]:
-    return [read_line(part) for line in lines for part in _unjoined(line)]
+    return _with_shelves([read_line(part) for line in lines for part in _unjoined(line)])
 
 
 def read_board(lines: list[Line]) -> Board:
-    reads = _with_shelf_row(_reads(lines))
+    reads = _reads(lines)
     home_line, cells_line = _only(reads, Role.HOME), _only(reads, Role.CELLS)
     home = _home(home_line) if home_line else (0,) * len(Suit)
     cells = _cells(cells_line) if cells_line else ((),) * len(CELLS)
@@ -116,11 +111,13 @@ def _unjoined(line: Line) -> list[Line]:
     return [Line(line.number, part) for part in parts if re.search(r"[\w:]", part)] or [line]
 
 
-def _with_shelf_row(reads: list[Read]) -> list[Read]:
-    """In a board drawn as on the table, one row between the two lines of labels holds cells and home."""
-    solid = [read for read in reads if read.role is not Role.BLANK]
-    for above, shelf, below in zip(solid, solid[1:], solid[2:], strict=False):
-        if (above.role, below.role) == (Role.SHELF_LABELS, Role.COLUMN_LABELS):
+def _with_shelves(reads: list[Read]) -> list[Read]:
+    """Cells and home may stand below their labels: in one row as on the table, or each in a paragraph."""
+    reads, solid = reads.copy(), [place for place, read in enumerate(reads) if read.role is not Role.BLANK]
+    for above, place, below in zip(solid, solid[1:], solid[2:], strict=False):
+        label, shelf = reads[above], reads[place]
+        is_apart = shelf.role is Role.CARDS and shelf.cards and reads[place + 1].role not in ON_THE_TABLE
+        if (label.role, reads[below].role) == (Role.SHELF_LABELS, Role.COLUMN_LABELS):
             if len(shelf.tokens) != len(CELLS) + len(Suit):
                 raise Unreadable(
                     say(
@@ -128,28 +125,18 @@ def _with_shelf_row(reads: list[Read]) -> list[Read]:
                         line=shelf.number,
                     )
                 )
-            cells = shelf._replace(role=Role.CELLS, tokens=shelf.tokens[: len(CELLS)])
-            home = shelf._replace(
-                role=Role.HOME, text=" ".join(token.text for token in shelf.tokens[len(CELLS) :])
-            )
-            return [cells, home, *(read for read in reads if read is not shelf)]
+            home = " ".join(token.text for token in shelf.tokens[len(CELLS) :])
+            reads[above] = shelf._replace(role=Role.CELLS, tokens=shelf.tokens[: len(CELLS)])
+            reads[place] = shelf._replace(role=Role.HOME, text=home)
+        elif label.role in _SHELVES and not label.tokens and is_apart and len(shelf.tokens) <= len(CELLS):
+            reads[above], reads[place] = label._replace(role=Role.BLANK), shelf._replace(role=label.role)
     return reads
 
 
 def _only(reads: list[Read], role: Role) -> Read | None:
     found = [read for read in reads if read.role is role]
     if len(found) > 1:
-        raise Unreadable(
-            say(
-                "Line {line} gives the foundations a second time. Send one board at a time.",
-                line=found[1].number,
-            )
-            if role is Role.HOME
-            else say(
-                "Line {line} gives the free cells a second time. Send one board at a time.",
-                line=found[1].number,
-            )
-        )
+        raise Unreadable(say("Line {line} repeats a label. Send one board at a time.", line=found[1].number))
     return found[0] if found else None
 
 
@@ -200,38 +187,24 @@ def _cells(read: Read) -> tuple[Cards, ...]:
 def _require_whole_deck(home: tuple[int, ...], reads: list[Read]) -> None:
     seen = Counter(card for read in reads for card in read.cards)
     seen.update(card for card in DECK if card.rank <= home[card.suit])
-    if not seen:
-        raise Unreadable(
-            say("I found no board in that. Send eight lines of cards, or a deal number such as `#617`.")
-        )
-
     faults = []
     for card in [card for card in DECK if seen[card] > 1][:4]:
-        first, *others = [read.number for read in reads for other in read.cards if other == card]
+        line, *again = [read.number for read in reads for other in read.cards if other == card]
         if card.rank <= home[card.suit]:
-            faults.append(say("{card} is at home and also on line {line}.", card=card, line=first))
+            faults.append(say("{card} is at home and also on line {line}.", card=card, line=line))
         else:
             faults.append(
                 say(
                     "{card} is on line {line} and again on line {other}.",
                     card=card,
-                    line=first,
-                    other=others[0],
+                    line=line,
+                    other=again[0],
                 )
             )
-    missing = [str(card) for card in DECK if not seen[card]]
-    if len(missing) == 1:
-        faults.append(say("{card} is missing.", card=missing[0]))
-    elif len(missing) > 8:
+    if missing := [str(card) for card in DECK if not seen[card]]:
+        cards = " ".join(missing[:8]) + " …" * (len(missing) > 8)
         faults.append(
-            say_counted(
-                "{n} card is missing, among them {cards}.",
-                "{n} cards are missing, among them {cards}.",
-                len(missing),
-                cards=" ".join(missing[:8]),
-            )
+            say_counted("{cards} is missing.", "{n} cards are missing: {cards}", len(missing), cards=cards)
         )
-    elif missing:
-        faults.append(say("These cards are missing: {cards}.", cards=" ".join(missing)))
     if faults:
         raise Unreadable(joined(" ", [say("That is not a whole deck."), *faults]))

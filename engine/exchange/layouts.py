@@ -1,6 +1,7 @@
 """Whether a board's lines are columns or rows, and so where each card lies. In doubt, it refuses."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise, takewhile
 
 from engine.board import COLUMNS, Cards
@@ -16,6 +17,10 @@ _ADVICE = say("Write one column a line, each beginning with `:`, and a lone `:` 
 
 def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
     table = [read for read in reads if read.role in ON_THE_TABLE]
+    # A `--` at either end may be a signature's, so it counts only where a column is lacking.
+    inner = [place for place, read in enumerate(table) if not _is_dash(read)]
+    table = table[inner[0] : inner[-1] + 1] if inner else []
+    dashed = _filled(reads, table, _is_dash)
     labels = next((read for read in reads if read.role is Role.COLUMN_LABELS), None)
     lengths = [len(read.cards) for read in table]
     if lengths == [len(DECK)]:
@@ -32,14 +37,19 @@ def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
         return _from_rows(table, labels)
     marked = all(read.role is Role.COLUMN for read in table)
     if marked and not labels:
-        return _from_marked(table)
+        return (
+            _from_numbered(table)
+            if all(read.label is not None for read in table)
+            else _eight(dashed or table)
+        )
     indented = len({_margin(read) for read in table} - {None}) > 1
     if lengths != _DEAL_IN_COLUMNS and (
         labels or indented or len(table) > WIDE or any(map(_has_hole, table))
     ):
         return _from_rows(table, labels)
     # Rows only get shorter. Columns do so too just after the deal, but then by little.
-    tapering = lengths == sorted(lengths, reverse=True) and lengths[0] <= WIDE and all(lengths)
+    tapering = lengths == sorted(lengths, reverse=True) and 0 < lengths[-1] <= lengths[0] <= WIDE
+    tapering &= not (dashed and len(table) < WIDE - 1)
     if tapering and lengths[0] == WIDE and table[-1].number - table[0].number < WIDE - 1:
         return _from_rows(table, labels)
     if tapering and (lengths[0] == WIDE or lengths[0] - lengths[-1] > 2):
@@ -51,55 +61,47 @@ def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
                 advice=_ADVICE,
             )
         )
-    if len(table) < WIDE:
-        table = _with_blanks(reads, table)
-    return tuple(tuple(read.cards) for read in table)
+    spaced = _filled(reads, table, lambda read: read.role is Role.BLANK or _is_dash(read))
+    return _eight(dashed or spaced or table)
 
 
-def _from_marked(table: list[Read]) -> tuple[Cards, ...]:
-    numbers = [read.label for read in table if read.label is not None]
-    if len(numbers) < len(table):
-        if len(table) != WIDE:
-            raise Unreadable(
-                say_counted(
-                    "That has {n} column, and a board has eight. {advice}",
-                    "That has {n} columns, and a board has eight. {advice}",
-                    len(table),
-                    advice=_ADVICE,
-                )
-            )
-        numbers = list(range(1, len(table) + 1))
-    first = min([1, *numbers])  # some programs count from 0
-    columns: dict[int, Cards] = {}
-    for number, read in zip(numbers, table, strict=True):
-        if number - first in columns or number - first >= WIDE:
-            raise Unreadable(say("Line {line}: a board has columns 1 to 8, each once.", line=read.number))
-        columns[number - first] = tuple(read.cards)
-    return tuple(columns.get(index, ()) for index in range(WIDE))
-
-
-def _with_blanks(reads: list[Read], table: list[Read]) -> list[Read]:
-    """Blank lines stand for empty columns, if they can do so in just one way."""
-    first, last = reads.index(table[0]), reads.index(table[-1])
-    middle = [read for read in reads[first : last + 1] if read.role is not Role.REMARK]
-    before = list(takewhile(lambda read: read.role is Role.BLANK, reversed(reads[:first])))
-    after = list(takewhile(lambda read: read.role is Role.BLANK, reads[last + 1 :]))
-    lacking = WIDE - len(middle)
-    ways = [
-        leading
-        for leading in range(lacking + 1)
-        if leading <= len(before) and lacking - leading <= len(after)
-    ]
-    if len(ways) != 1:
+def _eight(table: list[Read]) -> tuple[Cards, ...]:
+    if len(table) != WIDE:
         raise Unreadable(
             say_counted(
-                "I found {n} column and can't tell which of the eight are empty. {advice}",
-                "I found {n} columns and can't tell which of the eight are empty. {advice}",
+                "That has {n} column, and a board has eight. {advice}",
+                "That has {n} columns, and a board has eight. {advice}",
                 len(table),
                 advice=_ADVICE,
             )
         )
-    return [*before[: ways[0]], *middle, *after[: lacking - ways[0]]]
+    return tuple(tuple(read.cards) for read in table)
+
+
+def _from_numbered(table: list[Read]) -> tuple[Cards, ...]:
+    first = 0 if any(read.label == 0 for read in table) else 1  # some programs count from 0
+    columns: dict[int, Cards] = {}
+    for read in table:
+        if (index := (read.label or 0) - first) in columns or index >= WIDE:
+            raise Unreadable(say("Line {line}: a board has columns 1 to 8, each once.", line=read.number))
+        columns[index] = tuple(read.cards)
+    return tuple(columns.get(index, ()) for index in range(WIDE))
+
+
+def _is_dash(read: Read) -> bool:
+    return read.role is Role.CARDS and not read.cards
+
+
+def _filled(reads: list[Read], table: list[Read], is_empty: Callable[[Read], bool]) -> list[Read] | None:
+    """The table with the lines that stand for its empty columns, if they make up eight in just one way."""
+    if not table:
+        return None
+    first, last = reads.index(table[0]), reads.index(table[-1])
+    middle = [read for read in reads[first : last + 1] if read.role is not Role.REMARK]
+    before, after = (list(takewhile(is_empty, side)) for side in (reads[:first][::-1], reads[last + 1 :]))
+    lacking = WIDE - len(middle)
+    ways = [ahead for ahead in range(lacking + 1) if ahead <= len(before) and lacking - ahead <= len(after)]
+    return [*before[: ways[0]], *middle, *after[: lacking - ways[0]]] if len(ways) == 1 else None
 
 
 def _fields(read: Read) -> list[str] | None:

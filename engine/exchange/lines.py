@@ -24,7 +24,7 @@ _COLUMN = re.compile(
         {_NAMED}\.?[ \#_]*(\d)(?![0-9A-Z{SUIT_SYMBOLS}])\ ?[:.)=]?  # Column 1:
       | [C(\[]?(\d)\ ?[:.)\]=]  # 1.
       | (\d)(?=[\s,;|]+(?:{_CARD}))(?!\ [{SUIT_SYMBOLS}])  # a bare number before the cards
-      | :
+      | :(?!-?[()])  # but no smiley
     )""",
     re.VERBOSE,
 )
@@ -96,8 +96,9 @@ def read_line(line: Line) -> Read:
     words = [token.text for token in tokens]
     if not tokens:
         return Read(number, Role.BLANK, text, [])
-    if re.sub(rf"{_NAMED}|C|\W", "", text) == "12345678":
-        return Read(number, Role.COLUMN_LABELS, text, [token for token in tokens if token.text[-1].isdigit()])
+    numbers = [token for token in tokens if re.search(r"\d\W*$", token.text)]
+    if len(numbers) == 8 and re.sub(rf"{_NAMED}|C|\W", "", text) in ("12345678", "01234567"):
+        return Read(number, Role.COLUMN_LABELS, text, numbers)
     if _UNDERLINES.fullmatch(text):
         return Read(number, Role.COLUMN_LABELS, text, tokens)
     if words[:4] == list("ABCD"):
@@ -107,9 +108,10 @@ def read_line(line: Line) -> Read:
             rest = text[label.end() :]
             own = next((int(digit) for digit in label.groups() if digit), None)
             read = Read(number, role, rest, tokens_of(rest), own)
-            # "FreeCell: help!" and "1. Stuck here" only begin like piles.
+            # "FreeCell: help!", "Home at last" and "1. Stuck here" only begin like piles.
             is_title = role is Role.CELLS and not read.tokens and ":" not in text
-            if not is_title and (role is Role.HOME or _mostly_cards(read.tokens) or len(read.cards) > 1):
+            is_home = role is Role.HOME and re.search(rf"FOUND|[\d{SUIT_SYMBOLS}]|\b[AJQKT]\b", text)
+            if not is_title and (is_home or _mostly_cards(read.tokens) or len(read.cards) > 1):
                 return read
     if any(token.card for token in tokens) and _mostly_cards(tokens):
         return Read(number, Role.CARDS, text, tokens)

@@ -1,32 +1,35 @@
-"""Telling moves from the words around them. Whatever might be a move counts as one, so that it is named."""
+"""Telling a line of moves from a sentence. `12`, `da` or `7h` could be in either, so the line decides."""
 
 import re
-from itertools import pairwise
+from enum import StrEnum
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
+from engine import notation
+from engine.cards import Card
+from engine.errors import Unreadable
 from engine.exchange.lines import is_card
 
 MOVE = re.compile(r"[1-8A-DH][1-8A-DH](?:X\d\d?|V[0-9A-F])?")
 LINK = re.compile(r"TO|ON|ONTO|INTO|[-=]*[>→➡⇒]")
-_PILE = r"[0-8A-DH]"
-_IN_TWO_PARTS = re.compile(rf"{_PILE}(?:-|{LINK.pattern}){_PILE}")
-_BEGINS_A_MOVE = re.compile(rf"[0-8A-D] (?:{LINK.pattern}|HOME)|[1-8] {_PILE}")
 _FIGURE = re.compile(
-    r"""(?<![\w+])(?:
-        \d+(?:ST|ND|RD|TH)
-      | (?:IN\ )?\d+\ (?:MOVES|STEPS|CARDS|TRIES|ATTEMPTS|TIMES|FREE\ ?CELLS|SEC(?:OND)?S?|MIN(?:UTE)?S?)
-      | (?:WINNABLE\ IN|AT_LEAST|ATTEMPT|TIME)[\ :\#]{1,4}\d+(?::\d\d){0,2}
-      | \d{4}-\d\d-\d\d | \d\d?(?::\d\d){2}
-    )\b | \+\d+\ HOME""",
+    r"""(?<![\w+/.:-])(?:
+        \d+\ (?:MOVES|STEPS|CARDS|TRIES|ATTEMPTS|TIMES|FREE\ ?CELLS|SEC(?:OND)?S?|MIN(?:UTE)?S?)
+      | (?:AT_LEAST|ATTEMPT)[\ :\#]{1,4}\d+ | MOVES:\ \d+$ | \d\d?(?::\d\d){1,2}
+      | \d{1,4}([-/.])\d\d?\1\d{2,4} | \d\d?[.,]?(?:\ [^\W\d]{2,10}\.?){0,3}\ (?:19|20)\d\d
+    )(?![\w/]) | \+\d+\ HOME""",
     re.VERBOSE,
 )
-# Four letters, or three that are not a move with one to spare, or two of another script.
-_WORD = re.compile(r"[^\W\d_]{4}|[^\W\d_A-Z]{2}|(?![A-Z]?[A-DH][A-Z]?[A-DH])\b[A-Z]{3}\b")
-_OF_THE_NOTATION = re.compile(
-    r"MOVE|PLAY|PUT|FROM|THE|THEN|ONTO|INTO|COL(?:UMN)?|PILE|EMPTY|FREE|(?:FREE)?CELL|HOME|FOUNDATIONS?"
-)
-# With what an apostrophe leaves of `I'm` and `can't`.
-_SMALL_WORD = re.compile(r"[A-Z]{3,}|[IMST]|A[MNST]|B[EY]|[DGNS]O|I[FNST]|M[EY]|O[FKR]|U[PS]|WE")
+_FILLER = re.compile(r"MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE|COL(?:UMN)?|PILE|EMPTY|FREE")
+# The notation alone would read `have` as the move `ha` with a count, and `Chad` as two moves.
+_PROSE = re.compile(rf"(?!({_FILLER.pattern}|[OI]NTO|(FREE)?CELL|HOME|FOUNDATIONS?)$)[^\W\d]{{3,}}|H[A-DH]")
+_CONTINUES = re.compile(rf".* (?:{LINK.pattern}|HOME|X\d\d?)|.*CELL [A-D]|A (?:EMPTY|FREE|(?:FREE)?CELL)")
+_ALSO_ELSE = re.compile(r"\d+|[2-8A][CDH]|[A-D]{2}|A (?:FREE )?CELL")
+_NEAR_A_MOVE = re.compile(r"[\dA-DH]\w|\w[\dA-DH]|[1-8A-DH]{2}\w|[1-8][1-8A-DH]\w{6,}|\w[1-8A-DH]{2}")
+_LONGEST_MOVE = 7  # in words: `cell a to an empty free cell`
+# In a line's looks: moves with no more than a typo between any two, and one at either end of the line.
+_STRETCH = re.compile(r"(?:^s)?[MmS](?:(?:s{0,9}|w)[MmS])*(?:s$)?")
 
 
 class Parts(NamedTuple):
@@ -35,8 +38,35 @@ class Parts(NamedTuple):
     after: list[str]
 
 
+class _Look(StrEnum):
+    MOVE = "M"  # and nothing else: `2a`, `2 to 7`
+    MAYBE = "m"  # a move that is also a number, a card or a word: `27`, `7h`, `da`
+    SLIP = "S"  # `4z`, `8c to temp`
+    FAINT_SLIP = "s"  # `dj`, `ks`, `by`
+    WORD = "w"
+
+
+class _Piece(NamedTuple):
+    """The words that make one move, or that stand in place of one."""
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+    wishes: tuple[notation.Wish, ...]
+
+    @property
+    def look(self) -> _Look:
+        first, text = self.words[0], "".join(word for word in self.words if not LINK.fullmatch(word))
+        if self.wishes:
+            return _Look.MAYBE if _ALSO_ELSE.fullmatch(" ".join(self.words)) else _Look.MOVE
+        is_near = _NEAR_A_MOVE.fullmatch(re.sub("[-=>→]", "", text))
+        if (is_near and not text.isalpha()) or (first not in (text, "AS") and is_card(first)):
+            return _Look.SLIP
+        return _Look.FAINT_SLIP if is_near or is_card(text) or re.search(r"\d", first) else _Look.WORD
+
+
 def without_figures(text: str) -> str:
-    """A number that says what it counts is no move: `41 moves`."""
+    """A date, a time, or a number that says what it counts, is no move: `41 moves`."""
     return _FIGURE.sub(" ", text)
 
 
@@ -46,46 +76,56 @@ def words_in(text: str) -> list[str]:
 
 
 def like_moves(words: list[str]) -> list[int]:
-    """The places of the words that look like a move, a card or a slip for one, even in a sentence."""
-    return [
-        place
-        for place, (word, following) in enumerate(pairwise([*words, ""]))
-        if _like_a_move(word.rstrip("?")) or _BEGINS_A_MOVE.fullmatch(f"{word} {following}")
-    ]
+    """The places of the words that begin a move or name a card, even in a sentence."""
+    words = [word.rstrip("?") for word in words]
+    moves = {piece.start for piece in _pieces(words) if piece.wishes and not "".join(piece.words).isalpha()}
+    return sorted(moves | {place for place, word in enumerate(words) if is_card(word) and word != "AS"})
 
 
 def parts_of(words: list[str]) -> Parts:
-    """A line's moves reach from the prose before the first of them to the prose after the last."""
-    prose = [place for place, word in enumerate(words) if _is_prose(word)]
-    small = [place for place, word in enumerate(words) if _is_small(word)]
-    if not prose and len(small) > 1:  # one could be a typo, but `I had to` is not two
-        prose = small
-    if not (found := like_moves(words)):
-        is_remark = prose or all(_OF_THE_NOTATION.fullmatch(word) or LINK.fullmatch(word) for word in words)
-        return Parts(words, [], []) if is_remark else Parts([], words, [])
-    start = max((place + 1 for place in prose if place < found[0]), default=0)
-    end = min((place for place in prose if place > found[-1]), default=len(words))
-    while 0 < start < found[0] and _SMALL_WORD.fullmatch(words[start]):
-        start += 1
-    while found[-1] + 1 < end < len(words) and _is_filler(words[end - 1]):
-        end -= 1
-    end += bool(LINK.fullmatch(words[end - 1]))  # in `8c to temp`, the last word is no prose
+    """A line's moves, with any typos among them, and the prose before and after."""
+    pieces = _pieces(words)
+    looks = "".join(piece.look for piece in pieces)
+
+    def is_played(stretch: re.Match[str]) -> bool:
+        """`I tried 2a, 3b and 4a` only speaks of moves, and a telephone number has up to five parts."""
+        count, is_plain = len(re.findall("[MmS]", stretch[0])), _Look.MOVE in stretch[0]
+        is_listing = pieces[stretch.end() - 1].start - 1 in ands
+        return stretch[0] == looks or count > 5 or (is_plain and count > min(prose, 2 + is_listing))
+
+    prose = max(looks.count(_Look.WORD), 1)
+    ands = {place for place, word in enumerate(words) if word == "AND"}
+    if not (found := list(filter(is_played, _STRETCH.finditer(looks)))):
+        return Parts(words, [], [])
+    start, end = pieces[found[0].start()].start, pieces[found[-1].end() - 1].end
     return Parts(words[:start], words[start:end], words[end:])
 
 
-def _like_a_move(word: str) -> bool:
-    if MOVE.fullmatch(word) or _IN_TWO_PARTS.fullmatch(word) or (is_card(word) and word != "AS"):
-        return True
-    return bool(re.search(r"\d", word) and re.search(r"[A-Z]", word)) and not re.search("[A-Z]{3}", word)
+def _pieces(words: list[str]) -> list[_Piece]:
+    pieces: list[_Piece] = []
+    for start, word in enumerate(words):
+        if not _FILLER.fullmatch(word) and (not pieces or start >= pieces[-1].end):
+            pieces.append(_piece_at(start, tuple(words[start : start + _LONGEST_MOVE + 1])))
+    return pieces
 
 
-def _is_prose(word: str) -> bool:
-    return bool(_WORD.search(word)) and not _OF_THE_NOTATION.fullmatch(word)
+def _piece_at(start: int, words: tuple[str, ...]) -> _Piece:
+    """A move takes as few words as it can, so that a typo stays apart from its neighbours."""
+    for size, _ in enumerate(takewhile(lambda word: not _PROSE.fullmatch(word), words[:_LONGEST_MOVE]), 1):
+        if not _CONTINUES.fullmatch(" ".join(words[size - 1 : size + 1])) and (wishes := _read(words[:size])):
+            return _Piece(start, start + size, words[:size], wishes)
+    is_linked = len(words) > 2 and LINK.fullmatch(words[1]) and len(words[0]) < 4
+    size = 3 if is_linked else 2 if max(map(len, words[:2])) == 1 else 1
+    return _Piece(start, start + size, words[:size], ())
 
 
-def _is_small(word: str) -> bool:
-    return bool(_SMALL_WORD.fullmatch(word)) and word != "AND" and not _OF_THE_NOTATION.fullmatch(word)
-
-
-def _is_filler(word: str) -> bool:
-    return bool(_SMALL_WORD.fullmatch(word)) and not re.search("HOME|CELL|FOUNDATION|TO$", word)
+@lru_cache(4096)
+def _read(words: tuple[str, ...]) -> tuple[notation.Wish, ...]:
+    try:
+        wishes = notation.read(" ".join(words))[0]
+    except Unreadable:
+        return ()
+    # In `9c 4d` among other moves the first is a typo, as 9♣ does not go on 4♦.
+    source, target, _ = wishes[0]
+    is_misfit = isinstance(source, Card) and isinstance(target, Card) and not source.fits_on(target)
+    return () if is_misfit and len(words) > 1 and MOVE.fullmatch(words[1]) else tuple(wishes)

@@ -10,26 +10,26 @@ from engine.errors import Unreadable, quote
 from engine.exchange import fc_solve, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
 from engine.exchange.dialects import Fit, Written, best_fit
-from engine.exchange.prose import like_moves, words_in
-from engine.exchange.solutions import AUTOPLAY, UNDONE, in_a_title, read_moves
+from engine.exchange.solutions import AUTOPLAY, UNDONE, _prose_of, in_a_title, read_moves
 from engine.exchange.text import Line
 from engine.game import Draft, Game, Turn
-from engine.phrase import Phrase, say
+from engine.phrase import Phrase, joined, say
 
 _NUMBER = r"(\d{1,3}(?:[,.]\d{3}){1,3}(?![0-9A-Z])|\d{1,100})(?![0-9A-Z])"
-_NAMED = r"(?:\b(?:DEAL|GAME)|^\W{0,9}(?:MICROSOFT |MS )?FREECELL(?! \d[\s,]+\S)|^\s{0,9}\{\s{0,9}BOARD)"
-_DEAL = re.compile(
-    rf"(?:^\W{{0,9}}#|{_NAMED}(?: ?(?:NUMBER|NO\.?))?[\s:#,;=]{{0,9}}|^(?=\d+: (?:WINNABLE|LOST|UNKNOWN)))"
-    rf"\s?{_NUMBER}"
-)
-_IN_A_SENTENCE = re.compile(rf"(?<=[A-Z]{{2}}\W)\W?#{_NUMBER}")
-_BARE_NUMBER = re.compile(rf"^\s*(?=\d{{3}}|[\d,.]+[\s,;:]*$|(?![01]:)\d+:){_NUMBER}")
+_NAME = r"(?:\b(?:DEAL|GAME|FREECELL(?! \d[\s,]+\S))(?: ?(?:NUMBER|NO\.?))?[\s:#,;=]{0,9}|#\s?)"
+_SOLVED = r"(?=\d+: (?:WINNABLE|LOST|UNKNOWN))"  # as `freecell-bot solve` prints it
+_BEGINS = rf"(?:MICROSOFT |MS |FREECELL )*{_NAME}|BOARD\s*:\s*|{_SOLVED}"
+_TITLE = re.compile(rf"^\W{{0,9}}?(?:{_BEGINS}){_NUMBER}(?:: WINNABLE IN \d+)?")
+_IN_A_SENTENCE = re.compile(rf"{_NAME}{_NUMBER}")
+_OPENING = re.compile(rf"^\s*(?=\d{{3}}|[\d,.]+[\s,;:]*$|(?![01]:)\d+:){_NUMBER}")  # of the first line
+_ALONE = re.compile(rf"^\s*(?=[\d,.]{{3,}}[\s:]*$){_NUMBER}")
+_MOST_MENTIONED = 5
 
 
 class Imported(NamedTuple):
     game: Game  # as far as its moves could be followed
     deal: int | None
-    dialect: str | None = None  # how the moves were read, as a sentence for the player
+    dialect: str | None = None  # how the moves were read and what was passed over, for the player
     problem: str | None = None  # the first impossible move
 
 
@@ -64,18 +64,14 @@ def read_for_player(pasted: str, autoplay: bool) -> Imported:
     elif fit.won and written:
         autoplay = _had_autoplay(fit, written)
     game = _played(Game.begin(start, autoplay), fit, below)
-    if fit.objection:
-        place = len(fit.steps)
-        # Translators: {move} is in notation, and {reason} is a whole sentence.
-        problem: str | None = say(
-            "Move {place} (`{move}`) is impossible: {reason}",
-            place=place + 1,
-            move=str(written[place].wish),
-            reason=fit.objection,
-        )
-    else:
-        problem = _stray(above) if fit.won else typo or _stray(above)
-    return Imported(game, number, _reading(fit, written, typo), problem)
+    unplayed = [
+        say("I did not play {text} on line {line}.", text=quote(word.lower()), line=line)
+        for line, prose in above + _prose_of(below)
+        if (word := in_a_title(prose))
+    ][:_MOST_MENTIONED]
+    problem = None if fit.won else _in_lines(_objection(fit, written), typo)
+    note = _in_lines(_reading(fit, written, typo), *unplayed)
+    return Imported(game, number, note, problem and _in_lines(problem, *unplayed))
 
 
 def _around_board(lines: list[Line]) -> _Parts:
@@ -84,32 +80,31 @@ def _around_board(lines: list[Line]) -> _Parts:
 
 
 def _around_deal(lines: list[Line]) -> _Parts:
-    first = next((line for line in lines if re.search(r"\w", line.text)), None)
-    named = (
-        [(line, found) for line in lines if (found := _DEAL.search(line.text))]
-        or [(line, found) for line in lines if (found := _IN_A_SENTENCE.search(line.text))]
-        or ([(first, found)] if first and (found := _BARE_NUMBER.match(first.text)) else [])
-    )
-    if not named:
-        if read_moves(lines).written:
-            raise Unreadable(
-                say("I found moves, but no deal. Put its number on the first line, such as `#617`.")
-            )
-        return _around_board(lines)
-    (title, found), numbers = named[0], [int(re.sub(r"\D", "", found[1])) for _, found in named]
-    for (line, _), number in zip(named, numbers, strict=True):
-        if number != numbers[0]:
-            raise Unreadable(say("Line {line} begins a second deal. Send one at a time.", line=line.number))
-    at = lines.index(title)
-    above = [*lines[:at], title._replace(text=title.text[: found.start()])]
-    rest = title._replace(text=title.text[found.end() :])
-    is_only_a_title = like_moves(words_in(rest.text)) and not in_a_title(rest.text)
-    below = [*([] if is_only_a_title else [rest]), *map(_without_deal, lines[at + 1 :])]
-    return _Parts(deal(numbers[0]), numbers[0], above, below)
+    first = next((place for place, line in enumerate(lines) if re.search(r"\w", line.text)), 0)
+    ways = ((_TITLE, lines), (_IN_A_SENTENCE, lines), (_OPENING, lines[: first + 1]), (_ALONE, lines))
+    for pattern, among in ways:  # the surest first
+        if named := [(at, found) for at, line in enumerate(among) if (found := pattern.search(line.text))]:
+            break
+    else:
+        raise Unreadable(
+            say("I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`.")
+        )
+    numbers = {at: int(re.sub(r"\D", "", found[1])) for at, found in named}
+    at, found = named[0]
+    title, number = lines[at], numbers[at]
+    above = [*map(_without_deal, lines[:at]), title._replace(text=title.text[: found.start()])]
+    below = [title._replace(text=title.text[found.end() :]), *map(_without_deal, lines[at + 1 :])]
+    # Below the last move, another number is only a remark.
+    rival = next((place - at for place, other in numbers.items() if other != number), None)
+    if rival and (read_moves(below[rival:]).written or not read_moves(below[:rival]).written):
+        raise Unreadable(
+            say("Line {line} begins a second deal. Send one at a time.", line=below[rival].number)
+        )
+    return _Parts(deal(number), number, above, below)
 
 
 def _without_deal(line: Line) -> Line:
-    return line._replace(text=_IN_A_SENTENCE.sub(" ", _DEAL.sub(" ", line.text)))
+    return line._replace(text=_IN_A_SENTENCE.sub(" ", _TITLE.sub(" ", line.text)))
 
 
 def _played(game: Game, fit: Fit, lines: list[Line]) -> Game:
@@ -128,17 +123,18 @@ def _had_autoplay(fit: Fit, written: list[Written]) -> bool:
     return fit.dialect.autoplay if written[-1].autoplay is None else written[-1].autoplay
 
 
-def _stray(above: list[Line]) -> Phrase | None:
-    """Moves above the start may have led to it, so they are named rather than played."""
-    for number, line in above:
-        if word := in_a_title(line):
-            return say(
-                "Line {line} has {text}, which looks like a move or a card. "
-                "Moves belong after the board or the deal number.",
-                line=number,
-                text=quote(word.lower()),
-            )
-    return None
+def _in_lines(*sentences: str | None) -> str | None:
+    return joined("\n", filter(None, sentences)) or None
+
+
+def _objection(fit: Fit, written: list[Written]) -> str | None:
+    # Translators: {move} is in notation, and {reason} is a whole sentence.
+    return fit.objection and say(
+        "Move {place} (`{move}`) is impossible: {reason}",
+        place=len(fit.steps) + 1,
+        move=str(written[len(fit.steps)].wish),
+        reason=fit.objection,
+    )
 
 
 def _reading(fit: Fit, written: list[Written], typo: str | None) -> Phrase | None:

@@ -1,17 +1,24 @@
 """The moves in a published solution."""
 
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from engine import notation
 from engine.errors import Unreadable, quote
 from engine.exchange.dialects import Written
-from engine.exchange.prose import LINK, MOVE, like_moves, parts_of, without_figures, words_in
+from engine.exchange.prose import (
+    MOVE,
+    _Look,
+    _Piece,
+    _pieces,
+    like_moves,
+    parts_of,
+    without_figures,
+    words_in,
+)
 from engine.exchange.text import Line
 from engine.game import MAX_ACTIONS
-from engine.notation import Wish
-from engine.phrase import Phrase, say, say_counted
+from engine.phrase import joined, say, say_counted
 
 __all__ = ["AUTOPLAY", "HEADING", "MOVE", "UNDONE", "Moves", "in_a_title", "read_moves", "words_of"]
 
@@ -19,9 +26,8 @@ HEADING = re.compile(r"\W{0,9}\b(?:MOVES?|SOLUTION)\s{0,9}(?::|$)")
 AUTOPLAY = re.compile(r"\W*AUTOPLAY\W+(ON|OFF)\W*$")
 UNDONE = re.compile(r"\W*UNDONE\s*:")
 _ASIDE = re.compile(r"(\([^()]{2,200}\)|\{[^{}:]{2,200}\}|HTTPS?://\S*|(?<!\S)(?://|#\s|#[A-Z]{3}).*)")
-_NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d)")
-_CONTINUES = re.compile(rf".* (?:{LINK.pattern}|HOME|X\d\d?)|.*CELL [A-D]|A (?:EMPTY|FREE|(?:FREE)?CELL)")
-_LONGEST_MOVE = 9  # in words: `move from column 3 to an empty free cell`
+_NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d|\s*$)")
+_FROM_ONE = say("I number the columns 1-8, so add one to each if your source has 0-7.")
 
 
 class Moves(NamedTuple):
@@ -29,31 +35,40 @@ class Moves(NamedTuple):
     typo: str | None  # what stands after them in place of a move
 
 
-class _Typo(NamedTuple):
-    text: str
-    in_remark: bool = False
+class _Judged(NamedTuple):
+    line: Line
+    pieces: list[_Piece]  # its moves and typos, or a lone word that may be one
+    prose: list[str]
+    is_moves: bool
+    is_labelled: bool  # as moves: by a heading, a setting or a move's number
 
 
 def read_moves(lines: list[Line]) -> Moves:
     """Prose is passed over. Reading stops at a typo, since nothing after it can be trusted."""
     written: list[Written] = []
-    autoplay, numbered = None, _is_numbered(lines)
-    for number, text in lines:
+    autoplay = None
+    for (number, text), pieces, _, is_moves, _ in _judged(lines):
         if setting := AUTOPLAY.match(text):
             autoplay = setting[1] == "ON"
-            continue
-        for entry in _entries(text, numbered):
-            if isinstance(entry, _Typo):
-                return Moves(written, _blame(entry, len(written) + 1, number))
-            written.append(Written(entry, autoplay))
-            if len(written) > MAX_ACTIONS:
-                raise Unreadable(
-                    say_counted(
-                        "That is over the limit of {n:,} action in a game.",
-                        "That is over the limit of {n:,} actions in a game.",
-                        MAX_ACTIONS,
-                    )
+        for piece in pieces if is_moves else ():
+            if not piece.wishes:
+                typo = say(
+                    "Move {place} is unreadable: {text} on line {line} is not a move.",
+                    place=len(written) + 1,
+                    text=quote(" ".join(piece.words).lower(), 50),
+                    line=number,
                 )
+                is_zero = re.search(r"0(?![CDHS♣♦♥♠])|^0", "".join(piece.words))  # but no ten
+                return Moves(written, joined(" ", [typo, _FROM_ONE]) if is_zero else typo)
+            written += (Written(wish, autoplay) for wish in piece.wishes)
+        if len(written) > MAX_ACTIONS:
+            raise Unreadable(
+                say_counted(
+                    "That is over the limit of {n:,} action in a game.",
+                    "That is over the limit of {n:,} actions in a game.",
+                    MAX_ACTIONS,
+                )
+            )
     return Moves(written, None)
 
 
@@ -63,91 +78,48 @@ def words_of(text: str) -> list[str]:
 
 
 def in_a_title(text: str) -> str | None:
-    """The first word that looks like a move or a card. A title may have one bare number: `Level 12`."""
+    """The first word that begins a move or names a card."""
     words = words_in(text)
-    found = [words[place] for place in like_moves(words)]
-    before, moves, after = parts_of(words)
-    is_figure = len(found) == len(moves) == 1 and moves[0].isdigit() and (before or after)
-    return found[0] if found and (not is_figure or HEADING.search(text)) else None
+    return next((words[place] for place in like_moves(words)), None)
 
 
-def _blame(typo: _Typo, move: int, line: int) -> Phrase:
-    text = quote(typo.text.lower(), 50)
-    if typo.in_remark:
-        return say(
-            "I can't tell whether {text} on line {line} is move {place} or part of a remark.",
-            text=text,
-            line=line,
-            place=move,
-        )
-    return say(
-        "Move {place} is unreadable: {text} on line {line} is not a move.", place=move, text=text, line=line
-    )
+def _prose_of(lines: list[Line]) -> list[Line]:
+    """What `read_moves` passes over."""
+    return [one.line._replace(text=" ".join(one.prose)) for one in _judged(lines)]
 
 
-def _is_numbered(lines: list[Line]) -> bool:
-    """Otherwise `27.` is a move at the end of a sentence."""
+def _judged(lines: list[Line]) -> list[_Judged]:
     numbers = [int(found[1]) for line in lines for found in _NUMBER.finditer(without_figures(line.text))]
-    at_the_margin = sum(bool(re.match(r"\s*\d+[.):]\s+\w", line.text)) for line in lines)
-    return numbers[:2] in ([1], [0, 1], [1, 2]) or at_the_margin > 1
+    at_the_margin = sum(bool(re.match(r"\s*\d+[.):]\s*\w", line.text)) for line in lines)
+    numbered = numbers == [1] or (1, 2) in pairwise(numbers) or at_the_margin > 1  # or `27.` is a move
+    judged = [_by_itself(line, numbered) for line in lines if re.search(r"[\w?]", line.text)]
+    for place, one in enumerate(judged):
+        others = judged[max(place - 1, 0) : place] + judged[place + 1 : place + 2]
+        if not one.is_moves and len(one.pieces) == 1 and _joins_the_list(one, others):
+            judged[place] = one._replace(is_moves=True, prose=[])
+    return judged
 
 
-def _entries(text: str, numbered: bool) -> Iterator[Wish | _Typo]:
-    if numbered:
-        text, numbers = _NUMBER.subn(" ", without_figures(text))
-        if numbers == 1 and (word := text.strip()).isalpha():
-            yield from _wishes([word])  # a lone word in a list of moves is no prose
-            return
-    for label in (UNDONE.match(text), HEADING.search(text)):
-        if label and not like_moves(words_in(label.string[: label.start()])):
-            text = label.string[label.end() :]
-    for place, piece in enumerate(_ASIDE.split(text)):
-        words = words_in(piece)
-        if place % 2:
-            yield from (_Typo(words[at], in_remark=True) for at in like_moves(words))
-            continue
-        before, moves, after = parts_of(words)
-        if len(moves) == 1 and (before or after):  # `12` or `7h` in a sentence could be anything
-            yield _Typo(moves[0], in_remark=True)
-        else:
-            yield from _wishes(moves)
+def _by_itself(line: Line, numbered: bool) -> _Judged:
+    text = line.text if _NUMBER.match(line.text) else without_figures(line.text)  # `2:27` may be move 2
+    (text, numbers), heading = _NUMBER.subn(" ", text) if numbered else (text, 0), ""
+    label = AUTOPLAY.match(text) or UNDONE.match(text) or HEADING.search(text)
+    if label and not parts_of(words_in(text[: label.start()])).moves:
+        text, heading = text[label.end() :], text[: label.start()]
+    before, moves, after = parts_of(words := words_of(text))
+    pieces = _pieces(moves or words)
+    if len(pieces) == 1 and re.fullmatch(r"[A-D]{2}|AH" if pieces[0].wishes else r"\d+", "".join(moves)):
+        before, moves = words, []  # initials or a number, unless its neighbours say otherwise
+    prose = [*words_in(heading), *before, *after, *words_in(" ".join(_ASIDE.findall(text)))]
+    return _Judged(line, pieces, prose, bool(moves), bool(label or numbers) and len(pieces) < 2)
 
 
-def _wishes(words: list[str]) -> Iterator[Wish | _Typo]:
-    """Each move takes as few words as it can, so that a typo stays apart from its neighbours."""
-    start = 0
-    while start < len(words):
-        ends = (
-            end
-            for end in range(start + 1, min(start + _LONGEST_MOVE, len(words)) + 1)
-            if end == len(words) or not _CONTINUES.fullmatch(f"{words[end - 1]} {words[end]}")
-        )
-        for end in ends:
-            if wishes := _read(words[start:end]):
-                break
-        else:
-            yield _Typo(_spoiled(words[start : start + _LONGEST_MOVE]))
-            return
-        yield from wishes
-        start = end
-
-
-def _read(words: list[str]) -> list[Wish]:
-    try:
-        wishes = notation.read(" ".join(words))[0]
-    except Unreadable:
-        return []
-    # In `9c 4d` among other moves the first is a typo, as 9♣ does not go on 4♦.
-    return [] if len(words) > 1 and MOVE.fullmatch(words[1]) and _is_misfit(wishes[0]) else wishes
-
-
-def _is_misfit(wish: Wish) -> bool:
-    source, target, _ = wish
-    return not isinstance(source, str) and not isinstance(target, str) and not source.fits_on(target)
-
-
-def _spoiled(words: list[str]) -> str:
-    """The words that were meant as one move."""
-    if len(words) > 1 and LINK.fullmatch(words[1]):
-        return " ".join(words[:3])
-    return " ".join(words[:2]) if max(map(len, words[:2])) == 1 else words[0]
+def _joins_the_list(one: _Judged, others: list[_Judged]) -> bool:
+    """The less that a lone word is like a move, the more its neighbours must be like a list of them."""
+    look = one.pieces[0].look
+    if look in (_Look.MAYBE, _Look.SLIP):
+        listed = [other for other in others if other.is_moves or other.is_labelled]
+    else:
+        listed = [other for other in others if other.is_moves and len(other.pieces) == 1]
+    touches = one.is_labelled or any(abs(other.line.number - one.line.number) < 2 for other in listed)
+    return len(listed) == 2 or (touches and look is not _Look.WORD)

@@ -150,7 +150,7 @@ def test_cells_keep_their_places_in_fc_solves_spacing():
         ("H-0", "H-Z", "Line 1: I can't read `H-Z` as a foundation"),
         ("H-0", "H-A", r"A♥ is at home and also on line 10"),
         ("\n: AD", " AD", "7 columns"),
-        ("Freecells:", "Freecells: - \nFreecells:", "Line 3 gives the free cells a second time"),
+        ("Freecells:", "Freecells: - \nFreecells:", "Line 3 repeats a label"),
     ],
 )
 def test_a_wrong_board_is_refused_by_card_or_line(old, new, cause):

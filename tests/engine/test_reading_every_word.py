@@ -92,22 +92,33 @@ def test_moves_among_words(text):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("#617\n2a 27\nI think that 46 comes next", "`46` on line 3"),
-        ("#617\n2a (or 4b) 27", "`4b` on line 2"),
-        ("#617\n2a 27 # then 4b 46", "`4b` on line 2"),
+        ("https://example.org/?deal=617:2a27r4b46", "`2a27r4b46` on line 1"),
         ("#617\n2a oops 27", "`oops` on line 2"),
         ("#617\n2a\n10s to temp", "`10s to temp` on line 3"),
         ("#617\n2 a 2 z 4 b", "`2 z` on line 2"),
         ("#617\n1. 2a\n2. oops\n3. 4b", "`oops` on line 3"),
         ("#617\n2a\n??\n4b", "`??` on line 3"),
-        ("2a 27\n#617", "Line 1 has `2a`"),
-        (f"After 2a 27:\n{deal(617)}", "Line 1 has `2a`"),
-        (f"{deal(617)}\nI can't free the QS", "`qs` on line 11"),
         (f"{deal(617)}\n12 34 56 78", "Move 1 (`12`)"),
     ],
 )
-def test_what_is_not_played_is_named(text, named):
+def test_a_typo_among_moves_is_named(text, named):
     assert named in read_text(text).problem
+
+
+@pytest.mark.parametrize(
+    ("text", "played", "mentioned"),
+    [
+        ("#617\n2a 27\nI think that 46 comes next", 2, "`46` on line 3"),
+        ("#617\n2a (or 4b) 27", 2, "`4b` on line 2"),
+        ("#617\n2a 27 # then 4b 46", 2, "`4b` on line 2"),
+        ("2a 27\n#617", 0, "`2a` on line 1"),
+        (f"After 2a 27:\n{deal(617)}", 0, "`2a` on line 1"),
+        (f"{deal(617)}\nI can't free the QS", 0, "`qs` on line 11"),
+    ],
+)
+def test_a_move_or_a_card_that_is_passed_over_is_mentioned(text, played, mentioned):
+    game, _, note, problem = read_text(text)
+    assert (game.moves, problem) == (played, None) and note.endswith(f"I did not play {mentioned}.")
 
 
 def test_moves_after_the_win_are_mentioned():
