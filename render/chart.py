@@ -1,7 +1,7 @@
 """Charts, in the colours of the player's board."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise, product
+from itertools import count, groupby, pairwise, product
 from math import ceil, dist
 
 from PIL import Image
@@ -92,7 +92,7 @@ def round_step(at_least: float) -> int:
 def review_chart(
     theme: Theme, to_win: Sequence[int | None], flags: dict[int, str], translate: Translate = str
 ) -> Image.Image:
-    """Moves to win after each move played. `flags` label points by the moves played.
+    """Moves to win after each move played. `flags` label points by the moves played. None leaves a gap.
 
     A flag where no win is known, as after the losing move, stands level with the last known point.
     """
@@ -108,7 +108,9 @@ def review_chart(
         for moves in flags
         if known and min(known) <= moves <= played
     }
-    chart.curve([chart.at(*point) for point in sorted((known | levels).items())], theme.accent, 5)
+    # Moves that follow each other share the difference to their place, so a gap begins a new curve.
+    for _, run in groupby(enumerate(sorted((known | levels).items())), lambda one: one[1][0] - one[0]):
+        chart.curve([chart.at(*point) for _, point in run], theme.accent, 5)
     for moves, level in sorted(levels.items()):
         chart.flag(chart.at(moves, level), translate(flags[moves]))
     # Translators: a chart's legend. A line is a sequence of moves that wins.

@@ -1,6 +1,7 @@
 """What the solver says. Free of Numba, so that any process can hold an answer."""
 
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.board import Move
@@ -52,9 +53,14 @@ class Slip(NamedTuple):
 
 class Review(NamedTuple):
     verdict: Verdict  # of the last position
-    to_win: tuple[int | None, ...]  # the shortest win found from each position of the line
+    to_win: tuple[int | None, ...]  # the shortest win found from each position, if it was searched in time
     slips: tuple[Slip, ...]  # the costliest first
     downfall: Downfall | None
+
+    @property
+    def is_cut_short(self) -> bool:
+        """The last winnable position is always searched, so a gap before it means that time ran out."""
+        return any(before is None and after is not None for before, after in pairwise(self.to_win))
 
 
 class Assessment(NamedTuple):

@@ -17,7 +17,7 @@ from engine.solver.solve import solve
 
 MOST_POSITIONS = 100  # that a review solves; a longer game is sampled
 MOST_SLIPS = 12  # that it lists
-SECONDS = 4  # after which no further search begins, since others' hints wait behind a review
+SECONDS = 6  # after which no further search begins, since others' hints wait behind a review
 _DOWNFALL_SECONDS = 12
 _HINT_PROOF, _REVIEW_PROOF = 0.15, 0.3  # seconds for one exact search
 _MOST_MISSES = 3  # exact searches that run out of time, before a review tries no more
@@ -50,7 +50,8 @@ def assess(game: Game, par: int | None = None, exact: bool = True) -> Assessment
 
     study = _Study(game, positions[: downfall.moves + 1] if downfall else positions, autoplay, exact)
     study.search(par)
-    to_win, slips = study.ledger.to_win(), study.slips()
+    to_win = study.to_win()
+    slips = [slip for slip in study.slips(to_win) if not study.unsearched(slip)]
     if downfall:
         downfall = downfall._replace(
             better=study.ledger.best_move(positions[downfall.moves]) or downfall.better
@@ -69,7 +70,9 @@ class _Study:
         self._game, self._positions, self._autoplay = game, positions, autoplay
         self._may_prove = exact and autoplay
         self._deadline = time.monotonic() + SECONDS
-        self._looked_hard: set[int] = set()
+        self._looked: set[object] = set()  # by shape
+        self._looked_hard = {0, len(positions) - 1}
+        self._unreached = range(0)  # when time ran out
         self.ledger = Ledger(positions, autoplay)
         # Without autoplay, every card takes a move.
         self.at_least = [0 if autoplay else len(DECK) - board.cards_home for board in positions]
@@ -78,22 +81,38 @@ class _Study:
         last = len(self._positions) - 1
         if par:
             self.ledger.add_length(self._positions[0], par)
-        for moves in {0, last}:
-            self._look_hard(moves)
+        for moves in self._looked_hard:
+            if not self._prove(moves, self._look(moves, Effort.HINT)):
+                self._look(moves, Effort.PAR)
         misses = 0
         # Backwards, as proofs get dearer with every move to go.
         for moves in range(last - 1, 0, -ceil(len(self._positions) / MOST_POSITIONS)):
-            if self._has_time():
-                line = self._look(moves, Effort.HINT)
-                if misses < _MOST_MISSES and self._has_time(SECONDS / 3):
-                    misses += not self._prove(moves, line)
+            if not self._has_time():
+                self._unreached = range(1, moves + 1)
+                break
+            line = self._look(moves, Effort.HINT)
+            if misses < _MOST_MISSES and self._has_time(SECONDS * 2 / 3):
+                misses += not self._prove(moves, line)
         # A move may look bad only because the search after it was unlucky.
-        while self._has_time() and (doubtful := self._doubtful()):
-            self._look_hard(doubtful[0])
+        while self._has_time() and (doubtful := self._doubtful(self.ledger.to_win())):
+            self._looked_hard.add(doubtful[0])
+            self._look(doubtful[0], Effort.PAR)
 
-    def slips(self) -> list[Slip]:
+    def to_win(self) -> list[int | None]:
+        """Without the figures that there was no time to search for, or to check."""
+        to_win, unsure = self.ledger.to_win(), list(self._unreached)
+        while True:
+            to_win = [None if moves in unsure else left for moves, left in enumerate(to_win)]
+            if not (unsure := self._doubtful(to_win)):
+                return to_win
+
+    def unsearched(self, slip: Slip) -> list[int]:
+        around = (slip.moves + 1, slip.moves)
+        return [moves for moves in around if shape(self._positions[moves]) not in self._looked]
+
+    def slips(self, to_win: list[int | None]) -> list[Slip]:
         """The costliest first."""
-        to_win, costs, seen = self.ledger.to_win(), [], set()
+        costs, seen = [], set()
         for moves, (before, after) in enumerate(pairwise(to_win)):
             seen.add(shape(self._positions[moves]))
             if before is None or after is None or self._is_blameless(moves):
@@ -116,33 +135,29 @@ class _Study:
         board, move = self._positions[moves], self._game.steps[moves].move
         if board in self._game.hinted:
             return not self.is_idle(moves)
-        return (
-            not self._autoplay
-            and move.target == HOME
-            and settled(board)[1].find(board.moving(move)[0]) == HOME
-        )
+        return move.target == HOME and settled(board)[1].find(board.moving(move)[0]) == HOME
 
-    def _doubtful(self) -> list[int]:
-        to_win = self.ledger.to_win()
-        after = (slip.moves + 1 for slip in self.slips()[:_SECOND_LOOKS] if not self.is_idle(slip.moves))
-        return [
-            moves
-            for moves in after
-            if moves not in self._looked_hard and self.at_least[moves] != to_win[moves]
-        ]
+    def _doubtful(self, to_win: list[int | None]) -> list[int]:
+        """The positions that need a closer look before the costliest slips can be charged."""
+        doubtful = []
+        for slip in self.slips(to_win)[:_SECOND_LOOKS]:
+            after = slip.moves + 1
+            is_sure = (
+                self.is_idle(slip.moves)
+                or after in self._looked_hard
+                or self.at_least[after] == to_win[after]
+            )
+            doubtful += self.unsearched(slip) + [after] * (not is_sure)
+        return doubtful
 
     def _look(self, moves: int, effort: Effort) -> tuple[Move, ...]:
         board = self._positions[moves]
+        self._looked.add(shape(board))
         verdict, line = _solve(board, effort, self._autoplay)
         if verdict is Verdict.WINNABLE:
             self.ledger.add_line(board, ending_at_home(board, line, self._autoplay))
         self.ledger.add_options(board)
         return line
-
-    def _look_hard(self, moves: int) -> None:
-        self._looked_hard.add(moves)
-        if not self._prove(moves, self._look(moves, Effort.HINT)):
-            self._look(moves, Effort.PAR)
 
     def _prove(self, moves: int, line: tuple[Move, ...]) -> bool:
         """Whether the shortest win was found. The exact search knows only games with autoplay."""

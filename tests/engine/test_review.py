@@ -7,6 +7,7 @@ from engine import log
 from engine.board import HOME, Board, Move
 from engine.deals import deal
 from engine.game import Game
+from engine.plan import shape
 from engine.solver import review
 from engine.solver.answers import Effort
 from engine.solver.solve import solve
@@ -25,10 +26,15 @@ def played(game, line, hinted=False):
     return game
 
 
+@pytest.fixture(autouse=True)
+def time_enough(monkeypatch):
+    monkeypatch.setattr(review, "SECONDS", 600)
+
+
 @pytest.fixture
 def ending(monkeypatch):
     """A position so near the end that all is proved, and a win from it that is one move too long."""
-    for limit in ("SECONDS", "_HINT_PROOF", "_REVIEW_PROOF"):  # compiling must not use up the time
+    for limit in ("_HINT_PROOF", "_REVIEW_PROOF"):  # compiling must not use up the time
         monkeypatch.setattr(review, limit, 600)
     game = after(617, " ".join(WINS[617]))
     return Game.begin(list(game.positions())[24]), [step.move for step in game.line[24:]]
@@ -54,6 +60,30 @@ def test_a_line_from_the_deal_bounds_the_positions_along_it():
     to_win = review.review(played(Game.begin(deal(617)), line[:10])).to_win
     assert to_win[10] <= len(line) - 10
     assert all(before <= later + 1 for before, later in pairwise(to_win))
+
+
+@pytest.mark.parametrize("searches", [0, 20, 41])
+def test_a_review_that_is_cut_short_charges_and_charts_only_what_it_searched(monkeypatch, searches):
+    game, searched, search = after(617, " ".join(WINS[617])), [], review._solve
+    monkeypatch.setattr(review, "_solve", lambda board, *how: searched.append(board) or search(board, *how))
+    monkeypatch.setattr(review._Study, "_has_time", lambda *_: len(searched) < searches)
+    found, positions = review.assess(game, par=36, exact=False).review, list(game.positions())
+    charted = {moves for moves, left in enumerate(found.to_win) if left is not None}
+    assert (
+        found.is_cut_short and {0, 40} <= charted and all(positions[moves] in searched for moves in charted)
+    )
+    assert all({slip.moves, slip.moves + 1} <= charted for slip in found.slips)
+
+
+def test_a_long_game_is_sampled_and_charged_only_between_searched_positions(monkeypatch):
+    line = [WINS[617][0], "ab", "ba", *WINS[617][1:]]
+    game, searched, search = after(617, " ".join(line)), [], review._solve
+    monkeypatch.setattr(review, "MOST_POSITIONS", 10)
+    monkeypatch.setattr(review, "_solve", lambda board, *how: searched.append(board) or search(board, *how))
+    found, positions = review.assess(game, exact=False).review, list(game.positions())
+    assert found.slips and not found.is_cut_short
+    around = {shape(board) for slip in found.slips for board in positions[slip.moves : slip.moves + 2]}
+    assert around <= set(map(shape, searched))
 
 
 def test_par_is_a_known_win_and_blames_no_move_without_a_better_one():

@@ -2,19 +2,16 @@ from unittest.mock import patch
 
 from bot.service import jobs
 from bot.service.worker import Worker
-from tests.support import samples
 
 
-def assess_briefly(*arguments):
-    with patch("engine.solver.review.SECONDS", 1):
+def assess_patiently(*arguments):
+    """So that a busy machine finds the same mistakes."""
+    with patch("engine.solver.review.SECONDS", 60):
         return jobs.assess(*arguments)
 
 
 class RememberingWorker(Worker):
-    """Tests look back at the same few games again and again, so it does each of those slow jobs once.
-
-    Without `--full`, a review also searches for less time.
-    """
+    """Tests look back at the same few games again and again, so it does each of those slow jobs once."""
 
     def __init__(self):
         super().__init__()
@@ -23,8 +20,8 @@ class RememberingWorker(Worker):
     async def run(self, urgency, job, *arguments):
         if job not in (jobs.assess, jobs.replay, jobs.par):
             return await super().run(urgency, job, *arguments)
-        if job is jobs.assess and not samples.full:
-            job = assess_briefly
+        if job is jobs.assess:
+            job = assess_patiently
         if (job, arguments) not in self._results:
             self._results[job, arguments] = await super().run(urgency, job, *arguments)
         return self._results[job, arguments]

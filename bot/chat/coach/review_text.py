@@ -1,5 +1,6 @@
 """A review's findings in words."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.chat import words
@@ -42,7 +43,16 @@ def findings(saved: SavedGame, found: Assessment, aloud: bool) -> list[str]:
     for one in named:
         board, played = positions[one.number - 1], game.steps[one.number - 1].move
         lines.append(f"- {_cost(one)} {compared(board, played, one.better, aloud)}")
-    if game.board.won and game.moves > least and not named:
+    if found.review.is_cut_short:
+        judged = sum(None not in pair for pair in pairwise(found.review.to_win))
+        lines.append(
+            _(
+                "⏱️ I ran out of time, and judged only {judged} of your {total} moves.",
+                judged=judged,
+                total=game.moves,
+            )
+        )
+    elif game.board.won and game.moves > least and not named:
         lines.append(_("No move of your own stands out as a mistake."))
     return [*lines, best]
 
