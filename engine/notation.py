@@ -68,7 +68,7 @@ def _readings(plain: str) -> list[list[Wish]]:
 
 def read_pile(text: str) -> Pile | Card:
     """One pile, or the card that stands for it."""
-    name = _AROUND_A_PILE.sub("", split_label(plain_text(text))[0])
+    name = _AROUND_A_PILE.sub("", split_label(plain_text(text))[0].rstrip(".!? "))
     if name.lower() in (*COLUMNS, *CELLS, HOME):
         return name.lower()
     if name in BY_NAME:

@@ -24,7 +24,9 @@ _CARD = re.compile("|".join(BY_NAME))
 _LABEL = re.compile(rf"([^·]+)·\s*((?:10|[2-9AJQK])[{SUIT_SYMBOLS}][^·]*)")
 
 # Between moves: punctuation, small words, and the board's own remark on autoplay.
-_GAP = re.compile(r"(?:[\s,;.`、。·]|\b(?:MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE)\b|\(\+\d+ HOME\))+")
+_GAP = re.compile(
+    r"(?:[\s,;.!?¡¿`\"'“”„«»、。·]|\b(?:MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE)\b|\(\+\d+ HOME\))+"
+)
 _ARROW = re.compile(r"(?:[-‐-―−=>→➡⇒⟶➔➜]+|ONTO|INTO|TO|ON|IN\b)")
 _CELL = r"(?:(?:AN? )?(?:EMPTY |FREE ?)?CELL)"
 PILE = re.compile(

@@ -9,7 +9,7 @@ import discord
 
 from bot.language import _, listed, ngettext, pgettext, spoken
 from bot.model.game import SavedGame
-from bot.store.reports.leaderboards import Line
+from bot.store.reports.leaderboards import Leaders
 from engine import notation
 from engine.board import COLUMNS, Board, Move
 from engine.cards import KING
@@ -125,8 +125,10 @@ def name(player_id: int, chosen: str | None, longest: int = 32) -> str:
     return escaped or mention(player_id)
 
 
-def names(lines: Iterable[Line]) -> str:
-    return listed(f"**{name(line.player_id, line.name)}**" for line in lines)
+def names(leaders: Leaders) -> str:
+    # Translators: the end of a list of names, as in "Ann, Bob and 2 more".
+    more = [ngettext("{n:,} more", "{n:,} more", leaders.more)] if leaders.more else []
+    return listed([*(f"**{name(line.player_id, line.name)}**" for line in leaders.lines), *more])
 
 
 def pings(users: Iterable[int] = (), roles: Iterable[int] = ()) -> discord.AllowedMentions:

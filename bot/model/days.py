@@ -1,17 +1,12 @@
-"""The daily's calendar, and dates as players read and write them."""
+"""The daily's calendar, and dates as players read them."""
 
-import re
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.errors import Refusal
-from bot.language import _, dated, pgettext
-from bot.model import vocabulary
-from engine.errors import quote
+from bot.language import dated, pgettext
 
 DAY = timedelta(days=1)
 YEARS = range(1900, 3000)  # of dates from outside; far beyond them, adding a day overflows
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 def closing(day: date) -> datetime:
@@ -52,31 +47,3 @@ def in_brief(day: date) -> str:
 def moment(when: datetime) -> str:
     """Discord shows it as "in 3 hours", and keeps it current."""
     return f"<t:{int(when.timestamp())}:R>"
-
-
-def read_date(text: str, today: date) -> date:
-    """Forms such as 03/04/2031 are refused, since people read them in two ways."""
-    plain = " ".join(vocabulary.date_in_english(text).lower().split()).removeprefix("last ")
-    if plain in (named := {"today": today, "yesterday": today - DAY, "tomorrow": today + DAY}):
-        return named[plain]
-    if ago := re.fullmatch(r"(\d{1,4}) days? ago", plain):
-        return today - int(ago[1]) * DAY
-    for weekday, name in enumerate(WEEKDAYS):
-        if plain in (name, name[:3]):
-            back = (today.weekday() - weekday) % 7
-            return today - (back or 7 * ("last" in text.lower())) * DAY
-    if parts := re.fullmatch(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)", plain):
-        try:
-            day = date(*map(int, parts.groups()))
-        except ValueError:
-            raise Refusal(_("There is no such date as {text}.", text=quote(text))) from None
-        if day.year not in YEARS:
-            raise Refusal(_("There is no daily for a date as far off as {text}.", text=quote(text)))
-        return day
-    raise Refusal(
-        _(
-            "I can't read the date {text}. Write it like `{today}`, `yesterday` or `monday`.",
-            text=quote(text),
-            today=today,
-        )
-    )

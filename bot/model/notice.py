@@ -15,7 +15,8 @@ class Topic(StrEnum):
     RACE_PROGRESS = "race progress"
     EVENT_RESULT = "event result"
     DAILY_POST = "daily post"
-    REMINDER = "reminder"
+    REMINDER = "reminder"  # sends nothing itself, but queues a ping for each group of players
+    PING = "ping"
     EVENT_PROGRESS = "event progress"
     POST_PROGRESS = "post progress"
     GREETING = "greeting"
@@ -26,6 +27,10 @@ class Topic(StrEnum):
 
 
 EDITS = (Topic.RACE_PROGRESS, Topic.EVENT_PROGRESS, Topic.POST_PROGRESS)  # the others are new messages
+# These are owed, so they wait until they expire for a manager to mend the bot's permissions.
+PROMISED = (Topic.DAILY_POST, Topic.PING, Topic.EVENT_RESULT)
+MOST_PINGED = 80  # whose mentions fit one message
+_MOST_PARTS = 5000  # pings of one server and date; more would not fit a nonce
 
 
 class Notice(NamedTuple):
@@ -33,7 +38,7 @@ class Notice(NamedTuple):
 
     topic: Topic
     guild_id: int
-    subject: int  # read it as `race_id`, `event_id` or `day`, whichever the topic is about
+    subject: int  # read it as `race_id`, `event_id`, `day` or `part`, whichever the topic is about
     channel_id: int
     expires_at: datetime
     tries: int = 0
@@ -56,10 +61,21 @@ class Notice(NamedTuple):
     ) -> "Notice":
         return cls(topic, guild_id, day.toordinal(), channel_id, expires_at)
 
+    def ping(self, part: int) -> "Notice":
+        """One of the messages of this reminder."""
+        return Notice(
+            Topic.PING, self.guild_id, self.subject * _MOST_PARTS + part, self.channel_id, self.expires_at
+        )
+
     @property
     def day(self) -> date:
-        assert self.topic in (Topic.DAILY_POST, Topic.REMINDER, Topic.POST_PROGRESS)
-        return date.fromordinal(self.subject)
+        assert self.topic in (Topic.DAILY_POST, Topic.REMINDER, Topic.PING, Topic.POST_PROGRESS)
+        return date.fromordinal(self.subject // _MOST_PARTS if self.topic is Topic.PING else self.subject)
+
+    @property
+    def part(self) -> int:
+        assert self.topic is Topic.PING
+        return self.subject % _MOST_PARTS
 
     @property
     def race_id(self) -> int:

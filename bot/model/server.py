@@ -1,5 +1,6 @@
 """A server's settings."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -8,6 +9,7 @@ from bot.model import days
 from bot.model.notice import Notice, Topic
 
 GREETING_LIFE = timedelta(days=1)  # after which a server is no longer new
+_AWAKE = range(8, 22)  # hours of the server's day
 
 
 class Shards(NamedTuple):
@@ -47,21 +49,35 @@ class Server(NamedTuple):
     def next_post(self, now: datetime) -> datetime | None:
         return self._post_time(self._first_unposted(self.today(now))) if self.post_channel_id else None
 
-    def reminder_time(self, day: date) -> datetime:
-        """Four hours before that daily closes or, if the server is asleep then, the evening before."""
-        local = (days.closing(day) - timedelta(hours=4)).astimezone(self.zone)
-        if 8 <= local.hour < 22:
-            return local.astimezone(UTC)
-        return days.at_hour((local - timedelta(hours=8)).date(), 21, self.zone)
+    def reminder_time(self, day: date, now: datetime) -> datetime:
+        """The usual time or, if that has passed, as soon as the server is awake and the daily still open."""
+        if (usual := self._usual_reminder_time(day)) > now:
+            return usual
+        local = now.astimezone(self.zone)
+        morning = days.at_hour(local.date() + (local.hour >= _AWAKE.stop) * days.DAY, _AWAKE.start, self.zone)
+        return morning if now < morning < days.closing(day) else now
+
+    def reminders_due(self, now: datetime, also: Iterable[date] = ()) -> list[tuple[Notice, datetime]]:
+        """For each open date and for tomorrow, whose reminder may be due before its post."""
+        first = days.first_open(now)
+        dates = (first + passed * days.DAY for passed in range((self.today(now) - first).days + 2))
+        return [(self.notice(Topic.REMINDER, day), self.reminder_time(day, now)) for day in {*dates, *also}]
 
     def next_reminded(self, now: datetime) -> date:
         """The date of the newest post or, if its reminder has gone, the next."""
         today = self.today(now)
         newest = today if self._post_time(today) <= now else today - days.DAY
-        return newest if self.reminder_time(newest) > now else newest + days.DAY
+        return newest if self._usual_reminder_time(newest) > now else newest + days.DAY
 
     def notice(self, topic: Topic, day: date) -> Notice:
         return Notice.about_day(topic, self.id, day, self.post_channel_id or 0, days.closing(day))
+
+    def _usual_reminder_time(self, day: date) -> datetime:
+        """Four hours before that daily closes or, if the server is asleep then, the evening before."""
+        local = (days.closing(day) - timedelta(hours=4)).astimezone(self.zone)
+        if local.hour in _AWAKE:
+            return local.astimezone(UTC)
+        return days.at_hour((local - timedelta(hours=_AWAKE.start)).date(), _AWAKE[-1], self.zone)
 
     def _first_unposted(self, since: date) -> date:
         return max(since, self.posted_day + days.DAY) if self.posted_day else since

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
+from itertools import count
 from typing import NamedTuple
 
 from bot.model import days
@@ -22,23 +23,40 @@ class Streak(NamedTuple):
     freezes: int = 0
     safe_through: date | None = None  # it ends if the date after this closes without a win
     pending: date | None = None  # a date before the last win that is missing, but can still be won
+    frozen: tuple[date, ...] = ()  # the missed dates that freezes have covered, the latest last
+    just_earned: bool = False  # whether the last win earned a freeze
 
     @classmethod
     def of(cls, days_won: Iterable[date], now: datetime) -> "Streak":
         """The dates must rise. A date is missed only once it has closed."""
-        first_open = days.first_open(now)
-        current = longest = freezes = 0
-        last = pending = None
+        first_open, streak, last = days.first_open(now), cls(), None
         for day in days_won:
             if last:
-                missed = max((min(day, first_open) - last).days - 1, 0)
-                current, freezes = (current, freezes - missed) if missed <= freezes else (0, 0)
-                if current and (gap := max(last + days.DAY, first_open)) < day:
-                    pending = pending or gap
-            current += 1
-            freezes = min(freezes + (current % WINS_PER_FREEZE == 0), MOST_FREEZES)
-            longest, last = max(longest, current), day
-        if last is None:
-            return cls()
-        left = freezes - max((first_open - last).days - 1, 0)
-        return cls(current if left >= 0 else 0, longest, max(left, 0), last + freezes * days.DAY, pending)
+                streak = streak._missing(last, min(day, first_open))
+                if streak.current and (gap := max(last + days.DAY, first_open)) < day:
+                    streak = streak._replace(pending=streak.pending or gap)
+            streak, last = streak._winning(day), day
+        return streak._missing(last, first_open) if last else streak
+
+    def freezes_spent_before(self, day: date) -> int:
+        """On the dates just before that one."""
+        return next(back for back in count() if day - (back + 1) * days.DAY not in self.frozen)
+
+    def _missing(self, last_won: date, until: date) -> "Streak":
+        """After the dates between those two."""
+        missed = (until - last_won).days - 1
+        if missed > self.freezes:
+            return self._replace(current=0, freezes=0, frozen=(), just_earned=False)
+        covered = tuple(last_won + ahead * days.DAY for ahead in range(1, missed + 1))
+        return self._replace(freezes=self.freezes - len(covered), frozen=self.frozen + covered)
+
+    def _winning(self, day: date) -> "Streak":
+        current = self.current + 1
+        earned = current % WINS_PER_FREEZE == 0 and self.freezes < MOST_FREEZES
+        return self._replace(
+            current=current,
+            longest=max(self.longest, current),
+            freezes=self.freezes + earned,
+            safe_through=day + (self.freezes + earned) * days.DAY,
+            just_earned=earned,
+        )

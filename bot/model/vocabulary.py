@@ -47,8 +47,8 @@ _LONGEST_COMMAND = 5  # words
 _AS_ON_A_KEYBOARD = str.maketrans({"’": "'", "œ": "oe", "ß": "ss"})
 # "3 a 7" is "3 to 7" in three languages. A is also a cell, but in a whole clause it can't be.
 _A_FOR_TO = re.compile(
-    r"""((?:^|[,;]|\band\b) \s* (?:(?:move|from|the|column|cell)\s+)* (?:[1-8a-d]|\w+[♣♦♥♠]) \s+) [aà]
-    (?= \s+ (?:(?:column\s+|cell\s+)?[1-8a-dh](?:x\d+)?|cell|home) \s* (?:$|[,;]|and\b))""",
+    r"""((?:^|[,;¡¿]|\band\b) \s* (?:(?:move|from|the|column|cell)\s+)* (?:[1-8a-d]|\w+[♣♦♥♠]) \s+) [aà]
+    (?= \s+ (?:(?:column\s+|cell\s+)?[1-8a-dh](?:x\d+)?|cell|home) \s* (?:$|[,;.!?]|and\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -56,30 +56,31 @@ _A_FOR_TO = re.compile(
 def moves_in_english(text: str) -> str:
     """Text without such words is left exactly as it was typed."""
     words, pattern = _move_words()
-    plain, found = pattern.subn(lambda word: words[word[0]], _plain(text))
+    plain, found = pattern.subn(lambda word: words[word[0]], folded(text))
     return _A_FOR_TO.sub(r"\1to", plain if found else text)
 
 
 def date_in_english(text: str) -> str:
-    return _date_words().get(_plain(text), text)
+    return _date_words().get(folded(text), text)
 
 
 def command_begun(text: str) -> tuple[str, str, Language | None]:
     """The command that the first words would name, the other words, and the language unless it is English."""
-    words, known = _plain(text).strip(" /!?.¿¡").split(), _command_words()
+    words, known = folded(text).strip(" /!?.¿¡").split(), _command_words()
     for length in range(min(len(words), _LONGEST_COMMAND), 0, -1):
         if found := known.get(" ".join(words[:length])):
             return found[0], " ".join(words[length:]), found[1]
     return "".join(words[:1]), " ".join(words[1:]), None
 
 
-def _plain(text: str) -> str:
+def folded(text: str) -> str:
+    """In lower case, without accents, and with single spaces."""
     parts = unicodedata.normalize("NFD", text.lower().translate(_AS_ON_A_KEYBOARD))
     return " ".join("".join(part for part in parts if unicodedata.category(part) != "Mn").split())
 
 
 def _ways_to_say(language: Language, phrases: tuple[Phrase, ...]) -> dict[str, str]:
-    return {_plain(way): str(phrase) for phrase in phrases for way in language(phrase).split(",")}
+    return {folded(way): str(phrase) for phrase in phrases for way in language(phrase).split(",")}
 
 
 def _others() -> list[Language]:
@@ -91,7 +92,7 @@ def _move_words() -> tuple[dict[str, str], re.Pattern[str]]:
     words: dict[str, str] = {}
     for language in _others():
         words |= _ways_to_say(language, _IN_MOVES) | {
-            _plain(language(card.words)): str(card) for card in DECK
+            folded(language(card.words)): str(card) for card in DECK
         }
     words = {word: english for word, english in words.items() if word not in _IN_MOVES}
     longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
@@ -100,14 +101,7 @@ def _move_words() -> tuple[dict[str, str], re.Pattern[str]]:
 
 @cache
 def _date_words() -> dict[str, str]:
-    words: dict[str, str] = {}
-    for language in _others():
-        words |= _ways_to_say(language, _IN_DATES)
-        for number, name in language.locale.days["format"]["wide"].items():
-            weekday = ENGLISH.locale.days["format"]["wide"][number]
-            short = name.partition("-")[0]  # segunda, for segunda-feira
-            words[_plain(name)] = words[_plain(short)] = weekday
-    return words
+    return {word: day for language in _others() for word, day in _ways_to_say(language, _IN_DATES).items()}
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from bot.model.server import Shards
-from bot.store import news, secret_deals, servers, spent_tries, standings, titles
+from bot.store import news, reminders, secret_deals, servers, spent_tries, standings, titles
 from bot.store.db.connection import Database
 
 
@@ -25,5 +25,11 @@ class Chores:
             pass
 
     async def after_a_close(self) -> None:
-        for chore in (spent_tries.forget_closed, titles.award_closed, standings.recount_streaks):
+        for chore in (
+            spent_tries.forget_closed,
+            reminders.forget_closed,
+            titles.award_closed,
+            standings.recount_streaks,
+            news.follow_a_close,
+        ):
             await chore(self._db, self._clock())

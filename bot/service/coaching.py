@@ -15,6 +15,7 @@ from bot.service.playing import Playing, Started
 from bot.service.worker import Urgency, Worker
 from bot.store.db.connection import Database
 from bot.store.games import Games
+from engine.board import Move
 from engine.game import Draft, Game
 from engine.plan import Plan
 from engine.solver.answers import Advice, Assessment, Solution, Verdict
@@ -75,14 +76,15 @@ class Coaching:
         await self._allow_looking_back(asker, saved)
         return saved
 
-    async def play_on(self, asker: Asker, saved: SavedGame, moves: int) -> Started:
+    async def play_on(self, asker: Asker, saved: SavedGame, moves: int, better: Move) -> Started:
         """A casual copy of a reviewed game up to there, in which the better move counts as a hint."""
         copy = Draft(Game.begin(saved.game.start, saved.game.autoplay))
         for step in saved.game.line[:moves]:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
         private = saved.mode.ranked or saved.private
-        return await self._playing.start(asker, FromReviewMode(deal), copy.game().with_hint(), private)
+        mode = FromReviewMode(deal, (copy.board, better))
+        return await self._playing.start(asker, mode, copy.game().with_hint(), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)
@@ -95,9 +97,11 @@ class Coaching:
             raise Refusal(_("That game has no moves to look back at."))
 
     async def _search(self, asker: Asker, saved: SavedGame) -> Advice:
-        game = saved.game
+        game, exact = saved.game, self._worker.has_exact_search
         with self._allowance.spend(asker.id, HINT, asker.now):
-            advice = await self._worker.run(Urgency.QUICK, jobs.advise, game, self._worker.has_exact_search)
+            advice = await self._worker.run(
+                Urgency.QUICK, jobs.advise, game, exact, saved.mode.advised(game.board)
+            )
         if advice.solution.verdict is Verdict.UNKNOWN:
             raise Refusal(_("I couldn't tell: I found neither a win from here nor proof that there is none."))
         await originals.mark_assisted(self._db, self._games, self._playing, saved, asker.now)

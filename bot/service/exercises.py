@@ -41,6 +41,18 @@ from engine.plan import Plan
 class Revealed(NamedTuple):
     saved: SavedGame
     rest: tuple[Move, ...]  # of the solution, from where the game now stands
+    restarted: bool
+
+
+class FirstTryOpen(Refusal):
+    def __init__(self, puzzle: SavedGame) -> None:
+        self.puzzle = puzzle
+        super().__init__(
+            _(
+                "You are on your first try at a puzzle ({title}). Giving it up costs puzzle rating.",
+                title=puzzle.mode.title,
+            )
+        )
 
 
 class Exercises:
@@ -57,20 +69,27 @@ class Exercises:
         self._servers, self._allowance, self._chance = servers, allowance, chance
 
     async def puzzle(self, asker: Asker, moves: int | None = None) -> Started:
-        """By default it suits their rating, unless a rated try is under way, which they would lose."""
-        if moves is None:
-            last = await self._open_exercise(asker, PuzzleMode)
-            if last and last.game.steps and last.rating_change is None:
-                return await self._playing.resume(asker, last.id)
-            rating = await stats.rating(self._db, asker.id, PUZZLES) or puzzle_rating.NEWCOMER
-            moves = self._chance.choice(puzzle_rating.suitable_lengths(rating))
-        elif moves not in puzzles.LENGTHS:
+        """Their unfinished one comes back. Another length replaces it only once its first try is over."""
+        if moves is not None and moves not in puzzles.LENGTHS:
             least, most = min(puzzles.LENGTHS), max(puzzles.LENGTHS)
             raise Refusal(_("Puzzles take from {least} to {most} moves.", least=least, most=most))
-        stock = puzzles.count(moves)
-        recent = (await exercises.puzzles_seen(self._db, asker.id, moves))[::-1][: stock - 1]
-        index = self._chance.choice(sorted(set(range(stock)).difference(recent)))
-        return await self._start(asker, PuzzleMode(moves, index))
+        last = await self._open_exercise(asker, PuzzleMode)
+        if last and moves in (None, last.mode.move_limit):
+            return await self._playing.resume(asker, last.id)
+        if last and last.rating_change is None:
+            raise FirstTryOpen(last)
+        return await self._new_puzzle(asker, moves)
+
+    async def swap(self, asker: Asker, left: SavedGame, moves: int) -> tuple[Started, int | None]:
+        """Give up a first try for a puzzle of that length. Also returns what that did to the rating."""
+        if not (
+            left.is_open
+            and type(left.mode) is PuzzleMode
+            and left.rating_change is None
+            and moves in puzzles.LENGTHS
+        ):
+            return await self.puzzle(asker, moves), None
+        return await self._new_puzzle(asker, moves), (await self._games.reload(left.id)).rating_change
 
     async def daily_puzzle(self, asker: Asker, day: date | None = None) -> Started:
         """Today's by default. One that was given up begins again, and stays assisted if it was."""
@@ -92,7 +111,40 @@ class Exercises:
             return await self._playing.resume(asker, last.id)
         return await self._start(asker, mode, private=True)
 
-    async def lesson(self, asker: Asker, index: int = 0) -> Started:
+    async def learn(self, asker: Asker) -> Started:
+        """The lessons go on where they were left. After the last, they begin again."""
+        index = 0
+        with suppress(Damaged):
+            if last := await self._games.latest(asker.id, Kind.LESSON, asker.now):
+                if last.is_open:
+                    return await self._playing.resume(asker, last.id)
+                assert isinstance(last.mode, LessonMode)
+                index = (last.mode.index + last.is_won) % len(LESSONS)
+        return await self._lesson(asker, index)
+
+    async def after(self, asker: Asker, last: SavedGame) -> Started:
+        """The exercise that follows `last`. If it has been begun already, a double tap must not skip it."""
+        onward = last.mode.onward(last)
+        newer = await self._open_exercise(asker, LessonMode if isinstance(onward, NextLesson) else PuzzleMode)
+        if newer and newer.id > last.id:
+            return await self._playing.resume(asker, newer.id)
+        if isinstance(onward, NextLesson):
+            return await self._lesson(asker, onward.lesson)
+        is_left = newer and newer.id == last.id and last.rating_change is not None
+        return await (self._new_puzzle(asker) if is_left else self.puzzle(asker))
+
+    async def reveal(self, asker: Asker, saved: SavedGame) -> Revealed:
+        """A puzzle's solution, from its start if the player has strayed from it."""
+        puzzle = saved.mode
+        assert isinstance(puzzle, PuzzleMode)
+        rest = Plan(saved.game.start, True, puzzle.solution).rest(saved.game)
+        on_track = saved.game.moves + len(rest) == puzzle.goal and rest
+        restarted = not on_track and saved.game.moves > 0
+        game = saved.game.restart() if restarted else saved.game
+        saved = await self._playing.play(asker, saved, game if game.assisted else game.with_hint())
+        return Revealed(saved, rest if on_track else puzzle.solution, restarted)
+
+    async def _lesson(self, asker: Asker, index: int) -> Started:
         """After the last comes an easy deal, unless that would set a game of theirs aside."""
         if index < len(LESSONS):
             return await self._start(asker, LessonMode(index), private=True)
@@ -103,25 +155,15 @@ class Exercises:
         number = easiest_deal(self._chance)
         return await self._playing.start(asker, RandomDealMode(number), Game.begin(deal(number)))
 
-    async def after(self, asker: Asker, last: SavedGame) -> Started:
-        """The exercise that follows `last`. If it has been begun already, a double tap must not skip it."""
-        onward = last.mode.onward(last)
-        newer = await self._open_exercise(asker, LessonMode if isinstance(onward, NextLesson) else PuzzleMode)
-        if newer and newer.id > last.id:
-            return await self._playing.resume(asker, newer.id)
-        return await (
-            self.lesson(asker, onward.lesson) if isinstance(onward, NextLesson) else self.puzzle(asker)
-        )
-
-    async def reveal(self, asker: Asker, saved: SavedGame) -> Revealed:
-        """A puzzle's solution, from its start if the player has strayed from it."""
-        puzzle = saved.mode
-        assert isinstance(puzzle, PuzzleMode)
-        rest = Plan(saved.game.start, True, puzzle.solution).rest(saved.game)
-        on_track = saved.game.moves + len(rest) == puzzle.goal and rest
-        game = saved.game if on_track else saved.game.restart()
-        saved = await self._playing.play(asker, saved, game if game.assisted else game.with_hint())
-        return Revealed(saved, rest if on_track else puzzle.solution)
+    async def _new_puzzle(self, asker: Asker, moves: int | None = None) -> Started:
+        """By default it suits their rating."""
+        if moves is None:
+            rating = await stats.rating(self._db, asker.id, PUZZLES) or puzzle_rating.NEWCOMER
+            moves = self._chance.choice(puzzle_rating.suitable_lengths(rating))
+        stock = puzzles.count(moves)
+        recent = (await exercises.puzzles_seen(self._db, asker.id, moves))[::-1][: stock - 1]
+        index = self._chance.choice(sorted(set(range(stock)).difference(recent)))
+        return await self._start(asker, PuzzleMode(moves, index))
 
     async def _open_exercise(self, asker: Asker, mode: type[ExerciseMode]) -> SavedGame | None:
         return await self._readable(max(await exercises.open_ids(self._db, asker.id, mode), default=None))

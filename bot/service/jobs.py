@@ -7,11 +7,11 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from engine.board import Board
+from engine.board import Board, Move
 from engine.deals import deal
 from engine.game import Game, Step
 from engine.phrase import Translate
-from engine.solver.answers import Advice, Assessment, Effort, Ruling
+from engine.solver.answers import Advice, Assessment, Effort, Ruling, Verdict
 from render.theme import Theme
 
 if TYPE_CHECKING:
@@ -44,9 +44,12 @@ def warm_up() -> None:
     advise(Game.begin(deal(1)), exact=False)
 
 
-def advise(game: Game, exact: bool) -> Advice:
+def advise(game: Game, exact: bool, first: Move | None = None) -> Advice:
+    """The line begins with `first`, if that wins."""
     from engine.solver import review
 
+    if first and (rest := review.advise(game.play(first), exact).solution).verdict is Verdict.WINNABLE:
+        return Advice(rest._replace(line=(first, *rest.line)))
     return review.advise(game, exact)
 
 

@@ -15,8 +15,8 @@ _AT_ONCE = 30 * DAY
 
 
 async def server_streak(db: Database, guild_id: int, today: date, now: datetime) -> int:
-    """A date that is still open does not break it, and neither does `today`."""
-    settled, first_safe = await servers.settled_streak(db, guild_id), min(days.first_open(now), today)
+    """A date that is still open does not break it."""
+    settled, first_safe = await servers.settled_streak(db, guild_id), days.first_open(now)
     if settled.day < (last_to_settle := first_safe - UNSETTLED):
         settled = SettledStreak(
             last_to_settle, await _count(db, guild_id, last_to_settle, first_safe, settled)

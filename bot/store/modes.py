@@ -11,11 +11,12 @@ from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzl
 from bot.model.modes.mode import Mode, Tally
 from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.store.db.tables import challenges, games
+from engine.board import Board, Move
 
 # What `read` needs of a game and its challenge.
 COLUMNS = (
     *(games.c[name] for name in ("kind", "origin", "deal", "goal", "series_index", "challenge_id")),
-    *(games.c[name] for name in ("to_beat", "puzzle_day")),
+    *(games.c[name] for name in ("to_beat", "puzzle_day", "advice")),
     *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
 )
 
@@ -23,7 +24,7 @@ _READERS: dict[type[Mode], Callable[[Any], Mode]] = {
     RandomDealMode: lambda row: RandomDealMode(row.deal),
     ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat),
     ImportMode: lambda row: ImportMode(row.deal),
-    FromReviewMode: lambda row: FromReviewMode(row.deal),
+    FromReviewMode: lambda row: FromReviewMode(row.deal, _read_advice(row.advice) if row.advice else None),
     DailyMode: lambda row: DailyMode(_challenge(row), row.day),
     RaceMode: lambda row: RaceMode(_challenge(row)),
     EventMode: lambda row: EventMode(_challenge(row), row.event_id, row.series_index),
@@ -54,6 +55,7 @@ def columns(mode: Mode) -> dict[str, object]:
         "challenge_id": mode.challenge.id if isinstance(mode, RankedMode) else None,
         "goal": mode.goal if isinstance(mode, PuzzleMode) else None,
         "to_beat": mode.to_beat if isinstance(mode, ChosenDealMode) else None,
+        "advice": _advice(*mode.advice) if isinstance(mode, FromReviewMode) and mode.advice else None,
         "puzzle_day": mode.day if isinstance(mode, DailyPuzzleMode) else None,
         "series_index": mode.index if isinstance(mode, EventMode | PuzzleMode | LessonMode) else None,
     }
@@ -70,3 +72,12 @@ def counted_in(tally: Tally) -> ColumnElement[bool]:
 
 def _challenge(row: Any) -> Challenge:
     return Challenge(row.challenge_id, row.deal, row.par, row.closes_at, row.par_proved)
+
+
+def _advice(board: Board, move: Move) -> str:
+    return f"{move.source} {move.target} {move.size}\n{board}"
+
+
+def _read_advice(stored: str) -> tuple[Board, Move]:
+    source, target, size, board = stored.split(maxsplit=3)
+    return Board.parse(board), Move(source, target, int(size))

@@ -1,9 +1,9 @@
-"""From entries that have changed to the live messages that show them."""
+"""From what has changed to the live messages that show them."""
 
 from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import select, tuple_, update
+from sqlalchemy import delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
@@ -40,7 +40,7 @@ async def spread(db: Database, now: datetime) -> bool:
             showing = select(posts).where(
                 posts.c.guild_id.in_(theirs), posts.c.day.in_([day, day + days.DAY])
             )
-            notices |= set(map(progress_notice, await connection.execute(showing)))
+            notices |= {progress_notice(post, now) for post in await connection.execute(showing)}
         running = await connection.execute(
             select(events).where(events.c.id.in_({row.event_id for row in news} - {None}))
         )
@@ -49,13 +49,28 @@ async def spread(db: Database, now: datetime) -> bool:
     return bool(news)
 
 
+@retried
+async def follow_a_close(db: Database, now: datetime) -> None:
+    """A close changes a post's podium, streak and titles, and then its own state. The next one retires it."""
+    first_open = days.first_open(now)
+    behind = posts.c.first_open < first_open
+    if not await db.first(select(posts).where(behind).limit(1)):  # an idle bot need not write
+        return
+    async with db.transaction() as connection:
+        await connection.execute(delete(posts).where(behind, posts.c.day < posts.c.first_open))
+        edited = await connection.execute(
+            update(posts).where(behind).values(first_open=first_open).returning(posts)
+        )
+        await outbox.add(db, connection, ((progress_notice(post, now), now) for post in edited))
+
+
 async def count_solver(
     db: Database, connection: AsyncConnection, player_id: int, day: date, now: datetime
 ) -> None:
     """Queue an edit of that date's post, in each server of a player who has solved its puzzle."""
     theirs = select(members.c.guild_id).filter_by(player_id=player_id)
     showing = await connection.execute(select(posts).where(posts.c.guild_id.in_(theirs), posts.c.day == day))
-    await outbox.add(db, connection, ((notice, now + _GATHERING) for notice in map(progress_notice, showing)))
+    await outbox.add(db, connection, ((progress_notice(post, now), now + _GATHERING) for post in showing))
 
 
 async def refresh(
@@ -67,7 +82,7 @@ async def refresh(
         select(events).where(events.c.guild_id.in_(guild_ids), ~events.c.ended)
     )
     notices = [
-        *map(progress_notice, standing),
+        *(progress_notice(post, now) for post in standing),
         *(Event(*row).notice(Topic.EVENT_PROGRESS) for row in running),
     ]
     await outbox.add(db, connection, ((notice, now) for notice in notices))

@@ -51,6 +51,13 @@ async def postpone(db: Database, notice: Notice, until: datetime) -> None:
     await db.write(update(outbox).where(*_the(notice)).values(due_at=until, tries=notice.tries + 1))
 
 
+async def hurry(db: Database, guild_id: int, now: datetime) -> None:
+    """The server's notices that wait after a failure are tried again now."""
+    await db.write(
+        update(outbox).where(outbox.c.guild_id == guild_id, outbox.c.tries > 0).values(due_at=now, tries=1)
+    )
+
+
 async def note_doubt(db: Database, notice: Notice, since: datetime | None) -> None:
     await db.write(update(outbox).where(*_the(notice)).values(in_doubt_since=since))
 

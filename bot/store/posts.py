@@ -1,34 +1,27 @@
-"""A server's daily post: when it is due, where it stands, and whom to remind."""
+"""A server's daily post: when it is due, and where it stands."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
 
-from sqlalchemy import bindparam, delete, exists, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
 from bot.model.notice import Notice, Topic
 from bot.model.server import Server
-from bot.model.standings import STREAKS
-from bot.model.state import Status
-from bot.store import outbox
+from bot.store import outbox, reminders
 from bot.store.db import tables
-from bot.store.db.connection import Database, retried
+from bot.store.db.connection import Database
 from bot.store.db.prepared import AnyRow
-from bot.store.db.tables import challenges, entries, games, guilds, members, players, posts, standings
+from bot.store.db.tables import guilds, posts
 
 
 async def queue(
     db: Database, connection: AsyncConnection, owed: Mapping[Server, list[date]], now: datetime
 ) -> None:
     """A date counts as posted once it is in the outbox, so no later change can skip or repeat it."""
-    pairs = [(server, day) for server, dates in owed.items() for day in dates]
-    await outbox.add(db, connection, ((server.notice(Topic.DAILY_POST, day), now) for server, day in pairs))
-    await outbox.add(
-        db,
-        connection,
-        ((server.notice(Topic.REMINDER, day), server.reminder_time(day)) for server, day in pairs),
-    )
+    due = [(server.notice(Topic.DAILY_POST, day), now) for server, dates in owed.items() for day in dates]
+    await outbox.add(db, connection, due + await reminders.due_in(connection, owed.keys(), now))
     moved_on = [server._replace(posted_day=dates[-1]) if dates else server for server, dates in owed.items()]
     if moved_on:
         await connection.execute(
@@ -40,35 +33,37 @@ async def queue(
         )
 
 
-async def redirect(connection: AsyncConnection, server: Server) -> None:
-    """After a change of settings, waiting posts and reminders go to the new channel, or are dropped."""
-    outbox_ = tables.outbox
-    waiting = (outbox_.c.guild_id == server.id) & outbox_.c.topic.in_([Topic.DAILY_POST, Topic.REMINDER])
+async def redirect(connection: AsyncConnection, server: Server, now: datetime) -> Server:
+    """After a change of settings, what waits goes to the new channel. Without one, a post is owed again."""
+    waiting = tables.outbox.c
+    await reminders.follow_settings(connection, server, now)
     if server.post_channel_id:
-        await connection.execute(update(outbox_).where(waiting).values(channel_id=server.post_channel_id))
-    else:
-        await connection.execute(delete(outbox_).where(waiting))
-
-
-def progress_notice(post: AnyRow) -> Notice:
-    return Notice.about_day(
-        Topic.POST_PROGRESS,
-        post.guild_id,
-        post.day,
-        post.channel_id,
-        days.closing(post.day) + days.DAY,
-    )
-
-
-@retried
-async def note(db: Database, guild_id: int, day: date, channel_id: int, message_id: int) -> None:
-    async with db.transaction() as connection:
-        await connection.execute(
-            delete(posts).where(posts.c.guild_id == guild_id, posts.c.day < day - 2 * days.DAY)
+        theirs = (waiting.guild_id == server.id) & waiting.topic.in_(
+            [Topic.DAILY_POST, Topic.REMINDER, Topic.PING]
         )
-        place = {"channel_id": channel_id, "message_id": message_id}
-        post = db.insert(posts).values(guild_id=guild_id, day=day, **place)
-        await connection.execute(post.on_conflict_do_update(index_elements=posts.primary_key, set_=place))
+        await connection.execute(
+            update(tables.outbox).where(theirs).values(channel_id=server.post_channel_id)
+        )
+        return server
+    dropped = (
+        delete(tables.outbox).filter_by(guild_id=server.id, topic=Topic.DAILY_POST).returning(tables.outbox)
+    )
+    unsent = [
+        date.fromordinal(row.subject) for row in await connection.execute(dropped) if not row.in_doubt_since
+    ]
+    return server._replace(posted_day=server.posted_day - days.DAY) if server.posted_day in unsent else server
+
+
+def progress_notice(post: AnyRow, now: datetime) -> Notice:
+    return Notice.about_day(Topic.POST_PROGRESS, post.guild_id, post.day, post.channel_id, now + days.DAY)
+
+
+async def note(
+    db: Database, guild_id: int, day: date, channel_id: int, message_id: int, worded_at: datetime
+) -> None:
+    place = {"channel_id": channel_id, "message_id": message_id, "first_open": days.first_open(worded_at)}
+    post = db.insert(posts).values(guild_id=guild_id, day=day, **place)
+    await db.write(post.on_conflict_do_update(index_elements=posts.primary_key, set_=place))
 
 
 async def message_id(db: Database, guild_id: int, day: date) -> int | None:
@@ -78,33 +73,3 @@ async def message_id(db: Database, guild_id: int, day: date) -> int | None:
 
 async def forget(db: Database, guild_id: int, day: date) -> None:
     await db.write(delete(posts).filter_by(guild_id=guild_id, day=day))
-
-
-async def remind(db: Database, guild_id: int, player_id: int, since: date | None) -> None:
-    """Begin or end a member's reminders."""
-    await db.write(
-        update(members).filter_by(guild_id=guild_id, player_id=player_id).values(remind_since=since)
-    )
-
-
-async def to_remind(db: Database, guild_id: int, day: date, most: int) -> list[int]:
-    """Members who asked and can still win that daily, if their streak needs it or they asked for it."""
-    player_id = members.c.player_id
-    is_over = exists().where(
-        challenges.c.day == day,
-        entries.c.challenge_id == challenges.c.id,
-        entries.c.player_id == player_id,
-        games.c.id == entries.c.game_id,
-        games.c.status != Status.OPEN,
-    )
-    ends_streak = exists().where(
-        standings.c.player_id == player_id,
-        standings.c.leaderboard == STREAKS,
-        standings.c.last_day == day - days.DAY,
-    )
-    splits_streak = exists().where(players.c.id == player_id, players.c.recount_at == days.closing(day))
-    asked = select(player_id).where(
-        members.c.guild_id == guild_id, members.c.remind_since.is_not(None), ~is_over
-    )
-    at_risk = asked.where(ends_streak | splits_streak | (members.c.remind_since == day))
-    return [row.player_id for row in await db.all(at_risk.order_by(player_id).limit(most))]

@@ -68,7 +68,7 @@ async def configure(
                 language=server.language,
             )
         )
-        await posts.redirect(connection, server)
+        server = await posts.redirect(connection, server, now)
         await news.refresh(db, connection, [guild_id], now)
         since = before.today(now) if before.post_channel_id else server.today(now)
         await posts.queue(db, connection, {server: server.posts_owed(since, now)}, now)
@@ -105,7 +105,7 @@ async def forget(db: Database, guild_id: int) -> None:
         await connection.execute(delete(guilds).filter_by(id=guild_id))
         channels = select(tables.shared_games.c.channel_id).filter_by(guild_id=guild_id)
         await connection.execute(update(players).where(players.c.seat.in_(channels)).values(seat=None))
-        for table in (members, tables.posts, tables.titles, tables.shared_games):
+        for table in (members, tables.posts, tables.reminders, tables.titles, tables.shared_games):
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
         nowhere = {"guild_id": 0, "channel_id": 0, "message_id": None}
         await connection.execute(

@@ -204,7 +204,9 @@ def _require_whole_deck(home: tuple[int, ...], reads: list[Read]) -> None:
     if missing := [str(card) for card in DECK if not seen[card]]:
         cards = " ".join(missing[:8]) + " …" * (len(missing) > 8)
         faults.append(
-            say_counted("{cards} is missing.", "{n} cards are missing: {cards}", len(missing), cards=cards)
+            say_counted(
+                "{n} card is missing: {cards}", "{n} cards are missing: {cards}", len(missing), cards=cards
+            )
         )
     if faults:
         raise Unreadable(joined(" ", [say("That is not a whole deck."), *faults]))

@@ -153,6 +153,12 @@ async def test_lessons_and_puzzles(one):
     assert "2 moves left" in (await one.press(board, f"fc:onward:3:1:{move}")).content
 
 
+@pins("swap")
+async def test_giving_up_a_puzzle_for_another(one):
+    await one.slash("puzzle", moves=3)
+    assert "Win in 5" in (await one.press(await one.slash("puzzle", moves=5), "fc:swap:1:5")).content
+
+
 @pins("paste")
 async def test_the_import_form(one):
     form = await one.member.slash(one.channel, "import")

@@ -29,7 +29,7 @@ async def test_the_post_follows_the_day_and_pings_its_role_once(server, one, two
     await server.manager().slash("setup", channel=server.channel, role=role)
     await server.tick()
     (post,) = server.public()
-    assert "Win today" in post.content and days.moment(march(5, 13)) in post.content
+    assert "Win this daily" in post.content and days.moment(march(5, 13)) in post.content
     await two.slash("daily")
     await win(one)
     await server.restart()
@@ -47,11 +47,11 @@ async def test_a_weeks_champions_are_named_and_keep_their_title(server, manager,
         await win(player)
     clock.now = march(10, 0)
     await server.tick()
-    assert "Champion of the week**: **two** and **one** · 98 points" in server.public()[-1].content
     assert await names_on(one, board="week") == []
     assert await names_on(one, board="week", date="2031-03-09") == ["two", "one"]
     clock.now = march(10, 14)
     await server.tick()
+    assert "Champion of the week** · **two** and **one** · 98 points" in server.public()[1].content
     await manager.slash("setup", strike=two.member)
     assert "Champion of 1 week" in (await two.slash("stats")).content
     assert refused(await one.slash("leaderboard", board="wins", date="yesterday"), "no dates")
@@ -167,10 +167,8 @@ async def test_a_ban_is_from_the_global_boards_only(one, database_url):
         )
 
 
-async def test_a_share_is_once_per_channel_and_has_its_own_dates_streak(server, one, clock):
+async def test_a_share_is_once_per_channel(server, one):
     first = await win(one)
-    clock.advance(days=1)
-    await win(one)
     assert "1-day streak" in (await one.tap(first, "Share")).content
     await server.restart()
     assert refused(await one.tap(first, "Share"), "already")

@@ -12,6 +12,7 @@ from sqlalchemy import select
 from bot.chat.client import ROUTES
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.modes.exercises import PuzzleMode
+from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.model.shared import LIVES, Deed
 from bot.service.dealer import Dealer
@@ -25,6 +26,7 @@ from engine.solver.solve import solve, verdict
 from tests.support.chat import controls, latest
 from tests.support.earnings import earned_by
 from tests.support.lines import WINS
+from tests.support.truth import Truth, dated_by
 from tests.support.unmarked import speak_only_pseudo, unmarked_words
 from tests.support.world import World
 
@@ -52,6 +54,7 @@ STARTS = [
     ("puzzle", {"daily": True}),
     ("puzzle", {}),
     ("puzzle", {"moves": 3}),
+    ("puzzle", {"moves": 5}),
     ("daily", {"date": "yesterday"}),
     *(
         ("import", {"file": ("game.txt", text.encode())})
@@ -77,6 +80,7 @@ WAITS = [
     timedelta(days=2),
     timedelta(days=9),
 ]
+RUNNING = timedelta(hours=3)  # between two looks at the outbox
 
 
 class Everything(RuleBasedStateMachine):
@@ -85,6 +89,7 @@ class Everything(RuleBasedStateMachine):
         self._runner = asyncio.Runner()
         self.run = self._runner.run
         self.world = self.run(World.create(database_url, worker))
+        self.truth = Truth(self.world)
         self._endings, self._places = {}, {}  # as first seen: by game, and by race
 
     def teardown(self):
@@ -113,6 +118,29 @@ class Everything(RuleBasedStateMachine):
             self.slash(who, "restart")
             self.world.clock.advance(seconds=seconds)
             self.slash(who, "move", moves=" ".join(WINS[saved.mode.deal]))
+
+    @rule(who=PLAYERS, date=st.sampled_from(["today", "yesterday"]), share=st.booleans())
+    def win_a_daily(self, who, date, share):
+        self.slash(who, "daily", date=date)
+        self.win(who, seconds=60)
+        if share:
+            self.press(who, "share:")
+
+    @rule(who=PLAYERS, stops_the_post=st.booleans())
+    def ask_for_a_reminder(self, who, stops_the_post):
+        self.slash(0, "setup", channel=self.world.server.channel)
+        self.time_passes(timedelta())
+        self.press(who, "remind:on")
+        if stops_the_post:
+            self.press(0, "quiet")
+
+    @rule(who=PLAYERS)
+    def end_a_week_with_a_win(self, who):
+        self.time_passes(timedelta(days=6 - self.settings().today(self.world.clock()).weekday()))
+        self.slash(0, "setup", channel=self.world.server.channel)
+        self.win_a_daily(who, "today", share=False)
+        for _ in range(3):
+            self.time_passes(timedelta(hours=12))
 
     @rule(who=PLAYERS, choices=st.lists(st.integers(0, 9), max_size=6), wait=st.sampled_from([0, 20]))
     def play_together(self, who, choices, wait):
@@ -161,9 +189,9 @@ class Everything(RuleBasedStateMachine):
         for verb in ("review", "compare", "playon"):
             self.press(who, f"{verb}:")
 
-    @rule(who=PLAYERS, text=st.sampled_from(["#1\n3a 32 11", f"3a\n{WHOLE_WIN}"]))
-    def accept_an_offer(self, who, text):
-        self.slash(who, "import", file=("game.txt", text.encode()))
+    @rule(who=PLAYERS)
+    def accept_an_offer(self, who):
+        self.slash(who, "import", file=("game.txt", b"#1\n3a 32 11"))
         self.press(who, "resume:")
 
     @rule(who=PLAYERS, struck=st.booleans())
@@ -210,8 +238,14 @@ class Everything(RuleBasedStateMachine):
 
     @rule(wait=st.sampled_from(WAITS))
     def time_passes(self, wait):
-        self.world.clock.now += wait
+        clock, end = self.world.clock, self.world.clock() + wait
+        while self.truth.owes_a_reminder and clock.now + RUNNING < end:  # otherwise the bot is down meanwhile
+            clock.now += RUNNING
+            self.run(self.world.server.tick())
+        clock.now = end
         self.check(self.run(self.world.observe(None, self.world.server.tick())))
+        self.run(self.truth.check_posts())
+        self.run(self.truth.check_reminders())
         offers = self.rows(select(games.c.started_at).filter_by(status="offered"))
         assert all(self.world.clock() - one.started_at <= OFFER_LIFE for one in offers), "an offer stays"
 
@@ -248,6 +282,10 @@ class Everything(RuleBasedStateMachine):
                 )
             saved = self.game_shown_by(message)
             assert not (saved and saved.is_unseen), "a board is shown, and its clock still waits"
+            if saved and isinstance(saved.mode, DailyMode):
+                self.run(self.truth.check_win_card(message, saved.player_id, saved.mode.day))
+            if "🟩" in message.content and step.player:
+                self.run(self.truth.check_win_card(message, step.player.id, dated_by("day", message)))
             if saved and not message.is_ephemeral:
                 owner = self.run(self.world.app.accounts.viewer(saved.player_id)).preferences
                 allowed = self.settings().allows_public(
@@ -339,6 +377,10 @@ class Everything(RuleBasedStateMachine):
         player, before = self.world.players[who], self.current(who)
         step = self.run(self.world.use(player, control, choice))
         self.check(step, takes_a_seat=verb_of(control) in SHARED_VERBS)
+        if control.item["custom_id"] == "fc:remind:on" and not step.refused:
+            self.truth.note_promise(player, latest(step.result))
+        elif verb_of(control) in ("remind", "erase") and not step.refused:
+            self.truth.release(player, forgotten=verb_of(control) == "erase")
         if ROUTES._buttons[verb_of(control)].new_message:
             assert "UPDATE" not in step.result._interaction.response_kind.name, "its answer is no new message"
         if (after := self.current(who)) and before and after.id != before.id:

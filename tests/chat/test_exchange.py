@@ -80,8 +80,9 @@ async def test_a_typo_changes_nothing_and_the_offer_outlives_a_restart(server, o
     assert await one.board() == after(617, " ".join(LINE[:3])).board
 
 
-async def test_an_offer_that_is_a_whole_win_is_won_once_accepted(one):
-    won = await one.tap(await one.upload(f"2a\n#617\n{' '.join(LINE)}"), "Import")
+async def test_a_whole_win_arrives_won_and_mentions_what_was_passed_over(one):
+    won = await one.upload(f"2a\n#617\n{' '.join(LINE)}")
+    assert "I did not play `2a` on line 1." in won.content
     assert "All 52 cards are home" in won.content and "Undo" not in enabled(won)
     assert (await one.slash("review")).attachments
     assert refused(await one.slash("resign"), "You have won")

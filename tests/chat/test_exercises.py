@@ -53,21 +53,46 @@ async def test_a_try_ends_after_its_moves_and_later_tries_are_free(app, one):
     assert "Puzzle rating: **970**" in (await one.slash("stats")).content
 
 
-@pytest.mark.parametrize(("way_out", "options"), [("undo", {}), ("hint", {}), ("puzzle", {"moves": 3})])
-async def test_leaving_a_first_try_loses_it(app, one, way_out, options):
+@pytest.mark.parametrize("way_out", ["undo", "restart", "hint", "resign"])
+async def test_leaving_a_first_try_costs_rating_and_the_board_says_so_before_and_after(app, one, way_out):
     await one.slash("puzzle", moves=3)
-    await go_wrong(app, one, 1)
-    assert "2 moves left" in (await one.slash("puzzle")).content
-    await one.slash(way_out, **options)
+    assert "Undo or Hint costs rating" in (await go_wrong(app, one, 1)).content
+    left = (await one.slash(way_out)).content
+    assert "rating -30" in left and "costs rating" not in left
+    assert ("💡 Back at the start" in left) == (way_out == "hint")
     assert "Puzzle rating: **970**" in (await one.slash("stats")).content
 
 
-async def test_the_solution_is_shown_move_by_move_and_is_not_rated(server, one):
+async def test_no_puzzle_is_swapped_for_free(server, one):
+    await one.slash("puzzle", moves=3)
+    first = await one.board()
+    await server.restart()
+    for options in ({}, {"moves": 3}):
+        await one.slash("puzzle", **options)
+        assert await one.board() == first
+    question = await one.slash("puzzle", moves=5)
+    assert refused(question, "costs puzzle rating") and await one.board() == first
+    assert "Giving up: puzzle rating -30" in (await one.tap(question, "Give")).content
+    second = await one.board()
+    assert "Giving up" not in (await one.tap(question, "Give")).content and await one.board() == second
+    assert "rating -15" in (await one.slash("resign")).content
+
+
+async def test_after_the_first_try_a_puzzle_comes_back_until_next_leaves_it(app, one):
+    await one.slash("puzzle", moves=3)
+    await go_wrong(app, one, 3)
+    assert "Not quite" in (over := await one.slash("puzzle")).content
+    assert "costs rating" in (await one.tap(over, "Next")).content
+    assert "Puzzle rating: **970**" in (await one.slash("stats")).content
+
+
+async def test_the_solution_is_shown_move_by_move_and_earns_nothing(server, one):
     board = await one.tap(await one.slash("puzzle", moves=5), "Hint")
+    assert "Back at the start" not in board.content
     await server.restart()
     for _ in range(5):
         await one.tap(board, "Play")
-    assert "Solved" in board.content and "Puzzle rating" not in (await one.slash("stats")).content
+    assert "Solved" in board.content and "Puzzle rating: **983**" in (await one.slash("stats")).content
 
 
 async def test_no_puzzle_repeats_while_the_stock_lasts(one, monkeypatch):
@@ -76,7 +101,23 @@ async def test_no_puzzle_repeats_while_the_stock_lasts(one, monkeypatch):
     for _ in range(6):
         await one.slash("puzzle", moves=3)
         seen.append(await one.board())
+        await one.slash("resign")
     assert len(set(seen[:4])) == 4 and seen[4:] == seen[:2]
+
+
+async def test_the_lessons_go_on_where_they_were_left(server, one):
+    for number, lesson in enumerate(LESSONS, 1):
+        assert f"Lesson {number} of" in (await one.slash("learn")).content
+        await one.slash("new")
+        await server.restart()
+        board = await one.slash("learn")
+        assert f"Lesson {number} of" in board.content
+        if lesson.move:
+            await one.move(str(lesson.move))
+        else:
+            for pile in "337":
+                await one.tap(board, pile)
+    assert "Lesson 1 of" in (await one.slash("learn")).content
 
 
 async def test_a_newcomer_is_led_through_the_lessons_to_an_easy_deal(one):

@@ -34,11 +34,11 @@ async def test_a_passing_failure_is_tried_again(server, clock, status, code):
 
 async def test_trying_has_an_end(server, db, clock):
     server.env.inject_error("POST", "/channels/*", status=400, code=50083, times=None)
-    await server.manager().slash("setup", channel=server.channel)
+    await server.app.servers.greet(server.guild.id, server.channel.id, clock())
     for _ in range(11):
         await server.tick()
         clock.advance(hours=1)
-    assert tries(server) == 1 + len(WAITS) and "daily post" not in str((await contents(db))["outbox"])
+    assert tries(server) == 1 + len(WAITS) and not (await contents(db))["outbox"]
 
 
 @pytest.mark.parametrize(("status", "code", "tomorrow"), [(403, 50013, [5]), (404, 10003, [])])

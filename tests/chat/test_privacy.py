@@ -34,7 +34,11 @@ async def veteran(server, two, clock, known_deal, shared_617):
         await racer.move(WINS[617])
     await server.tick()
     await player.tap(await win(player), "Share")
-    notice = await server.manager().slash("event", deals=1, hours=1)
+    manager = server.manager()
+    await manager.slash("setup", channel=server.channel)
+    await server.tick()
+    await player.member.click(server.public()[-1], label="Remind me")
+    notice = await manager.slash("event", deals=1, hours=1)
     await player.tap(notice, "Play")
     clock.advance(minutes=1)
     await player.move(WINS[617])
@@ -105,7 +109,17 @@ async def test_a_download_has_all_of_their_own_and_no_open_deal(db, veteran, two
 
 async def test_leaving_a_server_forgets_it_and_keeps_the_players_games(server, db, veteran, two):
     await server.manager("another").slash("setup", timezone="Asia/Tokyo")
-    naming = {"guilds", "members", "races", "events", "titles", "shared_games"}
+    naming = {
+        "guilds",
+        "members",
+        "races",
+        "events",
+        "titles",
+        "shared_games",
+        "posts",
+        "reminders",
+        "outbox",
+    }
     assert await tables_naming(db, server.guild.id) == naming
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()

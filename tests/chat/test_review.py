@@ -3,7 +3,6 @@ import re
 import pytest
 
 from bot.chat.coach import review as review_handlers
-from bot.model.modes.casual import FromReviewMode
 from bot.store import dailies
 from bot.store.players import prefer
 from tests.support.boards import after
@@ -39,7 +38,29 @@ async def test_a_named_move_is_shown_and_played_on_from_after_a_restart(server, 
     assert closer.ephemeral and closer.attachments[0].filename == "move.png"
     assert "Deal 9, from a review" in (await one.tap(closer, "Play")).content
     saved = await server.app.games.current(one.id)
-    assert (saved.mode, saved.game.moves, saved.game.board) == (FromReviewMode(9), 2, after(9, "1a 4b").board)
+    assert (saved.game.moves, saved.game.board) == (2, after(9, "1a 4b").board)
+
+
+@pytest.mark.parametrize("better", ["2c", "8c"])
+async def test_a_hint_gives_the_move_that_play_on_advised(server, one, better):
+    closer = await look_at(one, await lost(one), 3)
+    rows = [{"type": 1, "components": [controls(closer)[0] | {"custom_id": f"fc:playon:1:2:1:{better}"}]}]
+    await one.tap_as_it_was(closer, rows, "Play")
+    await server.restart()
+    assert f"fc:follow:2:1:{better}x1" in str((await one.slash("hint")).components)
+
+
+async def test_a_review_that_ran_out_of_time_says_so(server, one, monkeypatch):
+    async def at_once(_urgency, job, *arguments):
+        return job(*arguments[:2], False)
+
+    await one.slash("new", deal=1)
+    await one.move(WINS[1])
+    monkeypatch.setattr("engine.solver.review.SECONDS", 0)
+    monkeypatch.setattr(server.app.worker, "run", at_once)
+    review = await one.slash("review")
+    assert "ran out of time, and judged only 0 of your 42 moves" in review.content
+    assert "stands out" not in review.content and "cost" not in review.content and review.attachments
 
 
 @pytest.mark.parametrize(("style", "shown"), [("grid", "```"), ("words", "Cell c: empty.")])

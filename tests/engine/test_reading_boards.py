@@ -144,8 +144,8 @@ def test_cells_keep_their_places_in_fc_solves_spacing():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("7D", "KC", r"K♣ is on line 3 and again on line 5. 7♦ is missing"),
-        ("7D ", "", "7♦ is missing"),
+        ("7D", "KC", r"K♣ is on line 3 and again on line 5. 1 card is missing: 7♦"),
+        ("7D ", "", "1 card is missing: 7♦"),
         ("7D", "7X", "Line 3: `7X` is not a card"),
         ("H-0", "H-Z", "Line 1: I can't read `H-Z` as a foundation"),
         ("H-0", "H-A", r"A♥ is at home and also on line 10"),

@@ -4,37 +4,117 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.errors import Refusal
+from bot.language import LANGUAGES, speaking
 from bot.model import days, zones
 from bot.model.server import Server
+from bot.model.typed_dates import read_date
 
-TUESDAY = date(2031, 3, 4)
+TUESDAY, NOON = date(2031, 3, 4), datetime(2031, 3, 4, 12, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
-    ("text", "day"), [("Yesterday", 3), ("2031/3/1", 1), ("2 days ago", 2), ("mon", 3), ("tuesday", 4)]
+    ("text", "day"),
+    [
+        *((text, 4) for text in ("tuesday", "Tue", "today", "4 Mar", "4th of March")),
+        *(
+            (text, 3)
+            for text in ("Yesterday", "mon", "last monday", "1 day ago", "3.3.2031", "March 3, 2031")
+        ),
+        *(
+            (text, 3)
+            for text in ("Mon 3 Mar 2031", "3. März 2031", "lunes, 3 de marzo de 2031", "segunda-feira")
+        ),
+        *(
+            (text, 1)
+            for text in ("2031/3/1", "vor 3 Tagen", "hace 3 días", "il y a 3 jours", "ha 3 dias", "1er mars")
+        ),
+        ("13/03/2031", 13),
+    ],
 )
 def test_ways_to_write_a_date(text, day):
-    assert days.read_date(text, TUESDAY) == date(2031, 3, day)
+    assert read_date(text, TUESDAY) == date(2031, 3, day)
 
 
-@pytest.mark.parametrize("text", ["03/04/2031", "2031-02-30", "0000-01-01", "soon", ""])
-def test_bad_dates_are_named(text):
-    with pytest.raises(Refusal, match=f"`{text}`"):
-        days.read_date(text, TUESDAY)
+def test_a_date_without_a_year_or_in_weeks_lies_in_the_past():
+    typed = ("25 Dec", "2 weeks ago", "last tuesday")
+    assert [str(read_date(text, TUESDAY)) for text in typed] == ["2030-12-25", "2031-02-18", "2031-02-25"]
 
 
-def test_short_names_of_time_zones():
-    assert [zones.read_zone(name).key for name in ("EST", "cet", "gmt")] == [
-        "America/New_York",
-        "Europe/Berlin",
-        "UTC",
-    ]
-    assert "America/Creston" not in zones.zones_like("EST") and zones.zones_like("IST")[0] == "Asia/Kolkata"
+@pytest.mark.parametrize("writer", LANGUAGES)
+@pytest.mark.parametrize("reader", LANGUAGES)
+def test_any_date_that_the_bot_writes_can_be_typed_back(writer, reader):
+    for day in (TUESDAY - 5 * back * days.DAY for back in range(60)):
+        with speaking(LANGUAGES[writer]):
+            written = days.in_words(day), days.in_brief(day)
+        with speaking(LANGUAGES[reader]):
+            assert [read_date(text, TUESDAY) for text in written] == [day, day], written
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("03/04/2031", "two dates, `2031-03-04` and `2031-04-03`"),
+        *((text, "no such date") for text in ("2031-02-30", "0000-01-01", "Tue 3 Mar 2031", "31 Feb")),
+        ("9999-12-31", "far off"),
+        *((text, "can't read") for text in ("soon", "", "3/4/31", "March", "3 Mar 31", "99999 days ago")),
+    ],
+)
+def test_bad_dates_are_named(text, cause):
+    with pytest.raises(Refusal, match=cause) as refusal:
+        read_date(text, TUESDAY)
+    assert f"`{text}`" in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("EST", "America/New_York"),
+        ("cet", "Europe/Berlin"),
+        ("gmt", "UTC"),
+        ("utc+0", "UTC"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("Zürich", "Europe/Zurich"),
+        ("Lisboa", "Europe/Lisbon"),
+        ("Nueva York", "America/New_York"),
+        ("Deutschland", "Europe/Berlin"),
+        ("India", "Asia/Kolkata"),
+        ("america/los_angeles", "America/Los_Angeles"),
+        ("GMT-3", "Etc/GMT+3"),
+        ("UTC +05:30", "Asia/Kolkata"),
+    ],
+)
+def test_ways_to_name_a_time_zone(typed, zone):
+    assert zones.read_zone(typed, NOON).key == zone
+    assert zones.read_zone(zones.zones_like(typed, NOON)[0], NOON).key == zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("Brasil", "several"), ("IST", "several"), ("UTC+15", "don't know")]
+)
+def test_a_name_for_no_one_clock_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        zones.read_zone(typed, NOON)
+
+
+def test_suggested_time_zones():
+    assert zones.zones_like("GMT-3", NOON)[:2] == ["UTC-3", "America/Sao_Paulo"]
+    assert "America/Creston" not in zones.zones_like("EST", NOON)
+    assert zones.zones_like("IST", NOON)[0] == "Asia/Kolkata" and "Europe/Vienna" in zones.zones_like(
+        "wie", NOON
+    )
 
 
 @pytest.mark.parametrize(
     ("zone", "before_the_close"), [("UTC", 4), ("Asia/Tokyo", 4), ("America/New_York", 11)]
 )
 def test_a_reminder_wakes_nobody(zone, before_the_close):
-    reminded_at = Server(zone=ZoneInfo(zone)).reminder_time(TUESDAY)
+    reminded_at = Server(zone=ZoneInfo(zone)).reminder_time(TUESDAY, NOON)
     assert datetime(2031, 3, 5, 13, tzinfo=UTC) - reminded_at == timedelta(hours=before_the_close)
+
+
+def test_a_late_reminder_waits_for_the_morning_if_the_daily_does():
+    server, night = Server(zone=ZoneInfo("America/Sao_Paulo")), datetime(2031, 3, 5, 4, tzinfo=UTC)
+    assert server.reminder_time(TUESDAY, night).astimezone(server.zone).hour == 8
+    assert (
+        Server(zone=ZoneInfo("America/Denver")).reminder_time(TUESDAY, night + timedelta(hours=3)).hour == 7
+    )

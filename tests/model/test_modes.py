@@ -107,7 +107,8 @@ def astray(moves):
         (astray(3), False, FirstTry(3, solved=False, rated=True)),
         (astray(1).undo(), False, FirstTry(3, solved=False, rated=True)),
         (astray(1), True, FirstTry(3, solved=False, rated=True)),
-        (astray(0).with_hint(), False, FirstTry(3, solved=False, rated=False)),
+        (astray(0).with_hint(), False, FirstTry(3, solved=False, rated=True)),
+        (astray(0), True, FirstTry(3, solved=False, rated=True)),
     ],
 )
 def test_what_ends_a_puzzles_first_try(game, resigned, first_try):

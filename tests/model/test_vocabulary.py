@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from bot.model import days, vocabulary
+from bot.model import vocabulary
+from bot.model.typed_dates import read_date
 from engine import notation
 from engine.typed import play_text
 from tests.support.boards import after
@@ -17,6 +18,9 @@ from tests.support.boards import after
         ("3 vers cellule c", "3c"),
         ("3 para a célula d", "3d"),
         ("3 a", "3a"),
+        ("3 to cell b!", "3b"),
+        ("¿3 a b?", "3b"),
+        ('"3 b"', "3b"),
         ("2 de coeur en cellule", "3a"),
     ],
 )
@@ -48,5 +52,5 @@ def test_a_run_of_two_goes_to_a_column_whose_word_took_the_preposition_with_it()
 
 def test_dates_in_the_players_words():
     typed = ["ontem", "Gestern", "hier", "ayer", "Montag", "segunda", "aujourd’hui", "anteayer"]
-    assert [days.read_date(text, date(2031, 3, 4)).day for text in typed] == [3, 3, 3, 3, 3, 3, 4, 2]
+    assert [read_date(text, date(2031, 3, 4)).day for text in typed] == [3, 3, 3, 3, 3, 3, 4, 2]
     assert vocabulary.moves_in_english("3 a 7") == "3 to 7"

@@ -86,7 +86,7 @@ async def test_an_offer_is_forgotten_after_its_time_unless_it_was_accepted(app, 
     assert (await app.games.by_id(accepted)).status is Status.SET_ASIDE
 
 
-@pytest.mark.parametrize("exercise", ["puzzle", "lesson"])
+@pytest.mark.parametrize("exercise", ["puzzle", "learn"])
 async def test_a_damaged_exercise_makes_way_for_the_next(app, db, asker, exercise):
     begin = getattr(app.exercises, exercise)
     await begin(asker())

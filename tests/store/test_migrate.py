@@ -16,7 +16,17 @@ from bot.model.notice import Topic
 from bot.model.player import Asker
 from bot.model.server import Shards
 from bot.model.state import Status
-from bot.store import board_messages, dailies, entries, outbox, players, races, secret_deals, servers
+from bot.store import (
+    board_messages,
+    dailies,
+    entries,
+    outbox,
+    players,
+    races,
+    reminders,
+    secret_deals,
+    servers,
+)
 from bot.store.db import migrate as migration
 from bot.store.db.connection import Database
 from bot.store.db.migrate import latest_format, migrate
@@ -24,6 +34,7 @@ from bot.store.db.tables import metadata
 from bot.store.games import Games
 from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
+from engine.board import Move
 from tests.store.test_games import play
 from tests.support.boards import after
 from tests.support.dumps import FROZEN, dump, thaw
@@ -211,6 +222,26 @@ async def test_format_12_keeps_a_waiting_clock_a_doubt_a_streak_and_the_index(tm
     assert (await outbox.due(db, Shards(), (), clock(), 1))[0].in_doubt_since == NOON
     assert await servers.settled_streak(db, 5000) == (date(2031, 2, 24), 12)
     assert await secret_deals.candidates(db, after(617, "2a").board, clock()) == [617]
+    await db.close()
+
+
+async def test_format_13_turns_a_request_for_a_reminder_into_a_promise(tmp_path):
+    db = thaw("format_0012.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE members SET remind_since = '2031-03-04' WHERE player_id = 1002"))
+    await migrate(db)
+    due = (await servers.settings(db, 5000)).notice(Topic.REMINDER, TUESDAY)
+    await reminders.call_up(db, due, for_streaks=False, now=NOON)
+    assert await reminders.to_ping(db, due.ping(1)) == [1002]
+    await db.close()
+
+
+async def test_format_13_keeps_a_reminder_under_way_and_a_reviews_advice(tmp_path, clock):
+    db = thaw("format_0013.sql", tmp_path / "old.db")
+    await migrate(db)
+    (ping,) = [one for one in await outbox.due(db, Shards(), (), clock(), 10) if one.topic is Topic.PING]
+    assert (ping.day, await reminders.to_ping(db, ping)) == (TUESDAY, [1002])
+    saved = await Games(db).current(1005)
+    assert saved.mode.advised(saved.game.board) == Move("2", "c")
     await db.close()
 
 

@@ -67,7 +67,10 @@ After each move, cards go home **by themselves, for free**:
 - A higher card, once both cards of the other colour that are one rank lower are home. \
 So the 7♥ follows the 6♥ only when the 6♣ and 6♠ are home too.
 
-Any other card costs a move to send home.""")
+Any other card costs a move to send home.
+### Your puzzle rating
+Only your first try at a `/puzzle` counts. Solving it raises your rating. \
+Running out of moves, Undo, Restart, Hint and giving up lower it. The daily puzzle leaves it alone.""")
 
 
 @routes.command("help", "Ways to play, the rules, and how to move")

@@ -14,7 +14,8 @@ from bot.chat.dispatch.routes import Routes, Typist, servers_only
 from bot.chat.play.autocomplete import dates
 from bot.errors import Refusal
 from bot.language import LANGUAGES, _
-from bot.model import days, zones
+from bot.model import zones
+from bot.model.typed_dates import read_date
 from bot.service.app import App
 
 routes = Routes()
@@ -38,8 +39,8 @@ class _PostChannel(app_commands.Transformer):
         return picked
 
 
-async def _zones(_app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
-    return {name: name for name in zones.zones_like(typed)}
+async def _zones(app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
+    return {name: name for name in zones.zones_like(typed, app.clock())}
 
 
 @routes.command(
@@ -72,7 +73,7 @@ async def setup(
     if timing or date:
         if not timing or any(one is not None for one in (channel, timezone, hour, strike, reinstate, role)):
             raise Refusal(_("`timing` goes alone, or with `date`. Nothing was changed."))
-        day = days.read_date(date, await request.app.dailies.today(request.asker)) if date else None
+        day = read_date(date, await request.app.dailies.today(request.asker)) if date else None
         await request.tell(await report(request, guild_id, timing, day))
         return
     changes: dict[str, Any] = {}
@@ -85,7 +86,7 @@ async def setup(
             )
         changes["post_role_id"] = role.id
     if timezone is not None:
-        changes["zone"] = zones.read_zone(timezone)
+        changes["zone"] = zones.read_zone(timezone, request.now)
     if hour is not None:
         if hour not in range(24):
             raise Refusal(_("The hour must be from 0 to 23."))
@@ -152,5 +153,6 @@ async def _change(request: Command, guild_id: int, **changes: Any) -> Reply:
     """Apply the changes, and return the panel that shows them."""
     if changes:
         await request.app.servers.configure(guild_id, request.now, **changes)
-        request.context.wake_outbox()
+    await request.app.notices.hurry(guild_id)  # the manager may have mended what held a post up
+    request.context.wake_outbox()
     return await panel(request, guild_id)

@@ -9,7 +9,7 @@ from bot.chat.dispatch.interactions import Command
 from bot.chat.dispatch.presence import may_post_in, not_a_member
 from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, channel_menu, menu
 from bot.language import LANGUAGES, _, listed
-from bot.model import days
+from bot.model import days, zones
 from bot.model.server import Server
 
 _TEXT = [ChannelType.text, ChannelType.news]
@@ -26,7 +26,7 @@ async def panel(request: Command, guild_id: int) -> Reply:
     if obstacle := await _obstacle(request, server):
         lines.append(f"⚠️ {obstacle}")
     lines += [
-        _("**Time zone**: `{zone}`", zone=server.zone.key),
+        _("**Time zone**: `{zone}`", zone=zones.name_of(server.zone)),
         _("**Language of posts**: {language}", language=(await request.server_language()).name),
         _public_boards(server),
     ]

@@ -11,12 +11,14 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
+from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show, show_started
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Help
+from bot.service.exercises import FirstTryOpen
 from engine.typed import play_text
 
 routes = Routes()
@@ -34,9 +36,22 @@ async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily
     if daily and moves:
         raise Refusal(_("Give `moves` or `daily`, not both: the daily puzzle has its own number of moves."))
     await request.prepare_to_start(daily or None)
-    await show_started(
-        request, await (exercises.daily_puzzle(asker) if daily else exercises.puzzle(asker, moves))
-    )
+    try:
+        started = await (exercises.daily_puzzle(asker) if daily else exercises.puzzle(asker, moves))
+    except FirstTryOpen as refusal:
+        back = button(_("Back to it"), "resume", refusal.puzzle.id, style=ButtonStyle.primary)
+        swap = button(_("Give it up"), "swap", refusal.puzzle.id, moves, style=ButtonStyle.danger)
+        raise RefusalWithButtons(str(refusal), [[back, swap]]) from None
+    await show_started(request, started)
+
+
+@routes.button("swap", new_message=True)
+async def swap_puzzle(request: Tap, game_id: int, moves: int) -> None:
+    await request.prepare_to_start()
+    left = await request.app.playing.own(request.asker, game_id)
+    started, change = await request.app.exercises.swap(request.asker, left, moves)
+    note = _("Giving up: puzzle rating {change:+}", change=change) if change else ""
+    await show_started(request, started, note)
 
 
 @routes.button("daypuzzle", new_message=True)
@@ -47,7 +62,7 @@ async def from_a_post(request: Tap, day: date) -> None:
 @routes.command("learn", "Never played FreeCell? Six short lessons")
 @routes.button("learn", new_message=True)
 async def learn(request: Request) -> None:
-    await show_started(request, await request.app.exercises.lesson(request.asker))
+    await show_started(request, await request.app.exercises.learn(request.asker))
 
 
 @routes.button("next")
@@ -76,9 +91,10 @@ async def follow_solution(request: Tap, game_id: int, version: int, move: str) -
 
 async def reveal(request: Request, saved: SavedGame, *, in_place: bool) -> None:
     _require_a_solution(request, saved)
-    saved, rest = await request.app.exercises.reveal(request.asker, saved)
+    saved, rest, restarted = await request.app.exercises.reveal(request.asker, saved)
     move = rest[0]
-    note = f"💡 **{words.move(saved.game.board, move, request.preferences.in_words)}**"
+    said = words.move(saved.game.board, move, request.preferences.in_words)
+    note = _("💡 Back at the start: **{move}**", move=said) if restarted else f"💡 **{said}**"
     play = button(_("Play"), "onward", saved.id, saved.version, move, style=ButtonStyle.primary)
     await show(request, saved, in_place=in_place, note=note, hint=move, offer=play)
 

@@ -11,8 +11,8 @@ from bot.chat.play.autocomplete import dates
 from bot.chat.play.board_message import theme_of
 from bot.errors import Refusal
 from bot.language import _
-from bot.model import days
 from bot.model.game import SavedGame
+from bot.model.typed_dates import read_date
 
 routes = Routes()
 
@@ -31,7 +31,7 @@ async def replay(request: Request, player: discord.User | None = None, date: str
     if player and not date and (race := await app.races.recent_with(asker, player.id)):
         await _replay(request, (await app.races.to_watch(asker, race.id, player.id))[0], name)
     elif player or date:
-        day = days.read_date(date, await app.dailies.today(asker)) if date else None
+        day = read_date(date, await app.dailies.today(asker)) if date else None
         await _replay(request, await app.dailies.to_watch(asker, whose.id, day), name)
     else:
         await _replay(request, await app.playing.current(asker), name)

@@ -60,7 +60,7 @@ async def play_on(request: Tap, game_id: int, version: int, number: int, better:
     saved = await _reviewed(request, game_id, version, number)
     board = list(saved.game.positions())[number - 1]
     move = _move(board, better)
-    started = await request.app.coaching.play_on(request.asker, saved, number - 1)
+    started = await request.app.coaching.play_on(request.asker, saved, number - 1, move)
     note = _("💡 Try **{move}**.", move=words.move(board, move, request.preferences.in_words))
     await request.dismiss()
     await show_started(request, started, note, hint=move)

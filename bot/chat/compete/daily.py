@@ -17,6 +17,7 @@ from bot.chat.play.board_message import show_started
 from bot.language import _
 from bot.model import days
 from bot.model.modes.ranked import DailyMode
+from bot.model.typed_dates import read_date
 
 routes = Routes()
 
@@ -37,7 +38,7 @@ async def daily(request: Request, date: str | None = None) -> None:
     if date is None:
         await _play_or_ask(request)
     else:
-        await _play(request, days.read_date(date, await request.app.dailies.today(request.asker)))
+        await _play(request, read_date(date, await request.app.dailies.today(request.asker)))
 
 
 @routes.button("day", new_message=True)
@@ -100,7 +101,7 @@ async def share(request: Tap, game_id: int) -> None:
     request.likely_private = False
     daily = saved.mode
     assert isinstance(daily, DailyMode)
-    green = min(round(10 * daily.par / saved.game.moves), 10)  # par's share of the moves
+    green = min(10 * daily.par // saved.game.moves, 10)  # par's share of the moves, so all ten only at par
     name = words.name(request.asker.id, request.asker.name)
     lines = [
         _("**FreeCell daily · {date}**", date=days.in_words(daily.day)),

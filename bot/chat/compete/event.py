@@ -7,7 +7,7 @@ from discord import ButtonStyle, NotFound, app_commands
 from discord.app_commands import Range
 
 from bot.chat import words
-from bot.chat.compete.leaderboard import SCORING, describe, event_button, leaders
+from bot.chat.compete.leaderboard import SCORING, event_button, podium
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command, Tap
@@ -19,6 +19,7 @@ from bot.language import _, ngettext, speaking, translated
 from bot.model import days
 from bot.model.event import DEALS, HOURS, MOST_DEALS, MOST_HOURS, Event
 from bot.model.notice import Notice
+from bot.model.standings import event_key
 from bot.store.reports.leaderboards import PAGE, Leaderboard, event_entrants
 from bot.store.reports.reader import Reader
 
@@ -79,15 +80,17 @@ async def send_progress(context: Context, channel: Channel, notice: Notice) -> N
 
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
     if event := await context.app.events.by_id(notice.event_id):
-        winners = await leaders(Leaderboard.of_event(context.app.db, event.id, event.guild_id))
+        winners = await Leaderboard.of_champions(
+            context.app.db, "event", event_key(event.id), event.guild_id
+        ).leaders()
         heading = (
             ngettext(
                 "### 🏆 {names} won the event",
                 "### 🏆 {names} won the event",
-                len(winners),
+                len(winners.lines),
                 names=words.names(winners),
             )
-            if winners
+            if winners.lines
             else _("### Nobody won a deal of the event")
         )
         await post(
@@ -113,6 +116,6 @@ async def _notice(db: Reader, event: Event) -> Reply:
 
 
 async def _standings(db: Reader, event: Event) -> list[str]:
-    top = await Leaderboard.of_event(db, event.id, event.guild_id).top(PAGE)
+    top = await Leaderboard.of_event(db, event.id, event.guild_id).leaders(places=PAGE, most=PAGE)
     entrants = ngettext("{n:,} entrant", "{n:,} entrants", await event_entrants(db, event.id))
-    return [*(describe("event", line) for line in top), f"-# {entrants} · {translated(SCORING)}"]
+    return [*podium("event", top), f"-# {entrants} · {translated(SCORING)}"]

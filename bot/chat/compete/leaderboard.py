@@ -15,7 +15,8 @@ from bot.chat.play.autocomplete import dates
 from bot.errors import Refusal
 from bot.language import _, dated, ngettext, pgettext, translated
 from bot.model import days
-from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName, Line
+from bot.model.typed_dates import read_date
+from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName, Leaders, Line
 from engine.phrase import say
 
 routes = Routes()
@@ -24,7 +25,6 @@ Scope: TypeAlias = Literal["server", "global"]
 
 SCORING = say("Each win earns points: 100 for as few moves as the bot's best win, and never under 50.")
 _WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": None}  # /daily leads to the rest
-_MOST_LEADERS = 5
 
 
 @routes.command(
@@ -44,7 +44,7 @@ async def show_leaderboard(
     if scope == "server" and not request.guild_id:
         raise Refusal(_("There is no server here. Leave out `scope` for the global leaderboard."))
     today = await request.app.dailies.today(request.asker)
-    day = today if date is None else days.read_date(date, today)
+    day = today if date is None else read_date(date, today)
     if day > today:
         raise Refusal(_("That date is in the future here."))
     if day != today and board not in DATED:
@@ -69,9 +69,12 @@ async def turn_page(
     await (request.edit(reply) if asker == request.user.id else request.send(reply, private=True))
 
 
-async def leaders(leaderboard: Leaderboard, places: int = 1) -> list[Line]:
-    """The lines in the first `places`, with those who tie, up to a few."""
-    return [line for line in await leaderboard.top(_MOST_LEADERS) if line.rank <= places]
+def podium(name: LeaderboardName, leaders: Leaders) -> list[str]:
+    lines = [describe(name, line) for line in leaders.lines]
+    tied = ngettext(
+        "… and {n:,} more with the same result", "… and {n:,} more with the same result", leaders.more
+    )
+    return [*lines, tied] if leaders.more else lines
 
 
 def describe(name: LeaderboardName, line: Line) -> str:

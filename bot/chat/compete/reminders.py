@@ -9,7 +9,7 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.outbox import post
-from bot.chat.dispatch.reply import Reply, button
+from bot.chat.dispatch.reply import Button, Reply, button
 from bot.chat.dispatch.routes import Routes
 from bot.language import _
 from bot.model import days
@@ -17,19 +17,19 @@ from bot.model.notice import Notice
 
 routes = Routes()
 
-MOST_REMINDED = 80  # whose mentions fit one message
+
+async def call_up(context: Context, _channel: Channel, notice: Notice) -> None:
+    await context.app.posts.call_up(notice, context.app.clock())
 
 
-async def send_reminder(context: Context, channel: Channel, notice: Notice) -> None:
+async def send_ping(context: Context, channel: Channel, notice: Notice) -> None:
     day = notice.day
-    if asked := await context.app.posts.to_remind(notice.guild_id, day, MOST_REMINDED):
+    if asked := await context.app.posts.to_ping(notice):
         closes = days.moment(days.closing(day))
         text = _("⏰ The daily of {date} closes {closes}.", date=days.in_words(day), closes=closes)
-        text += "\n" + " ".join(map(words.mention, asked))
-        row = [
-            button(_("Play"), "dated", day, style=ButtonStyle.success),
-            button(_("Stop reminding me"), "remind", "off"),
-        ]
+        # On the first line, by which a retry tells this message from the date's other ones.
+        text = " ".join([text, *map(words.mention, asked)])
+        row = [button(_("Play"), "dated", day, style=ButtonStyle.success), _stop_button()]
         await post(context, channel, notice, Reply(text, [row], pings=words.pings(users=asked)))
 
 
@@ -37,10 +37,15 @@ async def send_reminder(context: Context, channel: Channel, notice: Notice) -> N
 async def remind(request: Tap, state: Literal["on", "off"]) -> None:
     if state == "on":
         text = _(
-            "I'll ping you here before the daily of {date} closes, and whenever your streak is about to end.",
+            "I'll ping you before the daily of {date} closes, unless you have finished it by then. "
+            "While this server has a daily post, I'll also ping you whenever your streak is about to end.",
             date=days.in_words(await request.app.posts.remind(request.asker)),
         )
-        await request.tell(text, [[button(_("Stop reminding me"), "remind", "off")]])
+        await request.tell(text, [[_stop_button()]])
     else:
         await request.app.posts.stop_reminding(request.asker)
-        await request.tell(_("I won't remind you any more."))
+        await request.tell(_("I won't remind you in this server any more."))
+
+
+def _stop_button() -> Button:
+    return button(_("Stop reminding me"), "remind", "off")

@@ -11,6 +11,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import theme_of
 from bot.language import _, dated, ngettext, percent, spoken
 from bot.model import days
+from bot.model.streak import Streak
 from bot.store.reports import stats
 from bot.store.reports.stats import DailyResult
 from render.chart import results_chart
@@ -54,7 +55,7 @@ def _standing(record: stats.Record) -> list[str]:
         lengths = _(
             "Daily streak: **{current}** · longest {longest}", current=streak.current, longest=streak.longest
         )
-        lines += [lengths, f"-# {_freezes(streak.freezes)}"]
+        lines += [lengths, f"-# {_freezes(streak)}"]
     if "wins" in scores:
         lines.append(_("Wins that count for the leaderboard: **{n}**", n=scores["wins"]))
     if "races" in scores:
@@ -70,12 +71,13 @@ def _standing(record: stats.Record) -> list[str]:
     return lines
 
 
-def _freezes(count: int) -> str:
-    if not count:
-        return _("Every seventh win of a streak lets it survive one missed day.")
-    return ngettext(
-        "🧊 This streak can survive {n} missed day.", "🧊 This streak can survive {n} missed days.", count
-    )
+def _freezes(streak: Streak) -> str:
+    sentences = [_("Every seventh win of a streak earns a freeze, which covers one missed day.")]
+    if streak.frozen:
+        sentences.append(_("One was spent on {date}.", date=days.in_words(streak.frozen[-1])))
+    if streak.freezes:
+        sentences.append(ngettext("🧊 {n} is in hand.", "🧊 {n} are in hand.", streak.freezes))
+    return " ".join(sentences)
 
 
 def _chart(theme: Theme, recent: dict[date, DailyResult], today: date) -> Upload:

@@ -15,7 +15,8 @@ DM_REFUSED = (50007, 50278)
 
 class Outlook(Enum):
     TRY_AGAIN = auto()
-    GONE = auto()  # the channel or message, or the bot's right to write there
+    GONE = auto()  # the channel or the message
+    BARRED = auto()  # until a manager lets the bot write there
     OUR_FAULT = auto()
 
 
@@ -23,9 +24,9 @@ _OUTLOOKS = {
     UNKNOWN_CHANNEL: Outlook.GONE,
     10004: Outlook.GONE,  # unknown server
     UNKNOWN_MESSAGE: Outlook.GONE,
-    50001: Outlook.GONE,  # missing access
-    50013: Outlook.GONE,  # missing permissions
-    160005: Outlook.GONE,  # a locked thread
+    50001: Outlook.BARRED,  # missing access
+    50013: Outlook.BARRED,  # missing permissions
+    160005: Outlook.BARRED,  # a locked thread
     50083: Outlook.TRY_AGAIN,  # an archived thread, which any message opens again
     30046: Outlook.TRY_AGAIN,  # too many edits of old messages
 }

@@ -15,7 +15,7 @@ from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply
 from bot.errors import Refusal
 from bot.language import speak
-from bot.model.notice import Notice, Topic
+from bot.model.notice import PROMISED, Notice, Topic
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +110,8 @@ class Outbox:
             log.log(
                 level, "%s failed (%s): %s", about, found.name, code_of(trouble) or type(trouble).__name__
             )
-            return timedelta() if found is Outlook.TRY_AGAIN else None
+            may_pass = found is Outlook.TRY_AGAIN or (found is Outlook.BARRED and notice.topic in PROMISED)
+            return timedelta() if may_pass else None
         except Refusal:
             return timedelta()
         except Exception:

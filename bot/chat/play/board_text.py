@@ -25,7 +25,7 @@ def _facts(saved: SavedGame, now: datetime) -> list[str]:
     facts = [words.moves(game.moves)]
     if saved.is_open and mode.move_limit:
         facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
-    if saved.is_open and (stake := mode.stake(now)):
+    if saved.is_open and (stake := mode.stake(saved, now)):
         facts.append(stake)
     return [*facts, mode.mark_of_help] if game.assisted else facts
 

@@ -26,7 +26,7 @@ async def summary(app: App, player: Asker, saved: SavedGame) -> list[str]:
     if isinstance(mode, RankedMode):
         if saved.is_open and mode.is_at_stake(player.now):
             return []
-        return [*await ranked(app, player, saved, mode), *await _streak_at_risk(app, player, saved)]
+        return [*await ranked(app, player, saved, mode), *await _streak_news(app, player, saved)]
     if isinstance(mode, DailyPuzzleMode) and saved.is_won and saved.game.assisted:
         return [_("-# You saw the solution, so the daily post does not count you.")]
     if isinstance(mode, PuzzleMode) and saved.rating_change and (saved.is_out_of_moves or not saved.is_open):
@@ -53,7 +53,7 @@ async def ranked(app: App, player: Asker, saved: SavedGame, mode: RankedMode) ->
         case RaceMode():
             standing = await _race_standing(app, saved, mode)
         case DailyMode() if mode.is_ranked_win(saved):
-            standing = await _daily_standing(app, player.guild_id, saved, mode)
+            standing = await _daily_standing(app, player, saved, mode)
         case EventMode() if mode.is_ranked_win(saved):
             standing = await _event_standing(app, saved, mode)
         case _:
@@ -107,16 +107,34 @@ async def _server_record(app: App, guild_id: int, won: SavedGame, deal: int, bes
     return _("🏆 **New server record!** Taken from {name}, who had {moves}.", name=holder, moves=old.moves)
 
 
-async def _streak_at_risk(app: App, player: Asker, saved: SavedGame) -> list[str]:
-    won_a_daily = isinstance(saved.mode, DailyMode) and saved.mode.is_ranked_win(saved)
-    if not (missing := won_a_daily and await app.dailies.streak_hangs_on(player)):
+async def _streak_news(app: App, player: Asker, saved: SavedGame) -> list[str]:
+    """On the win of a daily that is still open: a freeze spent or earned, and a date that is missing."""
+    daily = saved.mode
+    if not (isinstance(daily, DailyMode) and daily.is_ranked_win(saved) and daily.is_at_stake(player.now)):
         return []
-    text = _(
-        "-# To keep your streak, also win `/daily date:{missing}`. It closes {closes}.",
-        missing=missing,
-        closes=days.moment(days.closing(missing)),
-    )
-    return [text]
+    lines, streak = [], await stats.streak(app.db, player.id, player.now, through=daily.day)
+    if spent := streak.freezes_spent_before(daily.day):
+        lines.append(
+            ngettext(
+                "🧊 You missed {n} daily. A freeze was spent on it, so your streak goes on.",
+                "🧊 You missed {n} dailies. A freeze was spent on each, so your streak goes on.",
+                spent,
+            )
+        )
+    if streak.just_earned:
+        lines.append(_("🧊 You earned a **freeze**: it keeps your streak going through one missed daily."))
+    if missing := await app.dailies.streak_hangs_on(player):
+        closes_at = days.closing(missing)
+        with_it, without = [
+            await stats.streak(app.db, player.id, moment) for moment in (player.now, closes_at)
+        ]
+        fields = {"missing": missing, "closes": days.moment(closes_at)}
+        lines.append(
+            _("-# To keep your streak, also win `/daily date:{missing}`. It closes {closes}.", **fields)
+            if without.current < with_it.current
+            else _("-# To save a freeze, also win `/daily date:{missing}`. It closes {closes}.", **fields)
+        )
+    return lines
 
 
 async def _race_so_far(app: App, player: Asker, saved: SavedGame, mode: RaceMode) -> str:
@@ -146,13 +164,15 @@ async def _race_standing(app: App, saved: SavedGame, mode: RaceMode) -> list[str
     return parts
 
 
-async def _daily_standing(app: App, guild_id: int | None, won: SavedGame, mode: DailyMode) -> list[str]:
-    parts = await _points_and_place(
-        Leaderboard.of_day(app.db, "today", mode.day, guild_id), guild_id, won, mode
-    )
-    # The streak as it stood on that date, however much later this is shown.
-    streak = await stats.streak(app.db, won.player_id, won.started_at + won.duration, through=mode.day)
-    return [*parts, ngettext("🔥 {n}-day streak", "🔥 {n}-day streak", streak.current)]
+async def _daily_standing(app: App, player: Asker, won: SavedGame, mode: DailyMode) -> list[str]:
+    leaderboard = Leaderboard.of_day(app.db, "today", mode.day, player.guild_id)
+    parts = await _points_and_place(leaderboard, player.guild_id, won, mode)
+    if mode.is_at_stake(player.now):
+        streak = await stats.streak(app.db, won.player_id, player.now)
+        return [*parts, ngettext("🔥 {n}-day streak", "🔥 {n}-day streak", streak.current)]
+    # That streak may have grown or ended since.
+    streak = await stats.streak(app.db, won.player_id, days.closing(mode.day), through=mode.day)
+    return [*parts, _("🔥 day {n} of a streak", n=streak.current)]
 
 
 async def _event_standing(app: App, won: SavedGame, mode: EventMode) -> list[str]:

@@ -9,6 +9,7 @@ from bot.model.modes.mode import Kind, Mode, Origin, Tally
 from bot.model.modes.onward import Onward, SameDeal
 from bot.model.outcome import Outcome
 from bot.model.state import GameState, Status
+from engine.board import Board, Move
 from engine.game import Game
 
 OFFER_LIFE = timedelta(days=8)  # of an import that is not accepted; its button must work a week later
@@ -56,7 +57,7 @@ class ChosenDealMode(CasualMode):
             "Can you win in under **{n} move**?", "Can you win in under **{n} moves**?", self.to_beat
         )
 
-    def stake(self, now: datetime) -> str | None:
+    def stake(self, state: GameState, now: datetime) -> str | None:
         # Translators: the number of moves in someone's win of this deal. Keep it short.
         return _("{n} to beat", n=self.to_beat) if self.to_beat else None
 
@@ -94,10 +95,16 @@ class ImportMode(_CopiedMode):
         return _("Imported deal {deal}", deal=self.deal) if self.deal else _("Imported board")
 
 
+@dataclass(frozen=True)
 class FromReviewMode(_CopiedMode):
     """Played on from a move that a review named."""
 
     origin = Origin.REVIEW
+
+    advice: tuple[Board, Move] | None = None  # the position that the review showed, and its better move
+
+    def advised(self, board: Board) -> Move | None:
+        return self.advice[1] if self.advice and self.advice[0] == board else None
 
     @property
     def title(self) -> str:

@@ -65,11 +65,24 @@ class PuzzleMode(ExerciseMode):
     def mark_of_help(self) -> str:
         return _("with help")
 
+    @property
+    def early_resignation(self) -> str:
+        return _("**Given up** before the first move.")
+
+    def stake(self, state: GameState, now: datetime) -> str:
+        if state.rating_change is None:
+            # Translators: follows "3 moves left" on one line of a phone, so keep it short.
+            return _("Undo or Hint costs rating")
+        return _("rating {change:+}", change=state.rating_change)
+
     def help(self, now: datetime) -> Help:
         return Help.SOLUTION
 
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
-        """The first try ends with a win, with the last move allowed, or with any action that is no move."""
+        """The first try ends with a win, with the last move allowed, or with any action that is no move.
+
+        It counts even without a move, or a player could skip until a puzzle looked easy.
+        """
         if game.moves > self.goal:
             raise Refusal(
                 _("A try at this puzzle has {goal} moves. `/restart` begins another.", goal=self.goal)
@@ -78,9 +91,7 @@ class PuzzleMode(ExerciseMode):
         goes_on = outcome.status is Status.OPEN and game.actions == game.moves < self.goal
         if goes_on or before.rating_change is not None:
             return outcome
-        first_try = FirstTry(
-            self.goal, solved=outcome.status is Status.WON, rated=self.is_rated and bool(game.steps)
-        )
+        first_try = FirstTry(self.goal, solved=outcome.status is Status.WON, rated=self.is_rated)
         return outcome._replace(results=(*outcome.results, first_try))
 
     def onward(self, state: GameState) -> Onward:
@@ -93,7 +104,7 @@ class OnlookerPuzzleMode(PuzzleMode):
     origin = Origin.ONLOOKER
     is_rated = False
 
-    def stake(self, now: datetime) -> str:
+    def stake(self, state: GameState, now: datetime) -> str:
         return _("leaves your rating alone")
 
 
@@ -115,7 +126,7 @@ class DailyPuzzleMode(PuzzleMode):
     def title(self) -> str:
         return _("Win in {goal} · {date}", goal=self.goal, date=days.in_brief(self.day))
 
-    def stake(self, now: datetime) -> str:
+    def stake(self, state: GameState, now: datetime) -> str:
         return _("daily puzzle")
 
     def takes_the_place_of(self, other: Mode) -> bool:

@@ -9,7 +9,7 @@ from bot.language import _
 from bot.model.modes.onward import Onward
 from bot.model.outcome import HasWon, Outcome, RecountWins, Result
 from bot.model.state import GameState, Status
-from engine.board import Move
+from engine.board import Board, Move
 from engine.deals import UNWINNABLE
 from engine.game import Game
 
@@ -97,6 +97,10 @@ class Mode(ABC):
     def help(self, now: datetime) -> Help:
         return Help.HINTS
 
+    def advised(self, board: Board) -> Move | None:
+        """The move that the player has already been told to make there, which a hint must agree with."""
+        return None
+
     def can_be_tried_again(self, state: GameState) -> bool:
         """Whether a game that is over can still be won, so that a review of it counts as help."""
         return state.status is Status.SET_ASIDE
@@ -161,7 +165,7 @@ class Mode(ABC):
         """A short sentence, if there is something that the player needs to know just now."""
         return None
 
-    def stake(self, now: datetime) -> str | None:
+    def stake(self, state: GameState, now: datetime) -> str | None:
         """A few words on what the open game is played for."""
         return None
 

@@ -65,7 +65,7 @@ class RankedMode(Mode):
         """Half for showing up and winning, half for playing well. Two poor wins beat one at par."""
         return 50 + round(50 * self.par / moves)
 
-    def stake(self, now: datetime) -> str:
+    def stake(self, state: GameState, now: datetime) -> str:
         if self.has_closed(now):
             return _("closed, so just for fun")
         if self.challenge.par_proved:

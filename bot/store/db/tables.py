@@ -111,6 +111,7 @@ games = Table(
     Column("progress", Integer),  # in percent, as of a racer's last move within the race
     # Discord did not take a ranked game's first board, so its clock starts with the next.
     Column("undelivered", Boolean, nullable=False, server_default=false()),
+    Column("advice", Text),  # of a game from a review: the better move, then its board as text
     Index("daily_puzzles", "puzzle_day", "player_id", sqlite_where=_DATED, postgresql_where=_DATED),
     Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
     Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
@@ -259,7 +260,7 @@ members = Table(
     _key("player_id", "players"),
     Column("struck", Boolean, nullable=False, server_default=false()),
     Column("name", Text),  # as this server shows it
-    Column("remind_since", Date),
+    Column("remind_since", Date),  # null unless they want reminders
     Index("members_by_player", "player_id"),
 )
 
@@ -296,6 +297,20 @@ posts = Table(
     Column("day", Date, primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
+    # The earliest date that it takes to be open. Each later close needs an edit.
+    Column("first_open", Date, nullable=False, server_default="2000-01-01"),
+    Index("posts_by_close", "first_open"),
+)
+
+# Who has been promised, or sent, a reminder of an open daily.
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Date, primary_key=True),
+    _key("player_id", "players"),
+    Column("part", Integer),  # which of that date's messages pings them, once it is due
+    Index("reminders_by_player", "player_id"),
 )
 
 shares = Table(

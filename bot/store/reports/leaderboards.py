@@ -17,7 +17,7 @@ from sqlalchemy import (
 from bot.model import days
 from bot.model.days import DAY
 from bot.model.standings import STREAKS, event_key, month_key, week_key
-from bot.store.db.tables import IS_WON, challenges, entries, games, members, players, standings
+from bot.store.db.tables import IS_WON, challenges, entries, games, members, players, standings, titles
 from bot.store.reports.reader import Reader
 
 LeaderboardName: TypeAlias = Literal[
@@ -34,6 +34,11 @@ class Line(NamedTuple):
     name: str | None
     score: int  # what the order goes by: moves, milliseconds, points, days, wins or rating
     tiebreak: int  # shown only for one day: the time beside the moves, or the moves beside the time
+
+
+class Leaders(NamedTuple):
+    lines: list[Line]
+    more: int  # who tie with the last of those
 
 
 class Leaderboard:
@@ -94,6 +99,16 @@ class Leaderboard:
         return cls._of_standings(db, "event", standings.c.leaderboard == event_key(event_id), guild_id)
 
     @classmethod
+    def of_champions(cls, db: Reader, name: LeaderboardName, key: str, guild_id: int) -> "Leaderboard":
+        """Only those who were awarded the title of that week, month or event."""
+        holds_it = exists().where(
+            titles.c.player_id == standings.c.player_id,
+            titles.c.guild_id == guild_id,
+            titles.c.leaderboard == key,
+        )
+        return cls._of_standings(db, name, (standings.c.leaderboard == key) & holds_it, guild_id)
+
+    @classmethod
     def _of_standings(
         cls, db: Reader, name: LeaderboardName, which: ColumnElement[bool], guild_id: int | None
     ) -> "Leaderboard":
@@ -115,6 +130,13 @@ class Leaderboard:
                 line = line._replace(rank=lines[-1].rank)
             lines.append(line if lines or not skip else await self._ranked(line))
         return lines
+
+    async def leaders(self, places: int = 1, most: int = 5) -> Leaders:
+        """The lines in the first `places`, of which there must be no more than `most`."""
+        lines = [line for line in await self.top(most + 1) if line.rank <= places]
+        if len(lines) <= most:
+            return Leaders(lines, 0)
+        return Leaders(lines[:most], lines[-1].rank - 1 + await self.size(*self._tied_with(lines[-1])) - most)
 
     async def line_of(self, player_id: int) -> Line | None:
         row = await self._db.first(self._lines().where(self._player_id == player_id))
@@ -139,6 +161,12 @@ class Leaderboard:
         if self._name == "today":
             return line.score, line.tiebreak - line.tiebreak % 1000
         return (line.score - line.score % 1000,) if self._name == "fastest" else (line.score,)
+
+    def _tied_with(self, line: Line) -> list[ColumnElement[bool]]:
+        shown = self._as_shown(line)
+        second = 999 * (self._name in ("today", "fastest"))  # the time comes last
+        *exact, (column, value) = zip(self._key, shown, strict=False)
+        return [*(one == own for one, own in exact), column.between(value, value + second)]
 
     async def _ranked(self, line: Line) -> Line:
         shown = self._as_shown(line)

@@ -1,0 +1,197 @@
+"""Reminders come as promised, and posts and win cards say only what is so."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.model import days
+from bot.model.notice import MOST_PINGED
+from tests.support.chat import DETOUR, Server, said, win
+from tests.support.clock import march
+from tests.support.lines import WINS
+
+pytestmark = pytest.mark.usefixtures("known_dailies")
+
+
+@pytest.fixture
+async def manager(server):
+    manager = server.manager()
+    await manager.slash("setup", channel=server.channel)
+    await server.tick()
+    return manager
+
+
+def posts(server):
+    return [message for message in server.public() if message.content.startswith("## FreeCell daily")]
+
+
+async def ask(server, player):
+    return (await player.member.click(posts(server)[-1], label="Remind me")).response
+
+
+async def pings_until(server, end):
+    """The day and hour of each reminder, its date, and whom it pings."""
+    found, clock = {}, server.app.clock
+    while clock.now <= end:
+        await server.tick()
+        for one in server.public():
+            if "⏰" in one.content:
+                pinged = [user.id for user in one.mentions]
+                found.setdefault(one.id, (clock.now.day, clock.now.hour, one.content.split()[4], pinged))
+        clock.advance(hours=1)
+    return list(found.values())
+
+
+@pytest.mark.parametrize("started_again", [True, False])
+async def test_a_reminder_outlasts_a_stop_of_the_post_and_a_restart(server, manager, one, started_again):
+    assert "Tue 4 Mar" in (await ask(server, one)).content
+    await manager.tap(await manager.slash("setup"), "Stop")
+    await server.restart()
+    if started_again:
+        await manager.slash("setup", channel=server.channel)
+    assert await pings_until(server, march(6, 14)) == [(5, 9, "Tue", [one.id])]
+
+
+async def test_a_second_promise_leaves_the_first_standing(server, manager, one, clock):
+    await ask(server, one)
+    clock.now = march(5, 1)
+    await server.tick()
+    assert "Wed 5 Mar" in (await ask(server, one)).content
+    assert await pings_until(server, march(6, 14)) == [(5, 9, "Tue", [one.id]), (6, 9, "Wed", [one.id])]
+
+
+async def test_a_crowd_is_reminded_once_each_also_when_discord_fails_between_the_messages(
+    server, manager, clock
+):
+    crowd = [server.join(f"p{number}") for number in range(MOST_PINGED + 5)]
+    for player in crowd:
+        await ask(server, player)
+    clock.now = march(5, 9)
+    server.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    pings = await pings_until(server, march(5, 12))
+    assert len(pings) == 2 and sorted(pings[0][3] + pings[1][3]) == sorted(player.id for player in crowd)
+
+
+@pytest.mark.parametrize(
+    ("changed", "zone", "comes"),
+    [
+        (march(4, 12), "America/Los_Angeles", (5, 5)),  # 21:00 there
+        (march(5, 6), "America/New_York", (5, 6)),  # its 21:00 has passed, and its morning is too late
+        (march(5, 6), "Atlantic/Reykjavik", (5, 9)),
+    ],
+)
+async def test_a_reminder_follows_a_change_of_zone(server, manager, one, clock, changed, zone, comes):
+    await ask(server, one)
+    clock.now = changed
+    await manager.slash("setup", timezone=zone)
+    assert await pings_until(server, march(5, 14)) == [(*comes, "Tue", [one.id])]
+
+
+async def test_a_winner_is_promised_the_next_date(server, manager, one):
+    await win(one)
+    assert "Wed 5 Mar" in (await ask(server, one)).content
+    assert await pings_until(server, march(6, 14)) == [(6, 9, "Wed", [one.id])]
+
+
+async def test_a_reminder_does_not_wait_for_a_late_post(server, manager, one, clock):
+    await manager.slash("setup", timezone="America/Los_Angeles", hour=23)
+    await win(one)
+    await ask(server, one)
+    assert await pings_until(server, march(6, 14)) == [(6, 5, "Wed", [one.id])]
+
+
+async def test_a_champion_is_named_once_the_title_is_awarded_and_stays(server, manager, one, two, clock):
+    elsewhere = Server(server.env, server.app, "Elsewhere").join("newcomer")
+    clock.now = march(9)
+    await win(one, DETOUR)
+    await win(elsewhere)
+    clock.now = march(10, 0)
+    await server.tick()
+    early = posts(server)[-1].content
+    assert "Champion" not in early and "**Leading the week** · **one** · 95 points · decided" in early
+    clock.now = march(10, 13)
+    await server.tick()
+    await win(server.join(elsewhere.member.user))
+    await server.tick()
+    assert "**Champion of the week** · **one** · 95 points" in posts(server)[-1].content
+
+
+@pytest.mark.parametrize("downtime", [timedelta(), timedelta(days=5)])
+async def test_a_closed_post_says_so_and_claims_no_streak_that_has_ended(
+    server, manager, one, clock, downtime
+):
+    await win(one)
+    clock.now = march(5, 0)
+    await server.tick()
+    assert "1 day in a row" in posts(server)[1].content
+    clock.now = march(6, 13) + downtime
+    await server.restart()
+    await server.tick()
+    won, missed = (post.content for post in posts(server)[:2])
+    assert "has closed" in won and "**Result** · 1 played" in won and "This was day 1 of" in won
+    assert "has closed" in missed and "closes" not in missed and "streak" not in missed
+
+
+@pytest.mark.parametrize("mended_by", ["waiting", "setup", "stopping and starting"])
+async def test_a_refused_post_comes_once_it_can(server, clock, mended_by):
+    manager = server.manager()
+    server.env.inject_error("POST", "/channels/*", status=403, code=50013, times=10)
+    await manager.slash("setup", channel=server.channel)
+    for _ in range(10):
+        clock.advance(minutes=15)
+        await server.tick()
+    assert not posts(server)
+    if mended_by == "waiting":
+        clock.advance(minutes=15)
+    elif mended_by == "setup":
+        await manager.slash("setup")
+    else:
+        await manager.tap(await manager.slash("setup"), "Stop")
+        await manager.slash("setup", channel=server.channel)
+    await server.tick()
+    assert len(posts(server)) == 1
+
+
+async def test_ties_beyond_the_names_shown_are_counted(server, manager, clock, known_deal):
+    players = [server.join(f"p{number}") for number in range(12)]
+    for player in players:
+        await win(player)
+    notice = await manager.slash("event", deals=1, hours=1)
+    for player in players:
+        await player.tap(notice, "Play")
+        clock.advance(minutes=1)
+        await player.move(WINS[617])
+    clock.advance(hours=1)
+    await server.tick()
+    result = server.public()[-1].content
+    assert "and 7 more won the event" in result and "… and 2 more with the same result" in result
+    assert "… and 7 more with the same result" in posts(server)[0].content
+
+
+async def test_a_shared_streak_is_that_of_stats_or_of_its_own_date(one, clock):
+    clock.now = march(7)
+    friday = await win(one)
+    clock.now = march(9, 10)
+    sunday = await win(one)
+    assert "2-day streak" in sunday.content
+    clock.now = march(9, 14)
+    assert "🔥 1-day streak" in (await one.tap(sunday, "Share")).content
+    assert "Daily streak: **1**" in (await one.slash("stats")).content
+    assert "day 1 of a streak" in (await one.tap(friday, "Share")).content
+
+
+async def test_a_win_over_par_lacks_a_square(one):
+    assert "🟩" * 9 + "⬜" in (await one.tap(await win(one), "Share")).content  # 40 moves, and par is 38
+
+
+async def test_a_freeze_is_announced_when_it_is_earned_and_when_it_is_spent(one, clock):
+    for day in range(4, 11):
+        clock.now = march(day, 14)
+        assert ("earned a **freeze**" in (await win(one)).content) == (day == 10)
+    assert "1 is in hand" in (await one.slash("stats")).content
+    clock.now = march(12, 10)
+    assert "To save a freeze, also win `/daily date:2031-03-11`" in said(await win(one))
+    clock.now = days.closing(march(11).date())
+    assert "A freeze was spent on it" in (await one.slash("board")).content
+    stats = (await one.slash("stats")).content
+    assert "streak: **8**" in stats and "spent on Tue 11 Mar" in stats and "in hand" not in stats
