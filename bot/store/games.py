@@ -141,7 +141,7 @@ def _saved_game(row: AnyRow, game: Game) -> SavedGame:
         mode=modes.read(row),
         private=row.private,
         is_current=_is_current(row),
-        is_unseen=row.undelivered and not row.version,
+        is_unseen=row.undelivered and not game.steps and not row.finished_at,
     )
 
 

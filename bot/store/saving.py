@@ -51,7 +51,7 @@ _APPEND = Prepared(
 )
 _SET_CLOCK = Prepared(
     update(games)
-    .where(games.c.id == bindparam("game"), games.c.version == 0)
+    .where(games.c.id == bindparam("game"), ~games.c.played, games.c.finished_at.is_(None))
     .values(started_at=func.coalesce(bindparam("at", type_=Moment), games.c.started_at))
     .values(undelivered=bindparam("undelivered"))
 )
