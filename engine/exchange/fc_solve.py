@@ -4,9 +4,9 @@ import re
 
 from engine import notation
 from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Move
-from engine.errors import Illegal, Unreadable, quote
+from engine.errors import Illegal, Unreadable
 from engine.exchange.boards import holds_a_board, part_board, read_board
-from engine.exchange.solutions import read_moves
+from engine.exchange.solutions import _typo, read_moves
 from engine.exchange.text import Line
 from engine.phrase import say
 from engine.rules import moves_from
@@ -50,15 +50,7 @@ def translated(lines: list[Line]) -> list[Line]:
 
 def _in_notation(line: Line, place: int) -> Line:
     if not (found := _SENTENCE.match(line.text)):
-        text = quote(line.text.strip().lower(), 50)
-        raise Unreadable(
-            say(
-                "Move {place} is unreadable: {text} on line {line} is not a move.",
-                place=place,
-                text=text,
-                line=line.number,
-            )
-        )
+        raise Unreadable(_typo(line.text.strip(), place, line.number))
     move = Move(_PILES[found[2]], _PILES[found[3]], 1 if found[1] == "A" else int(found[1]))
     return line._replace(text=str(move).upper())
 

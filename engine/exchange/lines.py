@@ -17,6 +17,7 @@ _TOKEN = re.compile(rf"(?P<card>{RANK} [{SUIT_SYMBOLS}](?![0-9A-Z]))|[^\s,;|/()\
 _CARDS = re.compile(rf"(?:(?:{_CARD})[-.>]?)+")
 
 _HOME = re.compile(r"\W*(?:FOUNDATIONS?|FOUNDS?|HOME(?: ?CELLS?)?)\s*(?:[:=,;|\t]|(?= \S{1,4}(?:\s|,|$))|$)")
+_LIKE_HOME = re.compile(rf"FOUNDATIONS?\W*:|:\W*$|[♣♦♥♠]|\b(?:{SUIT}(?:\W*\d+|\W+[ATJQK])|{RANK}{SUIT})\b")
 _CELLS = re.compile(r"\W*(?:FREE[ -]?CELLS?|CELLS?|FC|RESERVES?)\s*(?:[:=,;|\t]|(?= \S{1,3}(?:\s|,|$))|$)")
 _NAMED = r"(?:COLUMN|COL|CASCADE|TABLEAU|PILE|STACK)"
 _COLUMN = re.compile(
@@ -110,8 +111,8 @@ def read_line(line: Line) -> Read:
             read = Read(number, role, rest, tokens_of(rest), own)
             # "FreeCell: help!", "Home at last" and "1. Stuck here" only begin like piles.
             is_title = role is Role.CELLS and not read.tokens and ":" not in text
-            is_home = role is Role.HOME and re.search(rf"FOUND|[\d{SUIT_SYMBOLS}]|\b[AJQKT]\b", text)
-            if not is_title and (is_home or _mostly_cards(read.tokens) or len(read.cards) > 1):
+            has_cards = not is_title and (_mostly_cards(read.tokens) or len(read.cards) > 1)
+            if _LIKE_HOME.search(text) if role is Role.HOME else has_cards:
                 return read
     if any(token.card for token in tokens) and _mostly_cards(tokens):
         return Read(number, Role.CARDS, text, tokens)

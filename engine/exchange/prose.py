@@ -1,9 +1,9 @@
 """Telling a line of moves from a sentence. `12`, `da` or `7h` could be in either, so the line decides."""
 
 import re
-from enum import StrEnum
+from enum import Enum, auto
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from engine import notation
@@ -18,18 +18,19 @@ _FIGURE = re.compile(
         \d+\ (?:MOVES|STEPS|CARDS|TRIES|ATTEMPTS|TIMES|FREE\ ?CELLS|SEC(?:OND)?S?|MIN(?:UTE)?S?)
       | (?:AT_LEAST|ATTEMPT)[\ :\#]{1,4}\d+ | MOVES:\ \d+$ | \d\d?(?::\d\d){1,2}
       | \d{1,4}([-/.])\d\d?\1\d{2,4} | \d\d?[.,]?(?:\ [^\W\d]{2,10}\.?){0,3}\ (?:19|20)\d\d
+      | (?=\S*[09])\d\d?/\d\d? | (?:\+|(?:TEL|PHONE)\W+)\d[\d\ ()./-]{6,20}
     )(?![\w/]) | \+\d+\ HOME""",
     re.VERBOSE,
 )
 _FILLER = re.compile(r"MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE|COL(?:UMN)?|PILE|EMPTY|FREE")
 # The notation alone would read `have` as the move `ha` with a count, and `Chad` as two moves.
-_PROSE = re.compile(rf"(?!({_FILLER.pattern}|[OI]NTO|(FREE)?CELL|HOME|FOUNDATIONS?)$)[^\W\d]{{3,}}|H[A-DH]")
+_PROSE = re.compile(
+    rf"(?!({_FILLER.pattern}|[OI]NTO|(FREE)?CELL|HOME|FOUNDATIONS?)$)[^\W\d]{{3,}}|H[A-DH]|\?+"
+)
 _CONTINUES = re.compile(rf".* (?:{LINK.pattern}|HOME|X\d\d?)|.*CELL [A-D]|A (?:EMPTY|FREE|(?:FREE)?CELL)")
 _ALSO_ELSE = re.compile(r"\d+|[2-8A][CDH]|[A-D]{2}|A (?:FREE )?CELL")
 _NEAR_A_MOVE = re.compile(r"[\dA-DH]\w|\w[\dA-DH]|[1-8A-DH]{2}\w|[1-8][1-8A-DH]\w{6,}|\w[1-8A-DH]{2}")
 _LONGEST_MOVE = 7  # in words: `cell a to an empty free cell`
-# In a line's looks: moves with no more than a typo between any two, and one at either end of the line.
-_STRETCH = re.compile(r"(?:^s)?[MmS](?:(?:s{0,9}|w)[MmS])*(?:s$)?")
 
 
 class Parts(NamedTuple):
@@ -38,12 +39,12 @@ class Parts(NamedTuple):
     after: list[str]
 
 
-class _Look(StrEnum):
-    MOVE = "M"  # and nothing else: `2a`, `2 to 7`
-    MAYBE = "m"  # a move that is also a number, a card or a word: `27`, `7h`, `da`
-    SLIP = "S"  # `4z`, `8c to temp`
-    FAINT_SLIP = "s"  # `dj`, `ks`, `by`
-    WORD = "w"
+class _Look(Enum):
+    MOVE = auto()  # and nothing else: `2a`, `2 to 7`
+    MAYBE = auto()  # a move that is also a number, a card or a word: `27`, `7h`, `da`
+    SLIP = auto()  # `4z`, `8c to temp`
+    FAINT_SLIP = auto()  # `dj`, `ks`, `by`
+    WORD = auto()
 
 
 class _Piece(NamedTuple):
@@ -55,12 +56,18 @@ class _Piece(NamedTuple):
     wishes: tuple[notation.Wish, ...]
 
     @property
+    def is_short(self) -> bool:
+        return self.look is _Look.FAINT_SLIP or len(self.words[0]) < 3
+
+    @property
     def look(self) -> _Look:
         first, text = self.words[0], "".join(word for word in self.words if not LINK.fullmatch(word))
         if self.wishes:
             return _Look.MAYBE if _ALSO_ELSE.fullmatch(" ".join(self.words)) else _Look.MOVE
         is_near = _NEAR_A_MOVE.fullmatch(re.sub("[-=>→]", "", text))
-        if (is_near and not text.isalpha()) or (first not in (text, "AS") and is_card(first)):
+        if (is_near and not text.isalpha()) or (
+            first not in (text, "AS") and (is_card(first) or MOVE.fullmatch(first))
+        ):
             return _Look.SLIP
         return _Look.FAINT_SLIP if is_near or is_card(text) or re.search(r"\d", first) else _Look.WORD
 
@@ -82,22 +89,26 @@ def like_moves(words: list[str]) -> list[int]:
     return sorted(moves | {place for place, word in enumerate(words) if is_card(word) and word != "AS"})
 
 
-def parts_of(words: list[str]) -> Parts:
+def parts_of(words: list[str], in_a_list: bool = False) -> Parts:
     """A line's moves, with any typos among them, and the prose before and after."""
     pieces = _pieces(words)
-    looks = "".join(piece.look for piece in pieces)
-
-    def is_played(stretch: re.Match[str]) -> bool:
-        """`I tried 2a, 3b and 4a` only speaks of moves, and a telephone number has up to five parts."""
-        count, is_plain = len(re.findall("[MmS]", stretch[0])), _Look.MOVE in stretch[0]
-        is_listing = pieces[stretch.end() - 1].start - 1 in ands
-        return stretch[0] == looks or count > 5 or (is_plain and count > min(prose, 2 + is_listing))
-
-    prose = max(looks.count(_Look.WORD), 1)
-    ands = {place for place, word in enumerate(words) if word == "AND"}
-    if not (found := list(filter(is_played, _STRETCH.finditer(looks)))):
+    moves = [one for one in pieces if one.look not in (_Look.FAINT_SLIP, _Look.WORD)]
+    # A short word alone at either end is a typo, as it would be in the middle.
+    edges = (pieces[:2], pieces[:-3:-1]) if pieces[1:] else ()
+    ends = [end for end, inner in edges if inner in moves and end.is_short]
+    is_plain = any(one.look is _Look.MOVE for one in moves)
+    if 2 * len(moves) > len(pieces):  # but `7H, 8D buried` only speaks of cards
+        is_no_card = any(one.words[1:] or (one.wishes and not is_card(one.words[0])) for one in moves)
+        is_moves = in_a_list or moves == pieces or is_no_card
+    elif 2 * len(moves) == len(pieces) and moves:  # `So far 2a 27`, or among other moves `ch xx`
+        is_moves = (is_plain or in_a_list) if moves[1:] else in_a_list and bool(ends)
+    else:  # in a sentence, three in a row: not `I tried 2a, 3b and 4a`
+        pairs = [pair for pair in pairwise(moves) if words[pair[0].end : pair[1].start] in ([], ["THEN"])]
+        moves = [one for pair in pairs for one in pair]
+        is_moves = is_plain and len(set(moves)) < len(moves)
+    if not is_moves:
         return Parts(words, [], [])
-    start, end = pieces[found[0].start()].start, pieces[found[-1].end() - 1].end
+    start, end = min(moves + ends).start, max(moves + ends).end
     return Parts(words[:start], words[start:end], words[end:])
 
 

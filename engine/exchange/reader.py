@@ -16,14 +16,13 @@ from engine.game import Draft, Game, Turn
 from engine.phrase import Phrase, joined, say
 
 _NUMBER = r"(\d{1,3}(?:[,.]\d{3}){1,3}(?![0-9A-Z])|\d{1,100})(?![0-9A-Z])"
-_NAME = r"(?:\b(?:DEAL|GAME|FREECELL(?! \d[\s,]+\S))(?: ?(?:NUMBER|NO\.?))?[\s:#,;=]{0,9}|#\s?)"
-_SOLVED = r"(?=\d+: (?:WINNABLE|LOST|UNKNOWN))"  # as `freecell-bot solve` prints it
-_BEGINS = rf"(?:MICROSOFT |MS |FREECELL )*{_NAME}|BOARD\s*:\s*|{_SOLVED}"
-_TITLE = re.compile(rf"^\W{{0,9}}?(?:{_BEGINS}){_NUMBER}(?:: WINNABLE IN \d+)?")
-_IN_A_SENTENCE = re.compile(rf"{_NAME}{_NUMBER}")
-_OPENING = re.compile(rf"^\s*(?=\d{{3}}|[\d,.]+[\s,;:]*$|(?![01]:)\d+:){_NUMBER}")  # of the first line
+_GAME = r"\b(?:DEAL|GAME|SPIEL|PARTIE|DONNE|PARTIDA|REPARTO|JOGO|FREECELL(?! \d[\s,]+\S))"
+_NAMED = rf"{_GAME}(?: ?(?:NUMBER|N[OR]\.?))?[\s:#,;=]{{0,9}}|(?<!\w)#\s?|^\W{{0,9}}BOARD\s*:\s*"
+_SOLVED = r"^(?=\d+: (?:WINNABLE|LOST|UNKNOWN))"  # as `freecell-bot solve` prints it
+_DEAL = re.compile(rf"(?:{_NAMED}|{_SOLVED}){_NUMBER}(?! TIMES)(?:: WINNABLE IN \d+)?")
+_OPENING = re.compile(rf"^\s*(?=\d{{3}}|[\d,.]+[\s,;:]*$|(?![01]:)\d+:){_NUMBER}(?![-/.]\d|:\d\d\b)")
 _ALONE = re.compile(rf"^\s*(?=[\d,.]{{3,}}[\s:]*$){_NUMBER}")
-_MOST_MENTIONED = 5
+_MOST_MENTIONED, _MOST_NUMBERS = 5, 5
 
 
 class Imported(NamedTuple):
@@ -81,30 +80,35 @@ def _around_board(lines: list[Line]) -> _Parts:
 
 def _around_deal(lines: list[Line]) -> _Parts:
     first = next((place for place, line in enumerate(lines) if re.search(r"\w", line.text)), 0)
-    ways = ((_TITLE, lines), (_IN_A_SENTENCE, lines), (_OPENING, lines[: first + 1]), (_ALONE, lines))
-    for pattern, among in ways:  # the surest first
-        if named := [(at, found) for at, line in enumerate(among) if (found := pattern.search(line.text))]:
+    for pattern, among in ((_DEAL, lines), (_OPENING, lines[: first + 1]), (_ALONE, lines)):
+        if named := [(at, found) for at, line in enumerate(among) for found in pattern.finditer(line.text)]:
             break
     else:
         raise Unreadable(
             say("I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`.")
         )
-    numbers = {at: int(re.sub(r"\D", "", found[1])) for at, found in named}
-    at, found = named[0]
-    title, number = lines[at], numbers[at]
-    above = [*map(_without_deal, lines[:at]), title._replace(text=title.text[: found.start()])]
-    below = [title._replace(text=title.text[found.end() :]), *map(_without_deal, lines[at + 1 :])]
-    # Below the last move, another number is only a remark.
-    rival = next((place - at for place, other in numbers.items() if other != number), None)
-    if rival and (read_moves(below[rival:]).written or not read_moves(below[:rival]).written):
-        raise Unreadable(
-            say("Line {line} begins a second deal. Send one at a time.", line=below[rival].number)
-        )
-    return _Parts(deal(number), number, above, below)
+    plain, ways = list(map(_without_deal, lines)), dict[int, _Parts]()
+    for at, found in named:
+        if (number := int(re.sub(r"\D", "", found[1]))) not in ways and len(ways) < _MOST_NUMBERS:
+            line, text = lines[at]
+            above = [*plain[:at], _without_deal(Line(line, text[: found.start()]))]
+            below = [_without_deal(Line(line, text[found.end() :])), *plain[at + 1 :]]
+            ways[number] = _Parts(deal(number), number, above, below)
+    return _best_fitting(list(ways.values())) if len(ways) > 1 else ways[number]
+
+
+def _best_fitting(ways: list[_Parts]) -> _Parts:
+    """A post has other numbers too, such as its own. The deal is the one on which its moves can be played."""
+    written = [read_moves(way.below).written for way in ways]
+    reach = [len(best_fit(way.start, moves).steps) for way, moves in zip(ways, written, strict=True)]
+    if reach.count(max(reach)) > 1 or len(set(map(len, written)) - {0}) > 1:
+        line = ways[1].below[0].number
+        raise Unreadable(say("Line {line} names a second deal. Send one at a time.", line=line))
+    return ways[reach.index(max(reach))]
 
 
 def _without_deal(line: Line) -> Line:
-    return line._replace(text=_IN_A_SENTENCE.sub(" ", _TITLE.sub(" ", line.text)))
+    return line._replace(text=_DEAL.sub(" ", line.text))
 
 
 def _played(game: Game, fit: Fit, lines: list[Line]) -> Game:

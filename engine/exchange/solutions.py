@@ -5,17 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.errors import Unreadable, quote
+from engine.exchange import prose
 from engine.exchange.dialects import Written
-from engine.exchange.prose import (
-    MOVE,
-    _Look,
-    _Piece,
-    _pieces,
-    like_moves,
-    parts_of,
-    without_figures,
-    words_in,
-)
+from engine.exchange.prose import MOVE, like_moves, parts_of, without_figures, words_in
 from engine.exchange.text import Line
 from engine.game import MAX_ACTIONS
 from engine.phrase import joined, say, say_counted
@@ -26,7 +18,7 @@ HEADING = re.compile(r"\W{0,9}\b(?:MOVES?|SOLUTION)\s{0,9}(?::|$)")
 AUTOPLAY = re.compile(r"\W*AUTOPLAY\W+(ON|OFF)\W*$")
 UNDONE = re.compile(r"\W*UNDONE\s*:")
 _ASIDE = re.compile(r"(\([^()]{2,200}\)|\{[^{}:]{2,200}\}|HTTPS?://\S*|(?<!\S)(?://|#\s|#[A-Z]{3}).*)")
-_NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d|\s*$)")
+_NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |^\w{3,9} |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d|\s*$)")
 _FROM_ONE = say("I number the columns 1-8, so add one to each if your source has 0-7.")
 
 
@@ -37,8 +29,8 @@ class Moves(NamedTuple):
 
 class _Judged(NamedTuple):
     line: Line
-    pieces: list[_Piece]  # its moves and typos, or a lone word that may be one
-    prose: list[str]
+    pieces: list[prose._Piece]  # its moves and typos, or a lone word that may be one
+    unplayed: list[str]
     is_moves: bool
     is_labelled: bool  # as moves: by a heading, a setting or a move's number
 
@@ -52,14 +44,7 @@ def read_moves(lines: list[Line]) -> Moves:
             autoplay = setting[1] == "ON"
         for piece in pieces if is_moves else ():
             if not piece.wishes:
-                typo = say(
-                    "Move {place} is unreadable: {text} on line {line} is not a move.",
-                    place=len(written) + 1,
-                    text=quote(" ".join(piece.words).lower(), 50),
-                    line=number,
-                )
-                is_zero = re.search(r"0(?![CDHS♣♦♥♠])|^0", "".join(piece.words))  # but no ten
-                return Moves(written, joined(" ", [typo, _FROM_ONE]) if is_zero else typo)
+                return Moves(written, _typo(" ".join(piece.words), len(written) + 1, number))
             written += (Written(wish, autoplay) for wish in piece.wishes)
         if len(written) > MAX_ACTIONS:
             raise Unreadable(
@@ -83,9 +68,18 @@ def in_a_title(text: str) -> str | None:
     return next((words[place] for place in like_moves(words)), None)
 
 
+def _typo(words: str, place: int, line: int) -> str:
+    text = quote(words.lower(), 50)
+    typo = say(
+        "Move {place} is unreadable: {text} on line {line} is not a move.", place=place, text=text, line=line
+    )
+    is_zero = re.search(r"^0|(?<=^.)0(?![CDHS♣♦♥♠])|\W0$", words)  # but no ten
+    return joined(" ", [typo, _FROM_ONE]) if is_zero else typo
+
+
 def _prose_of(lines: list[Line]) -> list[Line]:
     """What `read_moves` passes over."""
-    return [one.line._replace(text=" ".join(one.prose)) for one in _judged(lines)]
+    return [one.line._replace(text=" ".join(one.unplayed)) for one in _judged(lines)]
 
 
 def _judged(lines: list[Line]) -> list[_Judged]:
@@ -95,31 +89,39 @@ def _judged(lines: list[Line]) -> list[_Judged]:
     judged = [_by_itself(line, numbered) for line in lines if re.search(r"[\w?]", line.text)]
     for place, one in enumerate(judged):
         others = judged[max(place - 1, 0) : place] + judged[place + 1 : place + 2]
-        if not one.is_moves and len(one.pieces) == 1 and _joins_the_list(one, others):
-            judged[place] = one._replace(is_moves=True, prose=[])
+        if one.is_moves:
+            continue
+        if len(one.pieces) == 1 and _joins_the_list(one, others):
+            judged[place] = one._replace(is_moves=True, unplayed=[])
+        elif any(other.is_moves and _touch(one, other) for other in others):
+            judged[place] = _by_itself(one.line, numbered, in_a_list=True)
     return judged
 
 
-def _by_itself(line: Line, numbered: bool) -> _Judged:
+def _touch(one: _Judged, other: _Judged) -> bool:
+    return abs(other.line.number - one.line.number) < 2
+
+
+def _by_itself(line: Line, numbered: bool, in_a_list: bool = False) -> _Judged:
     text = line.text if _NUMBER.match(line.text) else without_figures(line.text)  # `2:27` may be move 2
     (text, numbers), heading = _NUMBER.subn(" ", text) if numbered else (text, 0), ""
     label = AUTOPLAY.match(text) or UNDONE.match(text) or HEADING.search(text)
     if label and not parts_of(words_in(text[: label.start()])).moves:
         text, heading = text[label.end() :], text[: label.start()]
-    before, moves, after = parts_of(words := words_of(text))
-    pieces = _pieces(moves or words)
+    before, moves, after = parts_of(words := words_of(text), in_a_list)
+    pieces = prose._pieces(moves or words)
     if len(pieces) == 1 and re.fullmatch(r"[A-D]{2}|AH" if pieces[0].wishes else r"\d+", "".join(moves)):
         before, moves = words, []  # initials or a number, unless its neighbours say otherwise
-    prose = [*words_in(heading), *before, *after, *words_in(" ".join(_ASIDE.findall(text)))]
-    return _Judged(line, pieces, prose, bool(moves), bool(label or numbers) and len(pieces) < 2)
+    unplayed = [*words_in(heading), *before, *after, *words_in(" ".join(_ASIDE.findall(text)))]
+    return _Judged(line, pieces, unplayed, bool(moves), bool(label or numbers) and len(pieces) < 2)
 
 
 def _joins_the_list(one: _Judged, others: list[_Judged]) -> bool:
     """The less that a lone word is like a move, the more its neighbours must be like a list of them."""
     look = one.pieces[0].look
-    if look in (_Look.MAYBE, _Look.SLIP):
+    if look in (prose._Look.MAYBE, prose._Look.SLIP):
         listed = [other for other in others if other.is_moves or other.is_labelled]
     else:
         listed = [other for other in others if other.is_moves and len(other.pieces) == 1]
-    touches = one.is_labelled or any(abs(other.line.number - one.line.number) < 2 for other in listed)
-    return len(listed) == 2 or (touches and look is not _Look.WORD)
+    touches = one.is_labelled or any(_touch(one, other) for other in listed)
+    return len(listed) == 2 or (touches and look is not prose._Look.WORD)

@@ -90,3 +90,20 @@ def test_columns_counted_from_zero_are_refused_by_that_cause(start, length):
 )
 def test_another_number_below_the_moves_is_a_remark(remark):
     assert reading(f"#617\n2a 27\n\n{remark}") == reading("#617\n2a 27")
+
+
+@pytest.mark.parametrize("last", ["{} Done!", "Finally {}", "Bob Smith: {}"])
+@pytest.mark.parametrize("moves", [2, 5])
+def test_a_word_beside_the_last_moves_keeps_the_win(last, moves):
+    assert read_text(
+        f"#617\n{' '.join(LINE[:-moves])}\n{last.format(' '.join(LINE[-moves:]))}"
+    ).game.board.won
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["#4\nStuck on game 617", "FreeCell 2019 league\nDeal 617", "2019-03-12\nStuck on 617", "12:30 PM\nHelp"],
+)
+def test_a_number_that_may_be_no_deal_is_not_dealt(text):
+    with pytest.raises(Unreadable, match=r"second deal|no deal number"):
+        read_text(text)
