@@ -50,12 +50,17 @@ class Server(NamedTuple):
         return self._post_time(self._first_unposted(self.today(now))) if self.post_channel_id else None
 
     def reminder_time(self, day: date, now: datetime) -> datetime:
-        """The usual time or, if that has passed, as soon as the server is awake and the daily still open."""
+        """The usual time. If that has passed at night: now or as late as can be, whichever wakes fewer."""
         if (usual := self._usual_reminder_time(day)) > now:
             return usual
         local = now.astimezone(self.zone)
+        if local.hour in _AWAKE:
+            return now
         morning = days.at_hour(local.date() + (local.hour >= _AWAKE.stop) * days.DAY, _AWAKE.start, self.zone)
-        return morning if now < morning < days.closing(day) else now
+        if (latest := days.closing(day) - timedelta(hours=1)) >= morning:
+            return morning
+        bedtime = morning - (24 - len(_AWAKE)) * timedelta(hours=1)
+        return max(latest, now) if morning - latest < now - bedtime else now
 
     def reminders_due(self, now: datetime, also: Iterable[date] = ()) -> list[tuple[Notice, datetime]]:
         """For each open date and for tomorrow, whose reminder may be due before its post."""

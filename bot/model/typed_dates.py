@@ -14,16 +14,17 @@ from bot.model import days, vocabulary
 from bot.model.days import DAY
 from engine.errors import quote
 
-_NAMED = {"today": 0, "yesterday": 1, "2 days ago": 2, "tomorrow": -1}  # days ago
+_DAYS_AGO = {"tomorrow": -1, "today": 0, "yesterday": 1, "2 days ago": 2, "a week ago": 7}
+_DAYS_AGO |= {"day before yesterday": 2, "the day before yesterday": 2, "two days ago": 2}
 _SMALL_WORDS = {"the", "of", "on", "st", "nd", "rd", "th", "am", "den", "de", "del", "el", "le", "er", "o"}
 _FURTHEST_AHEAD = 31 * DAY  # without a year, a date beyond this is last year's
 
 
 def read_date(text: str, today: date) -> date:
     """What can be read in two ways, such as 03/04/2031, is refused."""
-    words = re.findall(r"\d{1,9}|[a-z]+", vocabulary.folded(text))
-    if (named := vocabulary.date_in_english(text).strip().lower()) in _NAMED:
-        return today - _NAMED[named] * DAY
+    if (named := vocabulary.date_in_english(text.strip(" .!?¡¿")).lower()) in _DAYS_AGO:
+        return today - _DAYS_AGO[named] * DAY
+    words = list(map(vocabulary.date_in_english, re.findall(r"\d{1,9}|[a-z]+", vocabulary.folded(text))))
     try:  # the player's own language first, since `mar` is a month in one and a weekday in another
         found = next(filter(None, (set(_readings(words, today, one)) for one in _languages())), set())
     except ValueError:
@@ -58,10 +59,10 @@ def _readings(words: list[str], today: date, language: Language) -> Iterator[dat
         yield today - int(numbers[0]) * unit * DAY
     weekdays, months = _names(language, "days"), _names(language, "months")
     match [word for word in words if not word.isdigit() and word not in {*_SMALL_WORDS, "feira"}]:
-        case [name] | ["last", name] if name in weekdays and not numbers:
+        case [name] | ["last", name] | [name, "last"] if name in weekdays and not numbers:
             yield today - ((today.weekday() - weekdays[name]) % 7 or 7 * ("last" in words)) * DAY
-        case [] if len(numbers) == 3:
-            yield from _in_figures(*numbers)
+        case [] if len(numbers) in (2, 3):
+            yield from _in_figures(numbers, today)
         case [month] if month in months:
             yield from _in_month(months[month], numbers, today)
         case [name, month] if name in weekdays and month in months:
@@ -71,14 +72,14 @@ def _readings(words: list[str], today: date, language: Language) -> Iterator[dat
                 yield day
 
 
-def _in_figures(first: str, second: str, third: str) -> Iterator[date]:
-    if len(first) == 4:
-        yield date(int(first), int(second), int(third))
-    elif len(third) == 4:
-        small, large = sorted((int(first), int(second)))
-        yield date(int(third), small, large)
+def _in_figures(numbers: list[str], today: date) -> Iterator[date]:
+    if len(numbers[0]) < 4:  # day and month, in either order
+        small, large = sorted(numbers[:2], key=int)
+        yield from _in_month(int(small), [large, *numbers[2:]], today)
         with suppress(ValueError):
-            yield date(int(third), large, small)
+            yield from _in_month(int(large), [small, *numbers[2:]], today)
+    elif len(numbers) == 3:
+        yield date(*map(int, numbers))
 
 
 def _in_month(month: int, numbers: list[str], today: date) -> Iterator[date]:

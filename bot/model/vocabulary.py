@@ -26,6 +26,8 @@ _IN_DATES = (
     say_in("typed", "yesterday"),
     say_in("typed", "tomorrow"),
     say_in("typed", "2 days ago"),
+    say_in("typed", "a week ago"),
+    say_in("typed", "last"),  # as in "last Monday"
 )
 _COMMANDS = (
     say_in("typed", "help"),

@@ -21,8 +21,8 @@ _SHORT_NAMES = {
     "PT PST PDT Pacific": ["America/Los_Angeles"],
     "AKST AKDT": ["America/Anchorage"],
     "HST": ["Pacific/Honolulu"],
-    "BRT": ["America/Sao_Paulo"],
-    "UTC GMT Z": ["UTC"],
+    "BRT Brasilia": ["America/Sao_Paulo"],
+    "UTC GMT Z Etc/UTC Etc/GMT": ["UTC"],
     "BST UK": ["Europe/London"],
     "WET WEST": ["Europe/Lisbon"],
     "CET CEST MEZ MESZ": ["Europe/Berlin"],
@@ -30,6 +30,7 @@ _SHORT_NAMES = {
     "MSK": ["Europe/Moscow"],
     "SAST": ["Africa/Johannesburg"],
     "IST": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
+    "Beijing Peking": ["Asia/Shanghai"],
     "SGT": ["Asia/Singapore"],
     "HKT": ["Asia/Hong_Kong"],
     "JST": ["Asia/Tokyo"],
@@ -88,7 +89,7 @@ def read_zone(text: str, now: datetime) -> ZoneInfo:
 def _meant(typed: str, now: datetime) -> list[str]:
     """An offset means a clock without summer time."""
     if (offset := _offset(typed)) is None:
-        return _places().get(typed, [])
+        return _places().get(re.sub("( standard| daylight)? time$", "", typed), [])
     hours, rest = divmod(offset, timedelta(hours=1))
     if not rest and hours in _WHOLE_HOURS:
         return [f"Etc/GMT{-hours:+}" if hours else "UTC"]
@@ -132,6 +133,7 @@ def _places() -> dict[str, list[str]]:
         for name in dict.fromkeys(
             map(_plain, filter(None, [zone, zone.split("/")[-1], *cities, *countries]))
         ):
-            places[name].append(zone)
+            # A zone that is really called so comes first: Europe/Kyiv, though CLDR has Europe/Kiev.
+            places[name].insert(0 if _plain(zone).endswith(name) else len(places[name]), zone)
     short = {name.lower(): zones for names, zones in _SHORT_NAMES.items() for name in names.split()}
     return places | short

@@ -11,7 +11,7 @@ from bot.model.notice import MOST_PINGED, Notice, Topic
 from bot.model.server import Server
 from bot.model.standings import STREAKS
 from bot.model.state import Status
-from bot.store import outbox
+from bot.store import outbox, spent_tries
 from bot.store.db import tables
 from bot.store.db.connection import Database, retried
 from bot.store.db.tables import challenges, entries, games, members, players, reminders, standings
@@ -21,14 +21,14 @@ _HAS_ASKED = members.c.remind_since.is_not(None)
 
 @retried
 async def promise(db: Database, server: Server, player_id: int, now: datetime) -> date:
-    """Returns the date: the next that the player has neither finished nor been reminded of."""
+    """Returns the date: the next that the player can still win, and has not been reminded of."""
     day, theirs = server.next_reminded(now), {"guild_id": server.id, "player_id": player_id}
     reminded = select(reminders).filter_by(**theirs).where(reminders.c.part.is_not(None))
+    while await spent_tries.is_spent(db.run, player_id, str(day)) or await db.value(
+        select(_has_finished(player_id, day) | reminded.filter_by(day=day).exists())
+    ):
+        day += days.DAY
     async with db.transaction() as connection:
-        while await connection.scalar(
-            select(_has_finished(player_id, day) | reminded.filter_by(day=day).exists())
-        ):
-            day += days.DAY
         await connection.execute(db.insert(reminders).values(**theirs, day=day).on_conflict_do_nothing())
         since = func.coalesce(members.c.remind_since, day)
         await connection.execute(update(members).filter_by(**theirs).values(remind_since=since))

@@ -126,6 +126,12 @@ class Everything(RuleBasedStateMachine):
         if share:
             self.press(who, "share:")
 
+    @rule(who=PLAYERS)
+    def make_up_a_date(self, who):
+        self.time_passes(timedelta(hours=(6 - self.world.clock().hour) % 24))  # when yesterday's is open
+        for date in ("today", "yesterday"):
+            self.win_a_daily(who, date, share=True)
+
     @rule(who=PLAYERS, stops_the_post=st.booleans())
     def ask_for_a_reminder(self, who, stops_the_post):
         self.slash(0, "setup", channel=self.world.server.channel)

@@ -72,9 +72,9 @@ async def test_no_puzzle_is_swapped_for_free(server, one):
         assert await one.board() == first
     question = await one.slash("puzzle", moves=5)
     assert refused(question, "costs puzzle rating") and await one.board() == first
-    assert "Giving up: puzzle rating -30" in (await one.tap(question, "Give")).content
+    assert "given up: rating -30" in (await one.tap(question, "Give")).content
     second = await one.board()
-    assert "Giving up" not in (await one.tap(question, "Give")).content and await one.board() == second
+    assert "given up" not in (await one.tap(question, "Give")).content and await one.board() == second
     assert "rating -15" in (await one.slash("resign")).content
 
 

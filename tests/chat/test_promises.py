@@ -76,7 +76,7 @@ async def test_a_crowd_is_reminded_once_each_also_when_discord_fails_between_the
     ("changed", "zone", "comes"),
     [
         (march(4, 12), "America/Los_Angeles", (5, 5)),  # 21:00 there
-        (march(5, 6), "America/New_York", (5, 6)),  # its 21:00 has passed, and its morning is too late
+        (march(5, 6), "America/New_York", (5, 12)),  # 01:00 there, so it waits until 07:00
         (march(5, 6), "Atlantic/Reykjavik", (5, 9)),
     ],
 )
@@ -91,6 +91,26 @@ async def test_a_winner_is_promised_the_next_date(server, manager, one):
     await win(one)
     assert "Wed 5 Mar" in (await ask(server, one)).content
     assert await pings_until(server, march(6, 14)) == [(6, 9, "Wed", [one.id])]
+
+
+async def test_nobody_is_promised_a_daily_whose_try_they_spent_before_deleting_their_data(
+    server, manager, one
+):
+    await win(one)
+    await one.tap(await one.tap(await one.slash("privacy"), "Delete"), "Confirm")
+    assert "Wed 5 Mar" in (await ask(server, one)).content
+
+
+async def test_a_reminder_whose_channel_is_gone_comes_in_the_new_one(server, manager, one, clock):
+    await ask(server, one)
+    clock.now = march(5, 8)
+    await server.tick()
+    clock.now = march(5, 9)
+    server.env.inject_error("POST", "/channels/*", status=404, code=10003)
+    await server.tick()
+    await manager.slash("setup", channel=(other := server.guild.create_text_channel("other")))
+    await server.tick()
+    assert [user.id for message in other.history() for user in message.mentions] == [one.id]
 
 
 async def test_a_reminder_does_not_wait_for_a_late_post(server, manager, one, clock):
@@ -195,3 +215,12 @@ async def test_a_freeze_is_announced_when_it_is_earned_and_when_it_is_spent(one,
     assert "A freeze was spent on it" in (await one.slash("board")).content
     stats = (await one.slash("stats")).content
     assert "streak: **8**" in stats and "spent on Tue 11 Mar" in stats and "in hand" not in stats
+
+
+async def test_no_freeze_is_announced_while_a_close_could_take_it_away(one, clock):
+    for day in range(4, 10):
+        clock.now = march(day, 14)
+        await win(one)
+    clock.now = march(11, 10)
+    assert "freeze" not in (await win(one)).content
+    assert "earned a **freeze**" in (await win(one, date="yesterday")).content

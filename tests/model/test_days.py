@@ -28,7 +28,10 @@ TUESDAY, NOON = date(2031, 3, 4), datetime(2031, 3, 4, 12, tzinfo=UTC)
             (text, 1)
             for text in ("2031/3/1", "vor 3 Tagen", "hace 3 días", "il y a 3 jours", "ha 3 dias", "1er mars")
         ),
+        *((text, 3) for text in ("yesterday!", "letzten Montag", "lundi dernier", "el lunes pasado")),
+        ("day before yesterday", 2),
         ("13/03/2031", 13),
+        ("13.3.", 13),
     ],
 )
 def test_ways_to_write_a_date(text, day):
@@ -69,6 +72,10 @@ def test_bad_dates_are_named(text, cause):
     ("typed", "zone"),
     [
         ("EST", "America/New_York"),
+        ("Eastern Time", "America/New_York"),
+        ("Brasília", "America/Sao_Paulo"),
+        ("Kyiv", "Europe/Kyiv"),
+        ("Etc/UTC", "UTC"),
         ("cet", "Europe/Berlin"),
         ("gmt", "UTC"),
         ("utc+0", "UTC"),

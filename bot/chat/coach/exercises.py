@@ -50,7 +50,7 @@ async def swap_puzzle(request: Tap, game_id: int, moves: int) -> None:
     await request.prepare_to_start()
     left = await request.app.playing.own(request.asker, game_id)
     started, change = await request.app.exercises.swap(request.asker, left, moves)
-    note = _("Giving up: puzzle rating {change:+}", change=change) if change else ""
+    note = _("Last puzzle given up: rating {change:+}", change=change) if change else ""
     await show_started(request, started, note)
 
 

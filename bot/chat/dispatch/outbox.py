@@ -110,8 +110,7 @@ class Outbox:
             log.log(
                 level, "%s failed (%s): %s", about, found.name, code_of(trouble) or type(trouble).__name__
             )
-            may_pass = found is Outlook.TRY_AGAIN or (found is Outlook.BARRED and notice.topic in PROMISED)
-            return timedelta() if may_pass else None
+            return timedelta() if _may_pass(found, notice.topic) else None
         except Refusal:
             return timedelta()
         except Exception:
@@ -134,6 +133,12 @@ async def post(context: Context, channel: Channel, notice: Notice, reply: Reply)
         if error.status < 500:  # a refusal leaves no doubt
             await context.app.notices.note_doubt(notice, None)
         raise
+
+
+def _may_pass(found: Outlook, topic: Topic) -> bool:
+    if found is Outlook.GONE:
+        return topic is Topic.PING  # which follows the daily post to a new channel
+    return found is Outlook.TRY_AGAIN or (found is Outlook.BARRED and topic in PROMISED)
 
 
 def _nonce(notice: Notice) -> str:

@@ -121,17 +121,16 @@ async def _streak_news(app: App, player: Asker, saved: SavedGame) -> list[str]:
                 spent,
             )
         )
-    if streak.just_earned:
+    whole = await stats.streak(app.db, player.id, player.now)
+    if (streak.just_earned or whole.just_earned) and not whole.pending:  # or a close could take it away
         lines.append(_("🧊 You earned a **freeze**: it keeps your streak going through one missed daily."))
     if missing := await app.dailies.streak_hangs_on(player):
         closes_at = days.closing(missing)
-        with_it, without = [
-            await stats.streak(app.db, player.id, moment) for moment in (player.now, closes_at)
-        ]
+        without = await stats.streak(app.db, player.id, closes_at)
         fields = {"missing": missing, "closes": days.moment(closes_at)}
         lines.append(
             _("-# To keep your streak, also win `/daily date:{missing}`. It closes {closes}.", **fields)
-            if without.current < with_it.current
+            if without.current < whole.current
             else _("-# To save a freeze, also win `/daily date:{missing}`. It closes {closes}.", **fields)
         )
     return lines
