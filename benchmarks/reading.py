@@ -25,6 +25,8 @@ FILLERS = [
     "deal ",
     "home ",
     "3 ",
+    "3 to ",
+    "2a word ",
     "1. ",
     "word ",
     "Moves: ",
@@ -43,7 +45,7 @@ def seconds(text: str) -> float:
 
 def main() -> None:
     results = []
-    for opening in ("", OPENING, "Foundations: ", "Freecells: KS "):
+    for opening in ("", OPENING, "Foundations: ", "Freecells: KS ", "Home: ", "#1 #2 #3 #4 #5\n"):
         for filler in FILLERS:
             small, large = (seconds((opening + filler * size)[:size]) for size in (MAX_BYTES // 8, MAX_BYTES))
             results.append((large, large / small, f"{opening[:12]!r} + {filler!r}"))

@@ -17,7 +17,9 @@ _TOKEN = re.compile(rf"(?P<card>{RANK} [{SUIT_SYMBOLS}](?![0-9A-Z]))|[^\s,;|/()\
 _CARDS = re.compile(rf"(?:(?:{_CARD})[-.>]?)+")
 
 _HOME = re.compile(r"\W*(?:FOUNDATIONS?|FOUNDS?|HOME(?: ?CELLS?)?)\s*(?:[:=,;|\t]|(?= \S{1,4}(?:\s|,|$))|$)")
-_LIKE_HOME = re.compile(rf"FOUNDATIONS?\W*:|:\W*$|[♣♦♥♠]|\b(?:{SUIT}(?:\W*\d+|\W+[ATJQK])|{RANK}{SUIT})\b")
+_LIKE_HOME = re.compile(
+    rf"FOUNDATIONS?\W*:|^\W*\w+:\W*$|[♣♦♥♠]|\b(?:{SUIT}(?:\W*\d+|\W+[ATJQK])|{RANK}{SUIT})\b"
+)
 _CELLS = re.compile(r"\W*(?:FREE[ -]?CELLS?|CELLS?|FC|RESERVES?)\s*(?:[:=,;|\t]|(?= \S{1,3}(?:\s|,|$))|$)")
 _NAMED = r"(?:COLUMN|COL|CASCADE|TABLEAU|PILE|STACK)"
 _COLUMN = re.compile(

@@ -18,7 +18,7 @@ _FIGURE = re.compile(
         \d+\ (?:MOVES|STEPS|CARDS|TRIES|ATTEMPTS|TIMES|FREE\ ?CELLS|SEC(?:OND)?S?|MIN(?:UTE)?S?)
       | (?:AT_LEAST|ATTEMPT)[\ :\#]{1,4}\d+ | MOVES:\ \d+$ | \d\d?(?::\d\d){1,2}
       | \d{1,4}([-/.])\d\d?\1\d{2,4} | \d\d?[.,]?(?:\ [^\W\d]{2,10}\.?){0,3}\ (?:19|20)\d\d
-      | (?=\S*[09])\d\d?/\d\d? | (?:\+|(?:TEL|PHONE)\W+)\d[\d\ ()./-]{6,20}
+      | (?=[\d/]{0,4}[09])\d\d?/\d\d? | (?:\+|(?:TEL|PHONE)\W+)\d[\d\ ()./-]{6,20}
     )(?![\w/]) | \+\d+\ HOME""",
     re.VERBOSE,
 )

@@ -16,14 +16,6 @@ pytestmark = pytest.mark.usefixtures("known_dailies")
 LINE = WINS[617]
 
 
-@pytest.fixture
-async def manager(server):
-    manager = server.manager()
-    await manager.slash("setup", channel=server.channel)
-    await server.tick()
-    return manager
-
-
 async def test_the_post_follows_the_day_and_pings_its_role_once(server, one, two, clock):
     role = server.guild.create_role("Players", mentionable=True)
     await server.manager().slash("setup", channel=server.channel, role=role)

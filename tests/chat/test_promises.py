@@ -13,14 +13,6 @@ from tests.support.lines import WINS
 pytestmark = pytest.mark.usefixtures("known_dailies")
 
 
-@pytest.fixture
-async def manager(server):
-    manager = server.manager()
-    await manager.slash("setup", channel=server.channel)
-    await server.tick()
-    return manager
-
-
 def posts(server):
     return [message for message in server.public() if message.content.startswith("## FreeCell daily")]
 

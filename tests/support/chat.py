@@ -185,6 +185,15 @@ def two(server):
 
 
 @pytest.fixture
+async def manager(server):
+    """Who has set up the daily post."""
+    manager = server.manager()
+    await manager.slash("setup", channel=server.channel)
+    await server.tick()
+    return manager
+
+
+@pytest.fixture
 async def loopback():
     async with discord_on_loopback() as server:
         server.preamble = NO_SOLVER_CHORES
