@@ -43,6 +43,7 @@ _SHORT_NAMES = {
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?(\d\d?)(?:[:.h]?([03]0|45))?")
 _WHOLE_HOURS = range(-12, 15)
 _SEASONS = [timedelta(weeks=weeks) for weeks in range(0, 52, 2)]
+_loaded = cache(ZoneInfo)  # its own cache keeps eight, and an offset is looked for in all
 
 
 def name_of(zone: ZoneInfo) -> str:
@@ -59,7 +60,7 @@ def zones_like(text: str, now: datetime) -> list[str]:
         begins = re.compile(rf"\b{re.escape(typed)}").search
         like = [zone for name, zones in _places().items() if begins(name) for zone in zones]
     else:
-        like = [zone for zone in _zones() if now.astimezone(ZoneInfo(zone)).utcoffset() == offset]
+        like = [zone for zone in _zones() if now.astimezone(_loaded(zone)).utcoffset() == offset]
     return list(dict.fromkeys([*(name_of(ZoneInfo(zone)) for zone in _meant(typed, now)), *like]))
 
 
@@ -93,7 +94,7 @@ def _meant(typed: str, now: datetime) -> list[str]:
     hours, rest = divmod(offset, timedelta(hours=1))
     if not rest and hours in _WHOLE_HOURS:
         return [f"Etc/GMT{-hours:+}" if hours else "UTC"]
-    return [zone for zone in _zones() if set(_clock(ZoneInfo(zone), now)) == {offset}]
+    return [zone for zone in _zones() if set(_clock(_loaded(zone), now)) == {offset}]
 
 
 def _offset(typed: str) -> timedelta | None:

@@ -56,10 +56,8 @@ async def send_progress(context: Context, channel: Channel, notice: Notice) -> N
 async def announcement(app: App, server: Server, day: date) -> Reply:
     """It is read for days, so it says neither "today" nor "yesterday"."""
     first_open, eve = days.first_open(app.clock()), day - days.DAY
-    is_open, eves_heading = (
-        day >= first_open,
-        _("The day before, so far") if eve >= first_open else _("The day before"),
-    )
+    is_open = day >= first_open
+    eves_heading = _("The day before, so far") if eve >= first_open else _("The day before")
     lines = [
         _("## FreeCell daily · {date}", date=days.in_words(day)),
         _(
