@@ -103,7 +103,7 @@ async def test_deletions_strikes_news_and_wins_meet_no_deadlock(shards, clock, c
     assert "deadlock" not in caplog.text
 
 
-@pytest.mark.parametrize("kind", ["puzzle", "daily_puzzle", "lesson"])
+@pytest.mark.parametrize("kind", ["puzzle", "daily_puzzle", "learn"])
 async def test_an_exercise_begun_on_several_shards_at_once_is_open_once(shards, clock, kind):
     for player_id in range(1, 6):
         asker = Asker(player_id, "player", None, clock())
