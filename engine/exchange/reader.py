@@ -10,7 +10,7 @@ from engine.errors import Unreadable, quote
 from engine.exchange import fc_solve, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
 from engine.exchange.dialects import Fit, Written, best_fit
-from engine.exchange.solutions import AUTOPLAY, UNDONE, _prose_of, in_a_title, read_moves
+from engine.exchange.solutions import AUTOPLAY, UNDONE, _judged, _moves_in, in_a_title, read_moves
 from engine.exchange.text import Line
 from engine.game import Draft, Game, Turn
 from engine.phrase import Phrase, joined, say
@@ -56,7 +56,7 @@ def read_for_player(pasted: str, autoplay: bool) -> Imported:
     lines = fc_solve.translated(plain)
     start, number, above, below = _around_board(lines) if holds_a_board(lines) else _around_deal(lines)
     below = [line for line in above if AUTOPLAY.match(line.text)] + below
-    written, typo = read_moves(below)
+    written, typo = _moves_in(judged := _judged(below))
     fit = best_fit(start, written)
     if stated := [found[1] == "ON" for line in plain if (found := AUTOPLAY.match(line.text))]:
         autoplay = stated[-1]
@@ -65,7 +65,7 @@ def read_for_player(pasted: str, autoplay: bool) -> Imported:
     game = _played(Game.begin(start, autoplay), fit, below)
     unplayed = [
         say("I did not play {text} on line {line}.", text=quote(word.lower()), line=line)
-        for line, prose in above + _prose_of(below)
+        for line, prose in above + [Line(one.line.number, " ".join(one.unplayed)) for one in judged]
         if (word := in_a_title(prose))
     ][:_MOST_MENTIONED]
     problem = None if fit.won else _in_lines(_objection(fit, written), typo)
@@ -90,9 +90,9 @@ def _around_deal(lines: list[Line]) -> _Parts:
     plain, ways = list(map(_without_deal, lines)), dict[int, _Parts]()
     for at, found in named:
         if (number := int(re.sub(r"\D", "", found[1]))) not in ways and len(ways) < _MOST_NUMBERS:
-            line, text = lines[at]
-            above = [*plain[:at], _without_deal(Line(line, text[: found.start()]))]
-            below = [_without_deal(Line(line, text[found.end() :])), *plain[at + 1 :]]
+            line, title = lines[at]
+            above = [*plain[:at], _without_deal(Line(line, title[: found.start()]))]
+            below = [_without_deal(Line(line, title[found.end() :])), *plain[at + 1 :]]
             ways[number] = _Parts(deal(number), number, above, below)
     return _best_fitting(list(ways.values())) if len(ways) > 1 else ways[number]
 

@@ -19,6 +19,7 @@ AUTOPLAY = re.compile(r"\W*AUTOPLAY\W+(ON|OFF)\W*$")
 UNDONE = re.compile(r"\W*UNDONE\s*:")
 _ASIDE = re.compile(r"(\([^()]{2,200}\)|\{[^{}:]{2,200}\}|HTTPS?://\S*|(?<!\S)(?://|#\s|#[A-Z]{3}).*)")
 _NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |^\w{3,9} |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d|\s*$)")
+_COLUMN_ZERO = re.compile(r"^0|(?<=^.)0(?![CDHS♣♦♥♠])|\W0$")  # but no ten
 _FROM_ONE = say("I number the columns 1-8, so add one to each if your source has 0-7.")
 
 
@@ -37,14 +38,19 @@ class _Judged(NamedTuple):
 
 def read_moves(lines: list[Line]) -> Moves:
     """Prose is passed over. Reading stops at a typo, since nothing after it can be trusted."""
+    return _moves_in(_judged(lines))
+
+
+def _moves_in(judged: list[_Judged]) -> Moves:
     written: list[Written] = []
     autoplay = None
-    for (number, text), pieces, _, is_moves, _ in _judged(lines):
+    for (number, text), pieces, _, is_moves, _ in judged:
         if setting := AUTOPLAY.match(text):
             autoplay = setting[1] == "ON"
         for piece in pieces if is_moves else ():
             if not piece.wishes:
-                return Moves(written, _typo(" ".join(piece.words), len(written) + 1, number))
+                typo = _typo(words := " ".join(piece.words), len(written) + 1, number)
+                return Moves(written, joined(" ", [typo, _FROM_ONE]) if _COLUMN_ZERO.search(words) else typo)
             written += (Written(wish, autoplay) for wish in piece.wishes)
         if len(written) > MAX_ACTIONS:
             raise Unreadable(
@@ -70,16 +76,9 @@ def in_a_title(text: str) -> str | None:
 
 def _typo(words: str, place: int, line: int) -> str:
     text = quote(words.lower(), 50)
-    typo = say(
+    return say(
         "Move {place} is unreadable: {text} on line {line} is not a move.", place=place, text=text, line=line
     )
-    is_zero = re.search(r"^0|(?<=^.)0(?![CDHS♣♦♥♠])|\W0$", words)  # but no ten
-    return joined(" ", [typo, _FROM_ONE]) if is_zero else typo
-
-
-def _prose_of(lines: list[Line]) -> list[Line]:
-    """What `read_moves` passes over."""
-    return [one.line._replace(text=" ".join(one.unplayed)) for one in _judged(lines)]
 
 
 def _judged(lines: list[Line]) -> list[_Judged]:

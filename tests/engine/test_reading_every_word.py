@@ -196,6 +196,11 @@ def test_a_spoiled_move_among_fc_solves_positions_is_named(new, cause):
         read_text(transcript(sentence, str).replace("freecell 0", new, 1))
 
 
+def test_fc_solves_own_stack_0_is_not_blamed_for_a_spoiled_move():
+    with pytest.raises(Unreadable, match=r"is not a move\.$"):
+        read_text("#617\nMove a card from freecell 9 to stack 0")
+
+
 def test_the_command_line_reads_every_digit_of_a_deal(capsys):
     padded = "0" * 19 + "1999"
     assert offline.read_game(padded).board == deal(1999)
