@@ -17,7 +17,6 @@ from bot.service.servers import Servers
 from bot.store import dailies, entries, players, servers, shares
 from bot.store.db.connection import Database
 from bot.store.games import Games
-from bot.store.reports import stats
 
 
 class Dailies:
@@ -82,12 +81,10 @@ class Dailies:
     async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
         await shares.note(self._db, saved.id, channel_id)
 
-    async def streak_hangs_on(self, asker: Asker) -> date | None:
-        """A date that is missing from their streak, and that they can still win."""
-        missing = (await stats.streak(self._db, asker.id, asker.now)).pending
-        daily = await dailies.of_day(self._db, missing) if missing else None
+    async def has_finished(self, asker: Asker, day: date) -> bool:
+        daily = await dailies.of_day(self._db, day)
         theirs = await self._game_in(daily, asker.id) if daily else None
-        return None if theirs and not theirs.is_open else missing
+        return bool(theirs and not theirs.is_open)
 
     async def _find(self, asker: Asker, day: date) -> Challenge:
         today = await self.today(asker)

@@ -12,6 +12,7 @@ from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
 from bot.model.player import Asker
 from bot.model.race import Stage
 from bot.model.standings import PUZZLES, RACES
+from bot.model.streak import Streak
 from bot.service import pars
 from bot.service.app import App
 from bot.store.reports import records, stats
@@ -112,7 +113,9 @@ async def _streak_news(app: App, player: Asker, saved: SavedGame) -> list[str]:
     daily = saved.mode
     if not (isinstance(daily, DailyMode) and daily.is_ranked_win(saved) and daily.is_at_stake(player.now)):
         return []
-    lines, streak = [], await stats.streak(app.db, player.id, player.now, through=daily.day)
+    lines, won = [], await stats.days_won(app.db, player.id)
+    whole = Streak.of(won, player.now)
+    streak = Streak.of((day for day in won if day <= daily.day), player.now)
     if spent := streak.freezes_spent_before(daily.day):
         lines.append(
             ngettext(
@@ -121,16 +124,14 @@ async def _streak_news(app: App, player: Asker, saved: SavedGame) -> list[str]:
                 spent,
             )
         )
-    whole = await stats.streak(app.db, player.id, player.now)
     if (streak.just_earned or whole.just_earned) and not whole.pending:  # or a close could take it away
         lines.append(_("🧊 You earned a **freeze**: it keeps your streak going through one missed daily."))
-    if missing := await app.dailies.streak_hangs_on(player):
+    if (missing := whole.pending) and not await app.dailies.has_finished(player, missing):
         closes_at = days.closing(missing)
-        without = await stats.streak(app.db, player.id, closes_at)
         fields = {"missing": missing, "closes": days.moment(closes_at)}
         lines.append(
             _("-# To keep your streak, also win `/daily date:{missing}`. It closes {closes}.", **fields)
-            if without.current < whole.current
+            if Streak.of(won, closes_at).current < whole.current
             else _("-# To save a freeze, also win `/daily date:{missing}`. It closes {closes}.", **fields)
         )
     return lines

@@ -47,9 +47,12 @@ def daily_wins(player_id: int) -> Select[date, int, int]:
     )
 
 
+async def days_won(db: Reader, player_id: int) -> list[date]:
+    return [win.day for win in await db.all(daily_wins(player_id))]
+
+
 async def streak(db: Reader, player_id: int, now: datetime, through: date = date.max) -> Streak:
-    wins = await db.all(daily_wins(player_id).where(challenges.c.day <= through))
-    return Streak.of((win.day for win in wins), now)
+    return Streak.of((day for day in await days_won(db, player_id) if day <= through), now)
 
 
 async def rating(db: Reader, player_id: int, leaderboard: str) -> int | None:
