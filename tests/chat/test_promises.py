@@ -52,7 +52,7 @@ async def test_a_second_promise_leaves_the_first_standing(server, manager, one, 
     assert await pings_until(server, march(6, 14)) == [(5, 9, "Tue", [one.id]), (6, 9, "Wed", [one.id])]
 
 
-async def test_a_crowd_is_reminded_once_each_also_when_discord_fails_between_the_messages(
+async def test_a_crowd_is_reminded_once_each_also_when_discord_refuses_one_of_the_messages(
     server, manager, clock
 ):
     crowd = [server.join(f"p{number}") for number in range(MOST_PINGED + 5)]
@@ -162,6 +162,15 @@ async def test_a_refused_post_comes_once_it_can(server, clock, mended_by):
         await manager.slash("setup", channel=server.channel)
     await server.tick()
     assert len(posts(server)) == 1
+
+
+async def test_a_post_that_is_refused_all_day_gives_way_to_the_next(server, clock):
+    server.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    await server.manager().slash("setup", channel=server.channel)
+    for moment in (march(4), march(5, 0), march(5, 1)):
+        clock.now = moment
+        await server.tick()
+    assert ["Wed 5 Mar" in post.content for post in posts(server)] == [True]
 
 
 async def test_ties_beyond_the_names_shown_are_counted(server, manager, clock, known_deal):
