@@ -30,6 +30,11 @@ def at_hour(day: date, hour: int, zone: ZoneInfo) -> datetime:
     return min(datetime.combine(day, time(hour), zone).astimezone(UTC), midnight - timedelta(minutes=10))
 
 
+def between(first: date, last: date) -> list[date]:
+    """With both ends."""
+    return [first + passed * DAY for passed in range((last - first).days + 1)]
+
+
 def monday_of(day: date) -> date:
     return day - day.weekday() * DAY
 

@@ -43,7 +43,7 @@ class Server(NamedTuple):
     def posts_owed(self, since: date, now: datetime) -> list[date]:
         """The dates from `since` on whose hour has come, and that have had no post."""
         first = self._first_unposted(min(since, self.today(now)))
-        dates = (first + passed * days.DAY for passed in range((self.today(now) - first).days + 1))
+        dates = days.between(first, self.today(now))
         return [day for day in dates if self.post_channel_id and self._post_time(day) <= now]
 
     def next_post(self, now: datetime) -> datetime | None:
@@ -64,8 +64,7 @@ class Server(NamedTuple):
 
     def reminders_due(self, now: datetime, also: Iterable[date] = ()) -> list[tuple[Notice, datetime]]:
         """For each open date and for tomorrow, whose reminder may be due before its post."""
-        first = days.first_open(now)
-        dates = (first + passed * days.DAY for passed in range((self.today(now) - first).days + 2))
+        dates = days.between(days.first_open(now), self.today(now) + days.DAY)
         return [(self.notice(Topic.REMINDER, day), self.reminder_time(day, now)) for day in {*dates, *also}]
 
     def next_reminded(self, now: datetime) -> date:

@@ -47,7 +47,7 @@ class Streak(NamedTuple):
         missed = (until - last_won).days - 1
         if missed > self.freezes:
             return self._replace(current=0, freezes=0, frozen=(), just_earned=False)
-        covered = tuple(last_won + ahead * days.DAY for ahead in range(1, missed + 1))
+        covered = tuple(days.between(last_won + days.DAY, until - days.DAY))
         return self._replace(freezes=self.freezes - len(covered), frozen=self.frozen + covered)
 
     def _winning(self, day: date) -> "Streak":

@@ -16,7 +16,8 @@ from engine.errors import quote
 
 _DAYS_AGO = {"tomorrow": -1, "today": 0, "yesterday": 1, "2 days ago": 2, "a week ago": 7}
 _DAYS_AGO |= {"day before yesterday": 2, "the day before yesterday": 2, "two days ago": 2}
-_SMALL_WORDS = {"the", "of", "on", "st", "nd", "rd", "th", "am", "den", "de", "del", "el", "le", "er", "o"}
+_SMALL_WORDS = {"the", "of", "on", "am", "den", "de", "del", "el", "le", "feira"}
+_SMALL_WORDS |= {"st", "nd", "rd", "th", "er", "o"}  # after a day's number
 _FURTHEST_AHEAD = 31 * DAY  # without a year, a date beyond this is last year's
 
 
@@ -58,7 +59,7 @@ def _readings(words: list[str], today: date, language: Language) -> Iterator[dat
     if (unit := _ago(language).get(phrase)) and len(numbers[0]) < 5:
         yield today - int(numbers[0]) * unit * DAY
     weekdays, months = _names(language, "days"), _names(language, "months")
-    match [word for word in words if not word.isdigit() and word not in {*_SMALL_WORDS, "feira"}]:
+    match [word for word in words if not word.isdigit() and word not in _SMALL_WORDS]:
         case [name] | ["last", name] | [name, "last"] if name in weekdays and not numbers:
             yield today - ((today.weekday() - weekdays[name]) % 7 or 7 * ("last" in words)) * DAY
         case [] if len(numbers) in (2, 3):

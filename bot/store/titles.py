@@ -19,9 +19,7 @@ async def award_closed(db: Database, now: datetime) -> None:
     """Award each week and month whose last daily has closed since this last ran."""
     last = await installation.recall(db, _AWARDED)
     first = date.fromisoformat(last) + days.DAY if last else await dailies.first_day(db)
-    closed = (
-        [first + passed * days.DAY for passed in range((days.first_open(now) - first).days)] if first else []
-    )
+    closed = days.between(first, days.first_open(now) - days.DAY) if first else []
     for day in closed:
         for key_of in (week_key, month_key):
             if key_of(day) != key_of(day + days.DAY):

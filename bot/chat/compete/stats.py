@@ -84,7 +84,7 @@ def _chart(theme: Theme, recent: dict[date, DailyResult], today: date) -> Upload
     """Every date has its place, so that a missed one shows as a gap."""
     first, last = min(*recent, today - 6 * days.DAY), max(*recent, today)
     bars = []
-    for day in (first + passed * days.DAY for passed in range((last - first).days + 1)):
+    for day in days.between(first, last):
         par, moves, in_progress = recent.get(day, (0, None, False))
         bars.append((dated(day, "EEEEEE").rstrip("."), par, 0 if in_progress else moves))
     title = _("Dailies from {date}", date=days.in_words(first))
