@@ -16,6 +16,8 @@ COLUMNS = tuple("12345678")
 CELLS = tuple("abcd")
 PILES = COLUMNS + CELLS
 HOME = "h"
+ALL_CELLS = len(CELLS)
+CELL_COUNTS = range(ALL_CELLS + 1)
 _PLACE = {pile: place for place, pile in enumerate(PILES)}
 _TEXT_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
 
@@ -34,6 +36,7 @@ class Move(NamedTuple):
 class Board:
     piles: tuple[Cards, ...]  # in the order of PILES; the exposed card is last
     home: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of each Suit
+    cell_count: int = ALL_CELLS  # the game has only the first so many cells; the other piles stay empty
 
     def __getitem__(self, pile: Pile) -> Cards:
         return self.piles[_PLACE[pile]]
@@ -44,7 +47,14 @@ class Board:
 
     @property
     def cells(self) -> tuple[Cards, ...]:
-        return self.piles[len(COLUMNS) :]
+        return self.piles[len(COLUMNS) : len(COLUMNS) + self.cell_count]
+
+    @property
+    def cell_names(self) -> tuple[Pile, ...]:
+        return CELLS[: self.cell_count]
+
+    def has(self, pile: Pile) -> bool:
+        return pile not in CELLS[self.cell_count :]
 
     @property
     def cards_home(self) -> int:
@@ -55,7 +65,7 @@ class Board:
         return self.cards_home == len(DECK)
 
     def empty(self, among: Iterable[Pile]) -> list[Pile]:
-        return [pile for pile in among if not self[pile]]
+        return [pile for pile in among if not self[pile] and self.has(pile)]
 
     def find(self, card: Card) -> Pile:
         return next((pile for pile in PILES if card in self[pile]), HOME)
@@ -78,25 +88,30 @@ class Board:
             home[cards[0].suit] += 1
         else:
             piles[_PLACE[target]] += cards
-        return Board(tuple(piles), tuple(home))
+        return Board(tuple(piles), tuple(home), self.cell_count)
 
     def __str__(self) -> str:
-        """The position in fc-solve's format."""
+        """The position in fc-solve's format, and the number of cells under it if there are fewer than four."""
         home = " ".join(f"{SUIT_LETTERS[suit]}-{RANK_LETTERS[self.home[suit]]}" for suit in _TEXT_ORDER)
-        cells = " ".join(cell[0].code if cell else "-" for cell in self.cells)
+        cells = " ".join(["Freecells:", *(cell[0].code if cell else "-" for cell in self.cells)])
         columns = (" ".join([":", *(card.code for card in column)]) for column in self.columns)
-        return "\n".join([f"Foundations: {home}", f"Freecells: {cells}", *columns])
+        return "\n".join([f"Foundations: {home}", cells, *columns, *_cell_count_lines(self.cell_count)])
 
     @classmethod
     def parse(cls, text: str) -> Board:
         """The inverse of `str`, for text that we wrote ourselves. Raises ValueError on anything else."""
         try:
-            home, cells, *columns = (line.split()[1:] for line in text.strip().splitlines())
-            piles = [*columns, *([] if code == "-" else [code] for code in cells)]
+            lines = text.strip().splitlines()
+            home, cells, *columns = (line.split()[1:] for line in lines[: 2 + len(COLUMNS)])
+            if lines[2 + len(COLUMNS) :] != _cell_count_lines(len(cells)):
+                raise ValueError("not a board")
+            missing = ["-"] * (ALL_CELLS - len(cells))
+            piles = [*columns, *([] if code == "-" else [code] for code in cells + missing)]
             tops = {SUIT_LETTERS.index(top[0]): RANK_LETTERS.index(top[2]) for top in home}
             board = cls(
                 tuple(tuple(BY_CODE[code] for code in pile) for pile in piles),
                 tuple(tops[suit] for suit in Suit),
+                len(cells),
             )
         except LookupError as error:
             raise ValueError("not a board") from error
@@ -104,6 +119,11 @@ class Board:
         if len(piles) != len(PILES) or sorted(card for pile in board.piles for card in pile) != in_play:
             raise ValueError("not a whole deck")
         return board
+
+
+def _cell_count_lines(cell_count: int) -> list[str]:
+    """A short `Freecells:` line alone would not say it, since people leave out their last empty cells."""
+    return [] if cell_count == ALL_CELLS else [f"Number of cells: {cell_count}"]
 
 
 def pile_in_words(pile: Pile) -> Phrase:

@@ -34,6 +34,7 @@ class Rule(Enum):
     NOTHING_TO_REDO = auto()
     GAME_OVER = auto()
     TOO_LONG = auto()
+    NO_SUCH_CELL = auto()
 
 
 class Illegal(FreeCellError):

@@ -7,7 +7,7 @@ from engine.board import CELLS, COLUMNS, HOME, Board, Cards, Move, Pile
 from engine.cards import BY_NAME, Card
 from engine.errors import Illegal, Rule, Unreadable, quote
 from engine.phrase import Phrase, say, say_counted, say_in
-from engine.rules import covered, judge, no_fit, run_length
+from engine.rules import covered, first_empty_cell, judge, no_fit, run_length
 from engine.scanner import ANY_CELL, HOW_TO, PILE, Scanner, Wish, plain_text, split_label
 
 __all__ = ["ANY_CELL", "HOW_TO", "MAX_TEXT", "Wish", "describe", "read", "read_pile", "resolve", "write"]
@@ -102,9 +102,7 @@ def resolve(board: Board, wish: Wish) -> Move:
         if board[target][-1] != onto and target != source:
             raise covered(board[target], onto)
     if target == ANY_CELL:
-        if not board.empty(CELLS):
-            raise Illegal(Rule.CELL_TAKEN, say("All four cells are full."))
-        target = board.empty(CELLS)[0]
+        target = first_empty_cell(board)
     return judge(board, source, target, size)
 
 

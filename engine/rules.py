@@ -1,6 +1,6 @@
 """Which moves are legal, why the others are not, and what goes home by itself."""
 
-from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Cards, Move, Pile
+from engine.board import ALL_CELLS, CELLS, COLUMNS, HOME, PILES, Board, Cards, Move, Pile
 from engine.cards import ACE, BLACK, JACK, KING, QUEEN, RED, Card, Suit
 from engine.errors import Illegal, Rule
 from engine.phrase import Phrase, say, say_counted
@@ -51,6 +51,8 @@ def judge(board: Board, source: Pile, target: Pile, size: int | None = None) -> 
     """The legal move between two piles; without a `size`, the longest. Raises Illegal with the cause."""
     if source == HOME:
         raise Illegal(Rule.HOME_IS_FINAL, say("A card at home stays there. Only undo brings it back."))
+    if not (board.has(source) and board.has(target)):
+        raise Illegal(Rule.NO_SUCH_CELL, _only_these_cells(board))
     if not board[source]:
         raise Illegal(
             Rule.EMPTY_SOURCE,
@@ -120,6 +122,35 @@ def _objection(board: Board, source: Pile, target: Pile, size: int | None) -> Il
             "That run has {n} cards and you have room to move {room}.",
             size or run,
             room=room,
+        ),
+    )
+
+
+def _only_these_cells(board: Board) -> Phrase:
+    if not board.cell_count:
+        return say("This game has no cells.")
+    return say_counted(
+        "This game has only {n} cell: {cells}.",
+        "This game has only {n} cells: {cells}.",
+        board.cell_count,
+        cells=", ".join(f"`{cell}`" for cell in board.cell_names),
+    )
+
+
+def first_empty_cell(board: Board) -> Pile:
+    """Raises Illegal if there is none."""
+    if empty := board.empty(CELLS):
+        return empty[0]
+    if not board.cell_count:
+        raise Illegal(Rule.NO_SUCH_CELL, _only_these_cells(board))
+    if board.cell_count == ALL_CELLS:
+        raise Illegal(Rule.CELL_TAKEN, say("All four cells are full."))
+    raise Illegal(
+        Rule.CELL_TAKEN,
+        say_counted(
+            "This game has only {n} cell, and it is full.",
+            "This game has only {n} cells, and they are full.",
+            board.cell_count,
         ),
     )
 

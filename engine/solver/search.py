@@ -39,6 +39,7 @@ def beam(
     rivals = np.empty(8 * width + MOST_MOVES, POSITION)
     seen = np.zeros(1 << (128 * width).bit_length(), np.uint64)
     tally = np.zeros(WORST + 1, np.int32)
+    cells = min(cells, board.cell_count)
     end = _beam(kept, rivals, seen, tally, np.empty(MOST_MOVES, MOVE), width, weights, blur or Blur(), cells)
     return Found(_line_to(kept, end))
 
@@ -49,7 +50,9 @@ def best_first(board: Board, limit: int) -> Found:
     positions[0] = pack(board)[0]
     seen = np.zeros(1 << (2 * len(positions)).bit_length(), np.uint64)
     first, following = np.full(WORST + 1, _NOBODY, np.int32), np.empty(len(positions), np.int32)
-    end = _best_first(positions, seen, first, following, np.empty(MOST_MOVES, MOVE), ANY_WIN, len(CELLS))
+    end = _best_first(
+        positions, seen, first, following, np.empty(MOST_MOVES, MOVE), ANY_WIN, board.cell_count
+    )
     return Found(_line_to(positions, end), exhausted=end == EXHAUSTED)
 
 
