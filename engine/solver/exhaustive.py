@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.board import CELLS, Board, Move
+from engine.board import Board, Move
 from engine.solver.bound import EVERY_CARD, LEDGER, at_least
 from engine.solver.heuristic import SHORT_LINES, Weights, score
 from engine.solver.kernel import Array, Record, entry, kernel, signed
@@ -25,7 +25,6 @@ PROGRESS = np.dtype([("waiting", np.int64), ("tried", np.int64), ("won_with", np
 LEFT_BITS = 0xFF  # of an entry in the table, for the moves left; the others are from the position's key
 BUCKET = 8  # entries, which fill one line of the processor's cache
 _SORTED_MOVES = 10  # deeper in a line, sorting the moves costs more than it saves
-_CELLS = len(CELLS)
 
 
 def lower_bound(board: Board) -> int:
@@ -42,15 +41,18 @@ class Search:
         self._table = spare[start : start + entries]
         self._progress = np.zeros(1, PROGRESS)
         self._scratch = np.empty(MOST_MOVES, MOVE), np.zeros(1, LEDGER)
+        self._cells: int | None = None
         self.capacity = entries  # in positions
 
     def begin(self, board: Board, limit: int) -> None:
-        if self.line or not self.finished:
-            self._table[:] = 0  # it lists positions that were never finished with
+        # The table would list positions that were never finished with, or that failed by other rules.
+        if self.line or not self.finished or self._cells not in (None, board.cell_count):
+            self._table[:] = 0
         self._positions = np.empty(2 + limit * MOST_MOVES, POSITION)
         self._tasks = np.empty(len(self._positions), TASK)
         self._path = np.empty(limit + 1, MOVE)  # by the moves left after each
         self._positions[0], self._tasks[0] = pack(board)[0], (limit, EVERY_CARD, EVERY_CARD)
+        self._cells = board.cell_count
         self._progress[0] = (int(limit > 0), 0, 0)
 
     def advance(self, positions: int) -> None:
@@ -62,6 +64,7 @@ class Search:
             self._table,
             *self._scratch,
             SHORT_LINES,
+            self._cells,
             positions,
         )
 
@@ -95,6 +98,7 @@ def _advance(
     moves: Array,
     ledgers: Array,
     weights: Weights,
+    cells: int,
     budget: int,
 ) -> None:
     """`positions` and `tasks` are one stack. Its last two places are working space."""
@@ -104,7 +108,7 @@ def _advance(
         positions[-1], task = positions[state.waiting], tasks[state.waiting]
         left, lifts, sends = task.left - 1, task.lifts, task.sends
         path[left + 1], eldest = parent.move, state.waiting
-        for index in range(list_moves(parent, moves, _CELLS)):
+        for index in range(list_moves(parent, moves, cells)):
             move = moves[index]
             card = _lifted(parent, move)
             if not (sends if move.target == HOME else lifts) >> card & 1:
