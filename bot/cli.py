@@ -15,6 +15,7 @@ from typing import NoReturn
 from bot import config
 from bot.errors import HostError
 from bot.host import logs
+from engine.board import CELL_COUNTS
 from engine.errors import FreeCellError
 from engine.solver.answers import Effort
 
@@ -85,6 +86,15 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--json", action="store_true", help="print a line of JSON for each board")
     solve.set_defaults(run=_solve)
 
+    for command in (show, solve):
+        command.add_argument(
+            "--cells",
+            type=int,
+            choices=CELL_COUNTS,
+            metavar="N",
+            help="how many cells the game has, 0-4 (default: 4, or what the file says)",
+        )
+
     backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file, which will be a SQLite database")
     backup.set_defaults(run=_backup)
@@ -127,7 +137,7 @@ def _demo(options: argparse.Namespace) -> None:
 def _show(options: argparse.Namespace) -> None:
     from bot.host.offline import show
 
-    show(options.board, options.png)
+    show(options.board, options.png, options.cells)
 
 
 def _solve(options: argparse.Namespace) -> None:
@@ -135,7 +145,7 @@ def _solve(options: argparse.Namespace) -> None:
         raise HostError("--seconds must be a number above 0.")
     from bot.host.offline import solve_all
 
-    solve_all(options.boards, options.effort, options.json, options.seconds)
+    solve_all(options.boards, options.effort, options.json, options.seconds, options.cells)
 
 
 def _backup(options: argparse.Namespace) -> None:

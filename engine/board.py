@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import BY_CODE, DECK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
-from engine.phrase import Phrase, say_in
+from engine.errors import Unreadable
+from engine.phrase import Phrase, say, say_counted, say_in
 
 Pile: TypeAlias = str  # its name in the notation
 Cards: TypeAlias = tuple[Card, ...]
@@ -53,9 +54,6 @@ class Board:
     def cell_names(self) -> tuple[Pile, ...]:
         return CELLS[: self.cell_count]
 
-    def has(self, pile: Pile) -> bool:
-        return pile not in CELLS[self.cell_count :]
-
     @property
     def cards_home(self) -> int:
         return sum(self.home)
@@ -63,6 +61,25 @@ class Board:
     @property
     def won(self) -> bool:
         return self.cards_home == len(DECK)
+
+    def has(self, pile: Pile) -> bool:
+        return pile not in CELLS[self.cell_count :]
+
+    def with_cells(self, count: int) -> Board:
+        """The same cards in a game with that many cells. Raises Unreadable if a card would lose its place."""
+        if count not in CELL_COUNTS:
+            raise Unreadable(say("A game has from 0 to 4 cells."))
+        if cell := next((cell for cell in CELLS[count:] if self[cell]), None):
+            raise Unreadable(
+                say_counted(
+                    "{card} is in cell {pile}, which a game with {n} cell does not have.",
+                    "{card} is in cell {pile}, which a game with {n} cells does not have.",
+                    count,
+                    card=self[cell][0],
+                    pile=cell,
+                )
+            )
+        return replace(self, cell_count=count)
 
     def empty(self, among: Iterable[Pile]) -> list[Pile]:
         return [pile for pile in among if not self[pile] and self.has(pile)]

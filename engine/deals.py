@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from engine.board import ALL_CELLS, CELL_COUNTS, COLUMNS, Board
+from engine.board import ALL_CELLS, COLUMNS, Board
 from engine.cards import DECK
 from engine.errors import Unreadable
 from engine.phrase import say
@@ -16,15 +16,13 @@ UNWINNABLE = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 7
 def deal(number: int, cells: int = ALL_CELLS) -> Board:
     if not 1 <= number <= LAST_DEAL:
         raise Unreadable(say("Deals are numbered from 1 to {last:,}.", last=LAST_DEAL))
-    if cells not in CELL_COUNTS:
-        raise Unreadable(say("A game has from 0 to 4 cells."))
     deck, dealt, draws = list(DECK), [], _draws(number)
     while deck:
         index = next(draws) % len(deck)
         deck[index], deck[-1] = deck[-1], deck[index]
         dealt.append(deck.pop())
     columns = tuple(tuple(dealt[first :: len(COLUMNS)]) for first in range(len(COLUMNS)))
-    return Board(columns + ((),) * ALL_CELLS, cell_count=cells)
+    return Board(columns + ((),) * ALL_CELLS).with_cells(cells)
 
 
 def random_deal(chance: random.Random) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from engine.board import CELLS, COLUMNS, HOME, Board, Cards, Move, Pile
+from engine.board import COLUMNS, HOME, Board, Cards, Move, Pile
 from engine.cards import Card, Suit
 from engine.game import Step
 from engine.phrase import Translate
@@ -29,7 +29,7 @@ def draw_board(
     """
     sprites = sprites_for(theme)
     height = height or layout.height_for(max(map(len, board.columns)))
-    image = sprites.table(height).copy()
+    image = sprites.table(height, board.cell_count).copy()
     move, mark, marked = _marks(board, last, hint)
     marks, needed = dict.fromkeys(marked, mark), next_for_home(board) if highlights else ()
     sprites.paste_label(image, HOME, Mark.NONE, translate=translate)
@@ -47,7 +47,7 @@ def draw_board(
         )
         image.paste(sprite, (x, layout.SHELF_TOP))
 
-    for pile, cell in zip(CELLS, board.cells, strict=True):
+    for pile, cell in zip(board.cell_names, board.cells, strict=True):
         shelve(cell[0] if cell else None, layout.left(pile), sprites.slot(theme.shelf, slot_mark(pile)))
     for suit in Suit:
         awaited = hint is not None and hint.target == HOME and board.moving(hint)[0].suit == suit

@@ -64,6 +64,7 @@ def _frames(
         moved = draw(landings[moves - 1], theme, step._replace(automatic=()))
         yield with_progress(moved, moves), _MOVE
         if positions[moves].won:
-            yield with_progress(draw_win(theme, caption, height, translate), moves), _LAST
+            won = draw_win(theme, caption, height, translate, cell_count=game.start.cell_count)
+            yield with_progress(won, moves), _LAST
         elif step.automatic:
             yield with_progress(draw(positions[moves], theme, step), moves), _AUTOPLAY

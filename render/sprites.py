@@ -6,7 +6,7 @@ from math import ceil
 
 from PIL import Image
 
-from engine.board import CELLS, COLUMNS, HOME, Pile
+from engine.board import ALL_CELLS, CELLS, COLUMNS, HOME, Pile
 from engine.cards import ACE, DECK, QUEEN, RANK_NAMES, Card, Suit
 from engine.phrase import Translate, say
 from render import layout
@@ -54,7 +54,7 @@ class Sprites:
 
     def warm(self) -> None:
         """Draw now what play would otherwise draw in the middle of someone's move."""
-        self.table(layout.HEIGHTS[0])
+        self.table(layout.HEIGHTS[0], ALL_CELLS)
         self.label(HOME, Mark.NONE, False, _home(str))
         for card in DECK:
             for mark in (Mark.NONE, Mark.MOVED, Mark.BURIED):
@@ -120,12 +120,12 @@ class Sprites:
         pen.text(text, (width / 2, 28), 31, ground if filled else colour, room=most - _PADDING)
         return pen.sprite(self.theme)
 
-    def _table(self, height: int) -> Image.Image:
+    def _table(self, height: int, cell_count: int = ALL_CELLS) -> Image.Image:
         """The ground with no cards, and every label but home's, so that all languages share it."""
         pen = Pen((layout.WIDTH, height), self.theme.table, scale=1)
         pen.box((0, 0, layout.WIDTH, layout.SHELF_HEIGHT), 0, self.theme.shelf)
         image = pen.sprite(self.theme)
-        for pile in (*COLUMNS, *CELLS):
+        for pile in (*COLUMNS, *CELLS[:cell_count]):
             self.paste_label(image, pile, Mark.NONE)
         return image
 

@@ -25,6 +25,7 @@ class _Wording:
         # Translators: a board's alt text begins so. The exposed card is the one that can move.
         self._opening = translate(say("FreeCell, exposed cards last."))
         self._cells = translate(say("Cells: {cells}.", cells=_SLOT))
+        self.no_cells = translate(say("This game has no cells."))
         # Translators: an item in the list of cells, such as "a empty". {pile} is the cell's letter.
         self._empty_cell = {pile: translate(say_in("cell", "{pile} empty", pile=pile)) for pile in CELLS}
 
@@ -37,10 +38,11 @@ class _Wording:
 
         cells = [
             f"{pile} {names[cell[0]]}" if cell else self._empty_cell[pile]
-            for pile, cell in zip(CELLS, board.cells, strict=True)
+            for pile, cell in zip(board.cell_names, board.cells, strict=True)
         ]
-        shelf = listing(HOME, _tops(board)), self._cells.replace(_SLOT, ", ".join(cells))
-        return " ".join([self._opening, *shelf, *map(listing, COLUMNS, board.columns)])
+        in_cells = self._cells.replace(_SLOT, ", ".join(cells)) if cells else self.no_cells
+        columns = map(listing, COLUMNS, board.columns)
+        return " ".join([self._opening, listing(HOME, _tops(board)), in_cells, *columns])
 
 
 _wording = lru_cache(32)(_Wording)
@@ -76,12 +78,14 @@ def in_words(board: Board, translate: Translate = str, highlights: bool = False)
         # Translators: a column read aloud: its exposed card, which lies on a list of others.
         return translate(say("{card}, on {under}", card=listing(cards[-1:]), under=listing(cards[-2::-1])))
 
-    piles = [wording.sentence(pile, from_the_top(board[pile])) for pile in (*CELLS, *COLUMNS)]
+    def sentences(piles: tuple[Pile, ...]) -> list[str]:
+        return [wording.sentence(pile, from_the_top(board[pile])) for pile in piles]
+
     home = [wording.sentence(HOME, listing(_tops(board)))]
     if highlights and (needed := next_for_home(board)):
         places = "; ".join(translate(_where(board, card)) for card in needed)
         home.append(translate(say("Home needs next: {cards}.", cards=places)))
-    return "\n".join([*home, *piles])
+    return "\n".join([*home, *(sentences(board.cell_names) or [wording.no_cells]), *sentences(COLUMNS)])
 
 
 def _where(board: Board, card: Card) -> Phrase:
@@ -133,9 +137,10 @@ def grid(board: Board) -> str:
         Card(board.home[suit], suit).code if board.home[suit] else f"-{SUIT_LETTERS[suit]}"
         for suit in HOME_ORDER
     ]
+    no_cells = [""] * (len(CELLS) - board.cell_count)
     rows = [
-        [*CELLS, *"hhhh"],
-        [*(cell[0].code if cell else "--" for cell in board.cells), *home],
+        [*board.cell_names, *no_cells, *"hhhh"],
+        [*(cell[0].code if cell else "--" for cell in board.cells), *no_cells, *home],
         [],
         list(COLUMNS),
         *([card.code if card else "" for card in row] for row in zip_longest(*board.columns)),

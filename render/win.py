@@ -6,7 +6,7 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
-from engine.board import HOME, PILES, Board
+from engine.board import ALL_CELLS, HOME, PILES, Board
 from engine.cards import ACE, KING, Card, Suit
 from engine.phrase import Translate, say
 from render import layout
@@ -27,8 +27,9 @@ def draw_win(
     height: int = layout.HEIGHTS[0],
     translate: Translate = str,
     headline: str | None = None,
+    cell_count: int = ALL_CELLS,
 ) -> Image.Image:
-    image = _celebration(theme, height).copy()
+    image = _celebration(theme, height, cell_count).copy()
     # This covers the English label, as none is narrower, so all languages share the celebration.
     sprites_for(theme).paste_label(image, HOME, Mark.NONE, translate=translate)
     pen, room = Pen(_WORDS, theme.table, scale=2), _WORDS[0] - 16
@@ -39,7 +40,7 @@ def draw_win(
 
 
 @cache
-def _celebration(theme: Theme, height: int) -> Image.Image:
+def _celebration(theme: Theme, height: int, cell_count: int) -> Image.Image:
     size = (layout.WIDTH, height - layout.SHELF_HEIGHT)
     table = _confetti(theme, size).convert("RGB")
     outline = Image.new("L", CARD)
@@ -53,7 +54,7 @@ def _celebration(theme: Theme, height: int) -> Image.Image:
         x = layout.WIDTH / 2 + _FAN_RADIUS * sin(radians(angle))
         y = _FAN_TOP + _FAN_RADIUS * (1 - cos(radians(angle)))
         table.paste(card, (round(x - card.width / 2), round(y - card.height / 2)), card)
-    image = draw_board(_WON, theme, height=height)
+    image = draw_board(_WON.with_cells(cell_count), theme, height=height)
     image.paste(on_palette(table, theme), (0, layout.SHELF_HEIGHT))
     return image
 

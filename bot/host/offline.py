@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -25,8 +26,8 @@ from render.theme import theme_named
 EXACT_MEMORY = 512 * 2**20  # which keeps the whole process under 1 GiB
 
 
-def show(board: str, picture: Path | None) -> None:
-    game = read_game(board)
+def show(board: str, picture: Path | None, cells: int | None) -> None:
+    game = read_game(board, cells)
     if picture:
         try:
             picture.write_bytes(png(draw_board(game.board, theme_named(), game.last)))
@@ -35,8 +36,9 @@ def show(board: str, picture: Path | None) -> None:
     print(game.board)
 
 
-def solve_all(boards: list[str], effort: str, as_json: bool, seconds: float) -> None:
-    batches = [_batch(board) for board in boards]  # so that a mistake in the last shows before any work
+def solve_all(boards: list[str], effort: str, as_json: bool, seconds: float, cells: int | None) -> None:
+    # All are read first, so that a mistake in the last shows before any work.
+    batches = [_batch(board, cells) for board in boards]
     total = sum(len(batch) for batch in batches)
     with tqdm(
         total=total, unit="deal", leave=False, disable=total < 2 or not sys.stderr.isatty()
@@ -44,7 +46,7 @@ def solve_all(boards: list[str], effort: str, as_json: bool, seconds: float) -> 
         for name, entry in (
             (name, entry) for name, batch in zip(boards, batches, strict=True) for entry in batch
         ):
-            label, board = (entry, deal(entry)) if isinstance(entry, int) else (name, entry)
+            label, board = (entry, _dealt(entry, cells)) if isinstance(entry, int) else (name, entry)
             answer = _answer(board, Effort(effort), seconds)
             progress.write(
                 json.dumps({"board": label, **answer}) if as_json else f"{label}: {_words(answer)}"
@@ -76,9 +78,9 @@ def _words(answer: dict[str, Any]) -> str:
     return f"{verdict} in {len(moves)}{proof}: {' '.join(moves)}"
 
 
-def _batch(board: str) -> range | list[Board]:
+def _batch(board: str, cells: int | None) -> range | list[Board]:
     if not (numbers := re.fullmatch(r"(\d+)(?:-(\d+))?", board)):
-        return [read_game(board).board]
+        return [read_game(board, cells).board]
     first, last = _number(numbers[1]), _number(numbers[2] or numbers[1])
     if not 1 <= first <= last <= LAST_DEAL:
         raise HostError(f"{board}: deals are numbered from 1 to {LAST_DEAL:,}, and a range runs upward.")
@@ -90,17 +92,22 @@ def _number(digits: str) -> int:
     return int(Decimal(digits))
 
 
-def read_game(board: str) -> Game:
-    """`board` is a deal number or the name of a file."""
+def _dealt(number: int, cells: int | None) -> Board:
+    return deal(number) if cells is None else deal(number, cells)
+
+
+def read_game(board: str, cells: int | None = None) -> Game:
+    """`board` is a deal number or the name of a file. `cells` overrules the number that a file gives."""
     if board.isdecimal():
-        return Game.begin(deal(_number(board)))
+        return Game.begin(_dealt(_number(board), cells))
     try:
         with Path(board).open("rb") as file:
             imported = read_file(file.read(MAX_BYTES + 1))
+        if imported.problem:
+            raise Unreadable(imported.problem)
+        game = imported.game
+        return game if cells is None else replace(game, board=game.board.with_cells(cells))
     except OSError as error:
         raise HostError(f"{board} is neither a deal number nor a file I can read: {error.strerror}") from None
     except Unreadable as error:
         raise HostError(f"{board}: {error}") from None
-    if imported.problem:
-        raise HostError(f"{board}: {imported.problem}")
-    return imported.game

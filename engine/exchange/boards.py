@@ -97,7 +97,8 @@ def read_board(lines: list[Line]) -> Board:
         read.require_cards()
     # Before the layout, because a missing card is a better clue than the odd shape that it leaves.
     _require_whole_deck(home, [*table, *filter(None, [cells_line])])
-    return Board((*columns_of(reads), *cells), home)
+    board = Board((*columns_of(reads), *cells), home)
+    return board.with_cells(cells_line.label) if cells_line and cells_line.label is not None else board
 
 
 def _unjoined(line: Line) -> list[Line]:
@@ -118,15 +119,16 @@ def _with_shelves(reads: list[Read]) -> list[Read]:
         label, shelf = reads[above], reads[place]
         is_apart = shelf.role is Role.CARDS and shelf.cards and reads[place + 1].role not in ON_THE_TABLE
         if (label.role, reads[below].role) == (Role.SHELF_LABELS, Role.COLUMN_LABELS):
-            if len(shelf.tokens) != len(CELLS) + len(Suit):
+            cell_count = label.label or 0
+            if len(shelf.tokens) != cell_count + len(Suit):
                 raise Unreadable(
                     say(
-                        "Line {line} needs four cells and four foundations, with `--` for an empty one.",
+                        "Line {line} needs a card or `--` for each cell and each foundation.",
                         line=shelf.number,
                     )
                 )
-            home = " ".join(token.text for token in shelf.tokens[len(CELLS) :])
-            reads[above] = shelf._replace(role=Role.CELLS, tokens=shelf.tokens[: len(CELLS)])
+            home = " ".join(token.text for token in shelf.tokens[cell_count:])
+            reads[above] = shelf._replace(role=Role.CELLS, tokens=shelf.tokens[:cell_count], label=cell_count)
             reads[place] = shelf._replace(role=Role.HOME, text=home)
         elif label.role in _SHELVES and not label.tokens and is_apart and len(shelf.tokens) <= len(CELLS):
             reads[above], reads[place] = label._replace(role=Role.BLANK), shelf._replace(role=label.role)

@@ -32,6 +32,7 @@ _COLUMN = re.compile(
     re.VERBOSE,
 )
 _UNDERLINES = re.compile(r" --(?:  --){7}\s*")  # fc-solve's, in place of column labels
+_SHELF_LABELS = re.compile(r"A B C D(?!\S)|(?:A (?:B (?:C )?)?)?H H H H$")
 _ROW = re.compile(r"\s*ROW ?\d\d?\b[:.)]?")
 
 
@@ -65,7 +66,7 @@ class Read(NamedTuple):
     role: Role
     text: str  # without its label
     tokens: list[Token]
-    label: int | None = None  # a column's own number
+    label: int | None = None  # a column's own number, or how many cells a shelf's labels name
 
     @property
     def cards(self) -> list[Card]:
@@ -104,8 +105,8 @@ def read_line(line: Line) -> Read:
         return Read(number, Role.COLUMN_LABELS, text, numbers)
     if _UNDERLINES.fullmatch(text):
         return Read(number, Role.COLUMN_LABELS, text, tokens)
-    if words[:4] == list("ABCD"):
-        return Read(number, Role.SHELF_LABELS, text, tokens)
+    if shelf := _SHELF_LABELS.match(" ".join(words)):
+        return Read(number, Role.SHELF_LABELS, text, tokens, len(re.findall("[A-D]", shelf[0])))
     for role, pattern in ((Role.HOME, _HOME), (Role.CELLS, _CELLS), (Role.COLUMN, _COLUMN), (Role.ROW, _ROW)):
         if label := pattern.match(text):
             rest = text[label.end() :]

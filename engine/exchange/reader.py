@@ -9,6 +9,7 @@ from engine.deals import deal
 from engine.errors import Unreadable, quote
 from engine.exchange import fc_solve, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
+from engine.exchange.cell_count import _with_stated, _without_count, _without_setting
 from engine.exchange.dialects import Fit, Written, best_fit
 from engine.exchange.solutions import AUTOPLAY, UNDONE, _judged, _moves_in, in_a_title, read_moves
 from engine.exchange.text import Line
@@ -52,9 +53,10 @@ def read_for_player(pasted: str, autoplay: bool) -> Imported:
     """Like `read_text`. The game gets `autoplay` unless the text states or shows its own."""
     if len(pasted) > text.MAX_BYTES:
         raise Unreadable(text.TOO_BIG)
-    plain = text.plain_lines(pasted)
+    plain, cell_counts = _without_setting(text.plain_lines(pasted))
     lines = fc_solve.translated(plain)
-    start, number, above, below = _around_board(lines) if holds_a_board(lines) else _around_deal(lines)
+    around = _around_board if holds_a_board(lines) else _around_deal
+    start, number, above, below = around(lines, cell_counts)
     below = [line for line in above if AUTOPLAY.match(line.text)] + below
     written, typo = _moves_in(judged := _judged(below))
     fit = best_fit(start, written)
@@ -73,12 +75,13 @@ def read_for_player(pasted: str, autoplay: bool) -> Imported:
     return Imported(game, number, note, problem and _in_lines(problem, *unplayed))
 
 
-def _around_board(lines: list[Line]) -> _Parts:
+def _around_board(lines: list[Line], cell_counts: set[int]) -> _Parts:
     drawn, above, below = part_board(lines)
-    return _Parts(read_board(drawn), None, [_without_deal(line) for line in above], below)
+    start = _with_stated(read_board(drawn), cell_counts)
+    return _Parts(start, None, [_without_deal(line) for line in above], below)
 
 
-def _around_deal(lines: list[Line]) -> _Parts:
+def _around_deal(lines: list[Line], cell_counts: set[int]) -> _Parts:
     first = next((place for place, line in enumerate(lines) if re.search(r"\w", line.text)), 0)
     for pattern, among in ((_DEAL, lines), (_OPENING, lines[: first + 1]), (_ALONE, lines)):
         if named := [(at, found) for at, line in enumerate(among) for found in pattern.finditer(line.text)]:
@@ -92,8 +95,10 @@ def _around_deal(lines: list[Line]) -> _Parts:
         if (number := int(re.sub(r"\D", "", found[1]))) not in ways and len(ways) < _MOST_NUMBERS:
             line, title = lines[at]
             above = [*plain[:at], _without_deal(Line(line, title[: found.start()]))]
-            below = [_without_deal(Line(line, title[found.end() :])), *plain[at + 1 :]]
-            ways[number] = _Parts(deal(number), number, above, below)
+            below, titled = _without_count(
+                [_without_deal(Line(line, title[found.end() :])), *plain[at + 1 :]]
+            )
+            ways[number] = _Parts(_with_stated(deal(number), cell_counts | titled), number, above, below)
     return _best_fitting(list(ways.values())) if len(ways) > 1 else ways[number]
 
 
