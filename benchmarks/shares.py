@@ -78,7 +78,7 @@ async def burst_of_events(count: int) -> Figures:
         replay = partial(
             jobs.replay, play_text(Game.begin(deal(1)), " ".join(WINS[1])), theme_named(), "", ENGLISH
         )
-        await app.worker.run(Urgency.SLOW, jobs.par, 1)
+        await app.worker.run(Urgency.SLOW, jobs.par, 1, 4)
         burst = asyncio.gather(
             *(app.events.open(PLAYER, SERVER, 1, 16, 1) for _ in range(count)), return_exceptions=True
         )
@@ -111,7 +111,17 @@ async def hint(count: int) -> Figures:
         ):
             saved = (await app.playing.start(PLAYER, mode, Game.begin(deal(8)))).saved
             figures |= await timed(
-                name, partial(originals.mark_assisted, db, app.games, app.playing, saved, NOW)
+                name,
+                partial(
+                    originals.mark_assisted,
+                    db,
+                    app.games,
+                    app.playing,
+                    PLAYER,
+                    mode,
+                    saved.game.start,
+                    saved.id,
+                ),
             )
         return figures
 

@@ -32,6 +32,11 @@ class Move(NamedTuple):
         """Always with its count, so that it means the same in any dialect."""
         return f"{self.source}{self.target}x{self.size}"
 
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """The inverse of `str`, for text that we wrote ourselves."""
+        return cls(text[0], text[1], int(text[3:]))
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -108,7 +113,7 @@ class Board:
         return Board(tuple(piles), tuple(home), self.cell_count)
 
     def __str__(self) -> str:
-        """The position in fc-solve's format, and the number of cells under it if there are fewer than four."""
+        """The position in fc-solve's format, with one more line if it has fewer than four cells."""
         home = " ".join(f"{SUIT_LETTERS[suit]}-{RANK_LETTERS[self.home[suit]]}" for suit in _TEXT_ORDER)
         cells = " ".join(["Freecells:", *(cell[0].code if cell else "-" for cell in self.cells)])
         columns = (" ".join([":", *(card.code for card in column)]) for column in self.columns)

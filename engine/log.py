@@ -11,7 +11,7 @@ Automatic moves are spelled out, so that no change to autoplay can alter an old 
 
 from collections.abc import Iterable
 
-from engine.board import HOME, Board
+from engine.board import HOME, Board, Move
 from engine.errors import Illegal
 from engine.game import Action, Draft, Game, Step, Turn
 from engine.rules import judge
@@ -53,7 +53,7 @@ def _action(game: Draft, words: list[str]) -> Action:
                 raise ValueError("beyond the line")
             return Turn(kind, int(steps))
         case [written, *piles]:
-            move = judge(game.board, written[0], written[1], int(written[3:]))
+            move = judge(game.board, *Move.parse(written))
             board, automatic = game.board.after(move), []
             for pile in "".join(piles):
                 automatic.append((pile, board[pile][-1]))

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.chat import direct, door
 from bot.chat.account import help, privacy, settings, setup
-from bot.chat.coach import exchange, exercises, hints, replay, review
+from bot.chat.coach import best_line, exchange, exercises, hints, replay, review
 from bot.chat.compete import daily, daily_post, event, leaderboard, race, race_message, reminders, stats
 from bot.chat.dispatch.channels import impatient_edits
 from bot.chat.dispatch.context import Context
@@ -19,7 +19,7 @@ from bot.chat.dispatch.outbox import Outbox, Sender
 from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Routes
 from bot.chat.dispatch.serve import serve
-from bot.chat.play import choosing, commands, move_form, onlookers, taps
+from bot.chat.play import choosing, commands, dealing, move_form, onlookers, taps
 from bot.chat.registration import register
 from bot.chat.together import commands as together
 from bot.errors import Unavailable
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _PARTS = (
     commands,
+    dealing,
     taps,
     move_form,
     choosing,
@@ -41,6 +42,7 @@ _PARTS = (
     together,
     hints,
     review,
+    best_line,
     exercises,
     replay,
     exchange,

@@ -102,10 +102,10 @@ def medal(rank: int) -> str:
 
 def against_par(count: int, par: int) -> str:
     if count == par:
-        return _("level with par ({par}, the bot's best win)", par=par)
+        return _("level with par ({par}, what the bot needed)", par=par)
     if count > par:
-        return _("{n} over par ({par}, the bot's best win)", n=count - par, par=par)
-    return _("{n} under par ({par}, the bot's best win)", n=par - count, par=par)
+        return _("{n} over par ({par}, what the bot needed)", n=count - par, par=par)
+    return _("{n} under par ({par}, what the bot needed)", n=par - count, par=par)
 
 
 def plain_name(chosen: str | None, longest: int = 32) -> str:

@@ -36,7 +36,9 @@ def show(board: str, picture: Path | None, cells: int | None) -> None:
     print(game.board)
 
 
-def solve_all(boards: list[str], effort: str, as_json: bool, seconds: float, cells: int | None) -> None:
+def solve_all(
+    boards: list[str], effort: str, as_json: bool, seconds: float, cells: int | None = None
+) -> None:
     # All are read first, so that a mistake in the last shows before any work.
     batches = [_batch(board, cells) for board in boards]
     total = sum(len(batch) for batch in batches)

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from engine.board import ALL_CELLS
+
 
 class Challenge(NamedTuple):
     id: int
@@ -10,6 +12,7 @@ class Challenge(NamedTuple):
     par: int
     closes_at: datetime
     par_proved: bool | None = None  # whether par is the shortest win there is; None until that is tried
+    cells: int = ALL_CELLS  # only a race can have fewer
 
     def is_open(self, now: datetime) -> bool:
         return now < self.closes_at

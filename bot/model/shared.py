@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.language import _, ngettext
-from engine.board import Board, Move
+from engine.board import ALL_CELLS, Board, Move
 from engine.difficulty import Difficulty
 from engine.game import Game
 from engine.notation import describe
@@ -18,7 +18,25 @@ from engine.solver.answers import Ruling
 LIVES = 3
 PAUSE = timedelta(seconds=15)  # between two moves running by one player, in company
 COMPANY = timedelta(minutes=5)  # for which a player counts as present after their move
-LADDER = (Difficulty.EASY, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.MEDIUM, Difficulty.HARD)
+
+
+class Rung(NamedTuple):
+    """The kind of deal that a streak has earned."""
+
+    difficulty: Difficulty
+    cells: int = ALL_CELLS
+
+
+# Each rung by the wins in a row that reach it.
+LADDER = {
+    0: Rung(Difficulty.EASY),
+    2: Rung(Difficulty.MEDIUM),
+    4: Rung(Difficulty.HARD),
+    6: Rung(Difficulty.HARD, cells=3),
+    8: Rung(Difficulty.HARD, cells=2),
+    10: Rung(Difficulty.HARD, cells=1),
+    12: Rung(Difficulty.HARD, cells=0),
+}
 
 
 class Stamp(NamedTuple):
@@ -64,8 +82,8 @@ class Streak(NamedTuple):
     best: int = 0
 
     @property
-    def difficulty(self) -> Difficulty:
-        return LADDER[min(self.wins, len(LADDER) - 1)]
+    def rung(self) -> Rung:
+        return LADDER[max(wins for wins in LADDER if wins <= self.wins)]
 
     def after(self, latest: str) -> "Streak":
         """Once a game has come to this."""
@@ -100,6 +118,10 @@ class SharedGame:
     @property
     def stamp(self) -> Stamp:
         return Stamp(self.id, self.version)
+
+    @property
+    def cells(self) -> int:
+        return self.game.start.cell_count
 
     @property
     def is_open(self) -> bool:

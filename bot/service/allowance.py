@@ -16,7 +16,7 @@ from bot.language import _, ngettext
 # Of slow work: 90 fresh hints or 9 reviews can come at once, and then a hint every 2 seconds.
 HINT = IMPORT = PAR = RACE_DEAL = timedelta(seconds=2)
 EVENT_DEAL = timedelta(seconds=5)
-REVIEW = REPLAY = DOWNLOAD = timedelta(seconds=20)
+REVIEW = BEST_LINE = REPLAY = DOWNLOAD = timedelta(seconds=20)
 _CREDIT = timedelta(minutes=3)
 
 # Of the event loop and the database: a request that is more than a move, such as a leaderboard.

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.service.accounts import Accounts
 from bot.service.allowance import Allowance
+from bot.service.best_lines import BestLines
 from bot.service.board_messages import BoardMessages
 from bot.service.chores import Chores
 from bot.service.coaching import Coaching
@@ -55,6 +56,7 @@ class App:
         self.pars = Pars(db, self.worker, allowance, clock)
         self.downloads = Downloads(db, allowance)
         self.coaching = Coaching(db, self.games, self.playing, self.worker, allowance, self.pars)
+        self.best_lines = BestLines(db, self.games, self.playing, self.worker, allowance, self.pars)
         self.exchange = Exchange(db, self.worker, allowance)
         self.exercises = Exercises(db, self.games, self.playing, self.servers, allowance, self.chance)
         self.proving = Proving(db, self.worker, self.traffic, clock)

@@ -1,5 +1,7 @@
 """Hints, reviews and replays: who may have one, and what it costs them."""
 
+from contextlib import suppress
+
 from cachetools import LRUCache
 
 from bot.errors import Refusal
@@ -13,9 +15,10 @@ from bot.service.allowance import HINT, REPLAY, REVIEW, Allowance
 from bot.service.pars import Pars
 from bot.service.playing import Playing, Started
 from bot.service.worker import Urgency, Worker
+from bot.store import best_lines
 from bot.store.db.connection import Database
 from bot.store.games import Games
-from engine.board import Move
+from engine.board import Board, Move
 from engine.game import Draft, Game
 from engine.plan import Plan
 from engine.solver.answers import Advice, Assessment, Solution, Verdict
@@ -59,11 +62,13 @@ class Coaching:
             )
         await self._allow_looking_back(asker, saved)
         par = saved.mode.par or await self._pars.of_win(saved)
+        if saved.game.autoplay and (line := await best_lines.known(self._db, saved.game.start)):
+            par = min(len(line.moves), par or len(line.moves))
         with self._allowance.spend(asker.id, REVIEW, asker.now):
             found = await self._worker.run(
                 Urgency.SLOW, jobs.assess, saved.game, par, self._worker.has_exact_search
             )
-        await originals.mark_assisted(self._db, self._games, self._playing, saved, asker.now)
+        await self._mark_originals(asker, saved)
         if saved.mode.can_be_tried_again(saved) and not saved.game.assisted:
             saved = await self._playing.save(saved, saved.game.with_hint(), asker.now)
         return saved, found
@@ -83,7 +88,7 @@ class Coaching:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
         private = saved.mode.ranked or saved.private
-        mode = FromReviewMode(deal, (copy.board, better))
+        mode = FromReviewMode(deal, (copy.board, better), cell_count=saved.mode.cells)
         return await self._playing.start(asker, mode, copy.game().with_hint(), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
@@ -91,10 +96,22 @@ class Coaching:
         with self._allowance.spend(asker.id, REPLAY, asker.now):
             return await self._worker.run(Urgency.SLOW, jobs.replay, saved.game, theme, caption, spoken())
 
+    async def proves_lost(self, asker: Asker, board: Board) -> bool:
+        """False also if the solver has no time for it."""
+        with suppress(Refusal):
+            self._allowance.spend_aside(asker.id, HINT, asker.now)
+            return await self._worker.run(Urgency.QUICK, jobs.is_lost, board)
+        return False
+
     async def _allow_looking_back(self, asker: Asker, saved: SavedGame) -> None:
         await fair_play.allow_coaching(self._db, saved, asker.now)
         if not saved.game.moves:
             raise Refusal(_("That game has no moves to look back at."))
+
+    async def _mark_originals(self, asker: Asker, copy: SavedGame) -> None:
+        await originals.mark_assisted(
+            self._db, self._games, self._playing, asker, copy.mode, copy.game.start, copy.id
+        )
 
     async def _search(self, asker: Asker, saved: SavedGame) -> Advice:
         game, exact = saved.game, self._worker.has_exact_search
@@ -104,6 +121,6 @@ class Coaching:
             )
         if advice.solution.verdict is Verdict.UNKNOWN:
             raise Refusal(_("I couldn't tell: I found neither a win from here nor proof that there is none."))
-        await originals.mark_assisted(self._db, self._games, self._playing, saved, asker.now)
+        await self._mark_originals(asker, saved)
         self._plans[saved.id] = Plan(game.board, game.autoplay, advice.solution.line)
         return advice

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 from datetime import date
 
 from cachetools import LRUCache
@@ -11,6 +12,7 @@ from bot.service import jobs
 from bot.service.worker import Urgency, Worker
 from bot.store import dailies
 from bot.store.db.connection import Database
+from engine.board import ALL_CELLS, CELL_COUNTS
 from engine.deals import LAST_DEAL, MILLION
 from engine.solver.answers import Effort
 
@@ -25,7 +27,8 @@ DAILY_EASE = (
     range(1, 5),
 )
 RACE_EASE = range(12, 25)
-RACES_READY = 5
+RACES_READY = 5  # with four cells; one is kept for each smaller number
+_A_JOB = 2000  # deals to look through. Without cells, few can be won.
 
 
 class Dealer:
@@ -33,7 +36,7 @@ class Dealer:
         self._db, self._worker, self._chance = db, worker, chance
         self._dealing = asyncio.Lock()
         self._known: LRUCache[date, Challenge] = LRUCache(8)  # a daily's deal never changes
-        self._ready: list[tuple[int, int]] = []  # for races
+        self._ready: dict[int, list[tuple[int, int]]] = {cells: [] for cells in CELL_COUNTS}  # for races
 
     async def daily(self, day: date) -> Challenge:
         """Normally made days ahead, so that this only reads."""
@@ -45,24 +48,34 @@ class Dealer:
         async with self._dealing:
             if found := await dailies.of_day(self._db, day):
                 return found
-            number, par = await self._draw(DAILY_EASE[day.weekday()], Effort.PAR, Urgency.DEAL)
+            number, par = await self._draw(
+                Urgency.DEAL, jobs.first_fitting, DAILY_EASE[day.weekday()], Effort.PAR
+            )
             return await dailies.add(self._db, day, number, par)
 
-    async def race(self) -> tuple[int, int]:
-        """A deal and its par."""
-        return self._ready.pop() if self._ready else await self._draw(RACE_EASE, Effort.HINT, Urgency.DEAL)
+    async def race(self, cells: int) -> tuple[int, int]:
+        """A deal that can be won with those cells, and its par."""
+        return self._ready[cells].pop() if self._ready[cells] else await self._draw_race(Urgency.DEAL, cells)
 
     async def event(self) -> tuple[int, int]:
         """A deal and its par. The solver works harder on it than for a race, since points depend on par."""
-        return await self._draw(RACE_EASE, Effort.PAR, Urgency.SLOW)
+        return await self._draw(Urgency.SLOW, jobs.first_fitting, RACE_EASE, Effort.PAR)
 
     async def stock_up(self) -> None:
         """Draw race deals ahead, so that a start need not wait for the solver."""
-        while len(self._ready) < RACES_READY:
-            self._ready.append(await self._draw(RACE_EASE, Effort.HINT, Urgency.SPARE_TIME))
+        for cells, ready in reversed(self._ready.items()):
+            while len(ready) < (RACES_READY if cells == ALL_CELLS else 1):
+                ready.append(await self._draw_race(Urgency.SPARE_TIME, cells))
 
-    async def _draw(self, ease: range, effort: Effort, urgency: Urgency) -> tuple[int, int]:
+    async def _draw_race(self, urgency: Urgency, cells: int) -> tuple[int, int]:
+        if cells == ALL_CELLS:
+            return await self._draw(urgency, jobs.first_fitting, RACE_EASE, Effort.HINT)
+        return await self._draw(urgency, jobs.first_in_reach, cells)
+
+    async def _draw(
+        self, urgency: Urgency, job: Callable[..., tuple[int, int] | None], *wanted: object
+    ) -> tuple[int, int]:
         while True:
-            numbers = [self._chance.randint(MILLION + 1, LAST_DEAL) for _ in range(100)]
-            if found := await self._worker.run(urgency, jobs.first_fitting, numbers, ease, effort):
+            first = self._chance.randint(MILLION + 1, LAST_DEAL - _A_JOB)
+            if found := await self._worker.run(urgency, job, range(first, first + _A_JOB), *wanted):
                 return found

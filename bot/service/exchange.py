@@ -29,9 +29,8 @@ class Exchange:
         """Keep the sound part of a faulty import, for the player to take up or leave."""
         self._allowance.store(asker.id, NEW_GAME + len(imported.game.unsaved), asker.now)
         private = await fair_play.is_secret(self._db, imported.game.start, imported.deal, asker.now) or None
-        return await casual.offer(
-            self._db, asker.id, ImportMode(imported.deal), imported.game, asker.now, private
-        )
+        mode = ImportMode.of(imported.game, imported.deal)
+        return await casual.offer(self._db, asker.id, mode, imported.game, asker.now, private)
 
     async def forget_old_offers(self, now: datetime) -> None:
         await casual.forget_offers(self._db, now - OFFER_LIFE)

@@ -20,8 +20,18 @@ async def is_secret(db: Database, start: Board, deal: int | None, now: datetime)
     return resembles_any(start, await secret_deals.candidates(db, start, now))
 
 
+async def refuse_if_secret(db: Database, start: Board, deal: int | None, now: datetime) -> None:
+    if await is_secret(db, start, deal, now):
+        raise Refusal(
+            _(
+                "That is the deal of a daily, race or event that is still open, "
+                "so I can't help until it closes."
+            )
+        )
+
+
 async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
-    """For hints, reviews and replays. Raises a Refusal if they would help with a ranked game."""
+    """For hints, reviews, replays and best lines. Raises a Refusal if they would help with a ranked game."""
     mode = saved.mode
     if isinstance(mode, RankedMode):
         if mode.is_at_stake(now) and not saved.is_won:
@@ -31,14 +41,9 @@ async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
                     closes=days.moment(mode.challenge.closes_at),
                 )
             )
-    elif await is_secret(db, saved.game.start, mode.deal, now):
-        raise Refusal(
-            _(
-                "That is the deal of a daily, race or event that is still open, "
-                "so I can't help until it closes."
-            )
-        )
-    elif mode.is_copy and await entries.is_competing(db, saved.player_id, now):
+        return
+    await refuse_if_secret(db, saved.game.start, mode.deal, now)
+    if mode.is_copy and await entries.is_competing(db, saved.player_id, now):
         raise Refusal(
             _(
                 "I can't help with imports, or games from a review, "

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from bot.model.best_line import BestLine
 from engine.board import Board, Move
 from engine.deals import deal
 from engine.game import Game, Step
@@ -17,11 +18,12 @@ from render.theme import Theme
 if TYPE_CHECKING:
     from engine.solver.exact import Proof
 
+_LINES_IN_MIND = 8
 _proofs: dict[int, "Proof"] = {}  # the one that is under way, by its deal
 
 
-def prove(number: int, seconds: float, give_up: bool) -> tuple[int, bool] | None:
-    """Work on a deal's shortest win for a moment. At the end: its length, and whether that is proved."""
+def prove(number: int, seconds: float, give_up: bool) -> BestLine | None:
+    """Work on a deal's shortest win for a moment. None until that work is over."""
     from engine.solver.exact import Proof
 
     proof = _proofs.get(number)
@@ -29,15 +31,34 @@ def prove(number: int, seconds: float, give_up: bool) -> tuple[int, bool] | None
     proof = proof or Proof(deal(number))
     proof.advance(seconds)
     if proof.done or give_up:
-        return len(proof.line), proof.at_least == len(proof.line)
+        return BestLine(proof.line, proof.at_least == len(proof.line))
     _proofs[number] = proof
     return None
 
 
-def par(number: int) -> int | None:
+def par(number: int, cells: int) -> int | None:
     from engine.solver.solve import solve
 
-    return len(solve(deal(number), Effort.PAR).line) or None
+    return len(solve(deal(number, cells), Effort.PAR).line) or None
+
+
+def best_line(start: Board, exact_seconds: float | None) -> BestLine | Verdict:
+    """Without a line, the verdict. The search begins with par's line, so it ends with none longer."""
+    from engine.solver.solve import solve
+
+    verdict, line = solve(start, Effort.PAR)
+    if not line or exact_seconds is None:
+        return BestLine(line) if line else verdict
+    from engine.solver.exact import shortest
+
+    _, line, at_least = shortest(start, exact_seconds, line)
+    return BestLine(line, at_least == len(line))
+
+
+def is_lost(board: Board) -> bool:
+    from engine.solver.solve import verdict
+
+    return verdict(board) is Verdict.LOST
 
 
 def warm_up() -> None:
@@ -71,13 +92,23 @@ def replay(game: Game, theme: Theme, caption: str, translate: Translate) -> byte
     return replay_gif(game, theme, caption, translate=translate)
 
 
-def first_fitting(numbers: list[int], ease: range, effort: Effort) -> tuple[int, int] | None:
+def first_fitting(numbers: range, ease: range, effort: Effort) -> tuple[int, int] | None:
     """The first of these deals that is as easy as asked and proved winnable, with its par."""
     from engine.solver import rating, solve
 
     for number in numbers:
         if rating.ease(deal(number)) in ease and (line := solve.solve(deal(number), effort).line):
             return number, len(line)
+    return None
+
+
+def first_in_reach(numbers: range, cells: int) -> tuple[int, int] | None:
+    """The first of these deals that a narrow search wins with those cells, as people can, with its par."""
+    from engine.solver import search, solve
+
+    for number in numbers:
+        if found := search.beam(board := deal(number, cells), _LINES_IN_MIND).line:
+            return number, len(min(found, solve.solve(board).line or found, key=len))
     return None
 
 

@@ -3,10 +3,11 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 
 from bot.errors import Refusal
 from bot.model.game import SavedGame
+from bot.model.modes.mode import Mode
+from bot.model.player import Asker
 from bot.service.playing import Playing
 from bot.store import saving, unassisted
 from bot.store.db.connection import Database
@@ -19,11 +20,13 @@ from engine.plan import shape
 MOST_REPLAYED = 25  # of the newest games, to find a position that no longer looks like its deal
 
 
-async def mark_assisted(db: Database, games: Games, playing: Playing, copy: SavedGame, now: datetime) -> None:
-    """Mark each unfinished game of the player's that `copy` was taken from."""
-    start, newest = copy.game.start, await unassisted.newest(db, copy.player_id, MOST_REPLAYED + 1)
-    starts = newest | await unassisted.possibly_alike(db, copy.player_id, start, copy.mode.deal)
-    starts.pop(copy.id, None)
+async def mark_assisted(
+    db: Database, games: Games, playing: Playing, asker: Asker, mode: Mode, start: Board, copy_id: int = 0
+) -> None:
+    """Mark each unfinished game of the player's that a copy with this mode and start was taken from."""
+    now, newest = asker.now, await unassisted.newest(db, asker.id, MOST_REPLAYED + 1)
+    starts = newest | await unassisted.possibly_alike(db, asker.id, start, mode.deal)
+    starts.pop(copy_id, None)
     alike_starts = set()
     for text in set(starts.values()):
         await asyncio.sleep(0)  # others' moves go first
@@ -36,7 +39,7 @@ async def mark_assisted(db: Database, games: Games, playing: Playing, copy: Save
     for game_id in starts.keys() - marked:
         original, alike = None, starts[game_id] in alike_starts
         with suppress(Refusal):
-            if alike or (copy.mode.is_copy and game_id in newest):
+            if alike or (mode.is_copy and game_id in newest):
                 original = await games.by_id(game_id)
         if original and not original.game.assisted and (alike or _has_been_at(original, start)):
             with suppress(Illegal):  # it has just been won, or is at its limit of actions and so can't be

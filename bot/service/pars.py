@@ -26,24 +26,24 @@ class Pars:
     ) -> None:
         self._db, self._worker, self._allowance, self._clock = db, worker, allowance, clock
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by player
-        self._found: LRUCache[int, asyncio.Task[int | None]] = LRUCache(5000)
+        self._found: LRUCache[tuple[int, int], asyncio.Task[int | None]] = LRUCache(5000)  # by deal and cells
 
     async def of_win(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
         """None if the solver is too busy; its search goes on, for the next to ask. Par counts on autoplay."""
         if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
-        if deal not in self._found:
-            self._found[deal] = asyncio.create_task(self._find(deal, saved.player_id))
-        done, _ = await asyncio.wait([self._found[deal]], timeout=seconds)
+        if (key := (deal, saved.mode.cells)) not in self._found:
+            self._found[key] = asyncio.create_task(self._find(*key, saved.player_id))
+        done, _ = await asyncio.wait([self._found[key]], timeout=seconds)
         return done.pop().result() if done else None
 
-    async def _find(self, deal: int, player_id: int) -> int | None:
+    async def _find(self, deal: int, cells: int, player_id: int) -> int | None:
         """However many deals a player wins, they take one place in the worker's queue."""
         with suppress(Refusal):
-            if par := await dailies.par_of_deal(self._db, deal):
+            if par := await dailies.par_of_deal(self._db, deal, cells):
                 return par
             async with self._turns.setdefault(player_id, asyncio.Lock()):
                 self._allowance.spend_aside(player_id, PAR, self._clock())
-                return await self._worker.run(Urgency.SLOW, jobs.par, deal)
-        self._found.pop(deal, None)
+                return await self._worker.run(Urgency.SLOW, jobs.par, deal, cells)
+        self._found.pop((deal, cells), None)
         return None

@@ -18,14 +18,16 @@ from bot.model.state import Status
 from bot.service import fair_play
 from bot.service.allowance import NEW_GAME, Allowance
 from bot.service.servers import Servers
-from bot.store import casual, entries, players, saving
+from bot.store import best_lines, casual, entries, players, saving
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from bot.store.results import PlacesAreFinal
 from engine import deals
+from engine.board import ALL_CELLS
 from engine.cards import DECK
-from engine.difficulty import Difficulty, deal_of
+from engine.difficulty import Difficulty
 from engine.game import Game
+from engine.stock import winnable_deal
 
 MOST_OFFERED = 3  # games to go back to, when the current one is over
 
@@ -34,6 +36,7 @@ class Started(NamedTuple):
     saved: SavedGame
     set_aside_id: int | None = None
     discarded_id: int | None = None  # a game whose board is not worth keeping
+    has_seen_best_line: bool = False  # so the game begins as assisted
 
 
 class NotYours(Refusal):
@@ -106,19 +109,25 @@ class Playing:
         difficulty: Difficulty | None = None,
         private: bool | None = None,
         to_beat: int | None = None,
+        cells: int = ALL_CELLS,
     ) -> Started:
         """A casual game on the deal that the player names, or else on a random one."""
         mode: CasualMode
         if number is None:
-            number = deal_of(difficulty, self._chance) if difficulty else deals.random_deal(self._chance)
-            mode = RandomDealMode(number)
+            number = winnable_deal(cells, self._chance, difficulty)
+            mode = RandomDealMode(number, cell_count=cells)
         elif difficulty:
             raise Refusal(_("Give a deal number or a difficulty, not both: the number decides the cards."))
         else:
             # Without autoplay each card takes a move, so a lower number is out of reach.
             autoplay = (await players.preferences(self._db, asker.id)).autoplay
-            mode = ChosenDealMode(number, to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None)
-        return await self.start(asker, mode, Game.begin(deals.deal(number)), private)
+            to_beat = to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None
+            mode = ChosenDealMode(number, to_beat, cell_count=cells)
+        game = Game.begin(deals.deal(number, cells))
+        if isinstance(mode, ChosenDealMode) and await best_lines.has_seen(self._db, asker.id, game.start):
+            started = await self.start(asker, mode, game.with_hint(), private)
+            return started._replace(has_seen_best_line=True)
+        return await self.start(asker, mode, game, private)
 
     async def casual_game(self, asker: Asker) -> Started:
         """The one in progress, or else a new one, which is easy until the player has won something."""
@@ -132,7 +141,8 @@ class Playing:
         """An onlooker's own game on the cards of one that has no deal number."""
         if not (theirs := await self._stored(game_id)).is_open_to_onlookers:
             raise NotYours
-        return await self.start(asker, ImportMode(None), Game.begin(theirs.game.start, theirs.game.autoplay))
+        game = Game.begin(theirs.game.start, theirs.game.autoplay)
+        return await self.start(asker, ImportMode.of(game), game)
 
     async def start(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None = None) -> Started:
         self._allowance.store(asker.id, NEW_GAME + len(game.unsaved), asker.now)
@@ -140,9 +150,9 @@ class Playing:
         if mode.could_be_secret and await fair_play.is_secret(self._db, game.start, mode.deal, asker.now):
             private = True
         game = replace(game, autoplay=await self._autoplay(asker, mode, game))
-        game_id, *closed = await casual.start(self._db, asker.id, mode, game, asker.now, private)
-        await self._servers.enrol(asker, game_id)
-        return Started(await self._games.reload(game_id), *closed)
+        switch = await casual.start(self._db, asker.id, mode, game, asker.now, private)
+        await self._servers.enrol(asker, switch.game_id)
+        return await self._started(switch)
 
     async def enter(self, asker: Asker, mode: RankedMode, timed_from: datetime) -> SavedGame:
         """The player's one game in a challenge, begun if need be."""
@@ -167,8 +177,7 @@ class Playing:
             await self.make_current(saved)
             return Started(saved)
         autoplay = await self._autoplay(asker, saved.mode, saved.game)
-        game_id, *closed = await casual.take_up(self._db, saved, autoplay, asker.now)
-        return Started(await self._games.reload(game_id), *closed)
+        return await self._started(await casual.take_up(self._db, saved, autoplay, asker.now))
 
     async def switch_to(self, asker: Asker, kind: Kind) -> SavedGame:
         if (saved := await self._games.latest(asker.id, kind, asker.now)) is None:
@@ -207,6 +216,9 @@ class Playing:
             return saved
         outcome = saved.mode.outcome(saved, saved.game, asker.now, resigned=True)
         return await self._write(saved, saved.game, outcome, asker.now)
+
+    async def _started(self, switch: casual.Switch) -> Started:
+        return Started(await self._games.reload(switch.game_id), switch.set_aside_id, switch.discarded_id)
 
     async def _stored(self, game_id: int) -> SavedGame:
         if (saved := await self._games.by_id(game_id)) is None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.service import jobs
 from bot.service.traffic import Traffic
 from bot.service.worker import Urgency, Worker
-from bot.store import dailies
+from bot.store import best_lines, dailies
 from bot.store.db.connection import Database
 from engine.deals import deal
 from engine.game import Game
@@ -30,7 +30,8 @@ class Proving:
                     Urgency.SPARE_TIME, jobs.prove, daily.deal, SLICE_SECONDS, not slices_left
                 )
                 if found:
-                    await dailies.settle_par(self._db, daily, *found)
+                    await best_lines.offer(self._db, deal(daily.deal), found)
+                    await dailies.settle_par(self._db, daily, len(found.moves), bool(found.proved))
                     break
 
     async def compile(self) -> None:

@@ -49,13 +49,13 @@ class Races:
         return await races.by_id(self._db, race_id)
 
     @retried
-    async def open(self, asker: Asker, channel_id: int, minutes: int) -> Race:
+    async def open(self, asker: Asker, channel_id: int, minutes: int, cells: int) -> Race:
         if not 1 <= minutes <= MOST_MINUTES:
             raise Refusal(_("A race lasts from 1 to {most_minutes} minutes.", most_minutes=MOST_MINUTES))
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         self._allowance.store(asker.id, NEW_GAME, asker.now)
         async with races.editing(self._db) as book:
-            race_id = await _open(book, asker, channel_id, minutes)
+            race_id = await _open(book, asker, channel_id, minutes, cells)
         return await self._enrolled(asker, race_id)
 
     @retried
@@ -70,7 +70,9 @@ class Races:
                 await _join(book, asker, lobby_id)
             else:
                 self._allowance.store(asker.id, NEW_GAME, asker.now)
-                lobby_id = await _open(book, asker, channel_id, race.minutes, rematch_of=race_id)
+                lobby_id = await _open(
+                    book, asker, channel_id, race.minutes, race.challenge.cells, rematch_of=race_id
+                )
         return await self._enrolled(asker, lobby_id)
 
     @retried
@@ -93,9 +95,10 @@ class Races:
     @retried
     async def start(self, asker: Asker, race_id: int) -> Race:
         await self._servers.require_unstruck(asker.guild_id, asker.id)
-        (await self.by_id(race_id)).require_startable(asker.id, asker.now)  # before the dealing
+        lobby = await self.by_id(race_id)
+        lobby.require_startable(asker.id, asker.now)  # before the dealing
         self._allowance.spend_aside(asker.id, RACE_DEAL, asker.now)
-        deal, par = await self._dealer.race()
+        deal, par = await self._dealer.race(lobby.challenge.cells)
         starts_at = self._clock() + self.countdown
         async with races.editing(self._db) as book:
             race = await _without_the_struck(book, race_id)
@@ -207,7 +210,7 @@ class Races:
 
 
 async def _open(
-    book: RaceBook, host: Asker, channel_id: int, minutes: int, rematch_of: int | None = None
+    book: RaceBook, host: Asker, channel_id: int, minutes: int, cells: int, rematch_of: int | None = None
 ) -> int:
     about = {
         "guild_id": host.guild_id,
@@ -215,7 +218,7 @@ async def _open(
         "minutes": minutes,
         "rematch_of": rematch_of,
     }
-    await _join(book, host, race_id := await book.add(host.id, host.now + LOBBY_LIFE, **about))
+    await _join(book, host, race_id := await book.add(host.id, host.now + LOBBY_LIFE, cells, **about))
     return race_id
 
 

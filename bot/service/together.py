@@ -21,9 +21,9 @@ from bot.store import players
 from bot.store.db.connection import Database
 from bot.store.shared_games import SharedGames
 from engine.board import Move
-from engine.difficulty import deal_of
 from engine.game import Game
 from engine.solver.answers import Ruling
+from engine.stock import winnable_deal
 
 
 class Together:
@@ -73,8 +73,8 @@ class Together:
             if (shared := await self._games.of_channel(channel_id)) and shared.is_open:
                 return shared
         streak = await self._games.streak(channel_id)
-        # Deals of a known difficulty have low numbers, and ranked ones high, so the guard gives none away.
-        number = deal_of(streak.difficulty, self._chance)
+        # Stock deals have low numbers, and ranked ones high, so the guard gives none away.
+        number = winnable_deal(streak.rung.cells, self._chance, streak.rung.difficulty)
         code = None if asker.guild_id else language.code
         return await self._games.begin(asker.guild_id, channel_id, code, number, streak, self._clock())
 

@@ -62,8 +62,8 @@ async def first_day(db: Database) -> date | None:
     return day
 
 
-async def par_of_deal(db: Database, number: int) -> int | None:
-    row = await db.first(select(challenges.c.par).where(IS_DAILY, challenges.c.deal == number))
+async def par_of_deal(db: Database, number: int, cells: int) -> int | None:
+    row = await db.first(select(challenges.c.par).where(IS_DAILY).filter_by(deal=number, cells=cells))
     return row.par if row else None
 
 

@@ -53,7 +53,7 @@ async def enter(db: Database, mode: RankedMode, asker: Asker, now: datetime) -> 
         elif await spent_tries.is_spent(run, player_id, mode.try_name):
             raise TrySpent
         else:
-            begun = _dealt(mode.deal)
+            begun = _dealt(mode.deal, mode.cells)
             row = saving.new_row(player_id, mode, begun, mode.opening(begun, now), now)
             added = await run(saving.ADD, row)
             assert added
@@ -65,8 +65,8 @@ async def enter(db: Database, mode: RankedMode, asker: Asker, now: datetime) -> 
 
 
 @lru_cache(16)
-def _dealt(number: int) -> Game:
-    return Game.begin(deal(number))
+def _dealt(number: int, cells: int) -> Game:
+    return Game.begin(deal(number, cells))
 
 
 async def is_competing(db: Database, player_id: int, now: datetime) -> bool:

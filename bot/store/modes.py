@@ -16,15 +16,17 @@ from engine.board import Board, Move
 # What `read` needs of a game and its challenge.
 COLUMNS = (
     *(games.c[name] for name in ("kind", "origin", "deal", "goal", "series_index", "challenge_id")),
-    *(games.c[name] for name in ("to_beat", "puzzle_day", "advice")),
+    *(games.c[name] for name in ("to_beat", "puzzle_day", "advice", "cells")),
     *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
 )
 
 _READERS: dict[type[Mode], Callable[[Any], Mode]] = {
-    RandomDealMode: lambda row: RandomDealMode(row.deal),
-    ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat),
-    ImportMode: lambda row: ImportMode(row.deal),
-    FromReviewMode: lambda row: FromReviewMode(row.deal, _read_advice(row.advice) if row.advice else None),
+    RandomDealMode: lambda row: RandomDealMode(row.deal, cell_count=row.cells),
+    ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat, cell_count=row.cells),
+    ImportMode: lambda row: ImportMode(row.deal, cell_count=row.cells),
+    FromReviewMode: lambda row: FromReviewMode(
+        row.deal, _read_advice(row.advice) if row.advice else None, cell_count=row.cells
+    ),
     DailyMode: lambda row: DailyMode(_challenge(row), row.day),
     RaceMode: lambda row: RaceMode(_challenge(row)),
     EventMode: lambda row: EventMode(_challenge(row), row.event_id, row.series_index),
@@ -52,6 +54,7 @@ def columns(mode: Mode) -> dict[str, object]:
         "kind": mode.kind,
         "origin": mode.origin,
         "deal": mode.deal,
+        "cells": mode.cells,
         "challenge_id": mode.challenge.id if isinstance(mode, RankedMode) else None,
         "goal": mode.goal if isinstance(mode, PuzzleMode) else None,
         "to_beat": mode.to_beat if isinstance(mode, ChosenDealMode) else None,
@@ -71,7 +74,7 @@ def counted_in(tally: Tally) -> ColumnElement[bool]:
 
 
 def _challenge(row: Any) -> Challenge:
-    return Challenge(row.challenge_id, row.deal, row.par, row.closes_at, row.par_proved)
+    return Challenge(row.challenge_id, row.deal, row.par, row.closes_at, row.par_proved, row.cells)
 
 
 def _advice(board: Board, move: Move) -> str:

@@ -84,9 +84,9 @@ class RaceBook:
         lobby_id: int | None = await self._connection.scalar(lobbies)
         return lobby_id
 
-    async def add(self, host_id: int, closes_at: datetime, **columns: int | None) -> int:
+    async def add(self, host_id: int, closes_at: datetime, cells: int, **columns: int | None) -> int:
         await players.hold(self._db, self._connection, host_id)
-        challenge = insert(challenges).values(closes_at=closes_at).returning(challenges.c.id)
+        challenge = insert(challenges).values(closes_at=closes_at, cells=cells).returning(challenges.c.id)
         race_id: int = (await self._connection.execute(challenge)).scalar_one()
         await self._connection.execute(
             insert(races).values(id=race_id, stage=Stage.LOBBY, host_id=host_id, watched=True, **columns)
@@ -142,7 +142,7 @@ async def by_id(db: Database, race_id: int) -> Race:
 
 
 async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Race]:
-    about = select(races, challenges.c.deal, challenges.c.par, challenges.c.closes_at).join(challenges)
+    about = select(races, *challenges.c["deal", "par", "closes_at", "cells"]).join(challenges)
     rows = (await connection.execute(about.where(which).order_by(races.c.id))).all()
     racers: dict[int, list[Racer]] = {row.id: [] for row in rows}
     entered = _RACERS.where(entries.c.challenge_id.in_(racers))
@@ -150,7 +150,7 @@ async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list
         racers[race_id].append(Racer(*racer))
     return [
         Race(
-            Challenge(row.id, row.deal or 0, row.par or 0, row.closes_at),
+            Challenge(row.id, row.deal or 0, row.par or 0, row.closes_at, cells=row.cells),
             Stage(row.stage),
             row.guild_id,
             row.channel_id,

@@ -108,7 +108,7 @@ class SharedGames:
                 return None
             if row.log_format != log.FORMAT:
                 raise ValueError(f"unknown log format {row.log_format}")
-            return self._remembered(_shared_game(row, log.read(deal(row.deal), True, row.log)))
+            return self._remembered(_shared_game(row, log.read(deal(row.deal, row.cells), True, row.log)))
         except DAMAGE as damage:
             logger.error("The shared game of channel %s is damaged: %s", channel_id, damage)
             raise Damaged from None
@@ -136,6 +136,7 @@ class SharedGames:
             channel_id=channel_id,
             language=language,
             deal=number,
+            cells=streak.rung.cells,
             started_at=now,
             streak_before=streak.wins,
             best_before=streak.best,
@@ -220,5 +221,5 @@ def _shared_game(row: AnyRow, game: Game) -> SharedGame:
         moved_at=row.moved_at,
         winnable_after=row.winnable_after,
         dead_ends=tuple(Board.parse(text) for text in row.dead_ends.split(_BETWEEN_BOARDS) if text),
-        paid_hint=Move(hint[0], hint[1], int(hint[3:])) if (hint := row.paid_hint) else None,
+        paid_hint=Move.parse(row.paid_hint) if row.paid_hint else None,
     )

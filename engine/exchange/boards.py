@@ -77,7 +77,7 @@ def _trimmings(outward: list[Read], is_whole: bool) -> int:
     for count, read in enumerate(outward):
         is_apart |= read.role is Role.BLANK
         is_prose = read.role is Role.REMARK and re.search(r"[^\W_]", read.text)
-        is_stray = is_apart and read.role in _SHELVES
+        is_stray = is_apart and read.role in _SHELVES and read.label is None
         if (read.role in ON_THE_TABLE and read.cards) or (is_whole and (is_prose or is_stray)):
             return count
     return len(outward)
@@ -129,7 +129,7 @@ def _with_shelves(reads: list[Read]) -> list[Read]:
                 )
             home = " ".join(token.text for token in shelf.tokens[cell_count:])
             reads[above] = shelf._replace(role=Role.CELLS, tokens=shelf.tokens[:cell_count], label=cell_count)
-            reads[place] = shelf._replace(role=Role.HOME, text=home)
+            reads[place] = shelf._replace(role=Role.HOME, text=home, label=cell_count)
         elif label.role in _SHELVES and not label.tokens and is_apart and len(shelf.tokens) <= len(CELLS):
             reads[above], reads[place] = label._replace(role=Role.BLANK), shelf._replace(role=label.role)
     return reads

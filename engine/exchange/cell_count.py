@@ -31,7 +31,7 @@ def _without_setting(lines: list[Line]) -> tuple[list[Line], set[int]]:
 
 
 def _without_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]]:
-    """Likewise for a count that follows a deal's number at once, on its line or the next: `#3 with 2 cells`."""
+    """Likewise for a count just after a deal's number, on its line or the next: `#3 with 2 cells`."""
     for place, line in enumerate(after_the_deal[:2]):
         if found := _BESIDE_A_DEAL.match(line.text):
             rest = line._replace(text=line.text[found.end() :])

@@ -66,7 +66,7 @@ class Read(NamedTuple):
     role: Role
     text: str  # without its label
     tokens: list[Token]
-    label: int | None = None  # a column's own number, or how many cells a shelf's labels name
+    label: int | None = None  # a column's own number, or how many cells the labels over a shelf name
 
     @property
     def cards(self) -> list[Card]:

@@ -11,7 +11,7 @@ from bot.chat.dispatch import serve
 from bot.chat.dispatch.routes import Routes
 from bot.store import dailies
 from tests.support.boards import after
-from tests.support.chat import button, enabled, latest, options
+from tests.support.chat import button, enabled, in_turns, latest, options
 from tests.support.lines import WINS
 
 PINNED = set()
@@ -253,6 +253,19 @@ async def test_setup(server):
     assert "Deutsch" in (await manager.press(panel, "fc:postlanguage", "de")).content
     assert "only in" in (await manager.press(panel, "fc:public", server.channel)).content
     assert "**Daily post**: off" in (await manager.press(panel, "fc:quiet")).content
+
+
+@pins("line linestep dealline dealstep deal trydeal")
+async def test_the_best_line_and_fewer_cells(one, two, shared_617):
+    await one.slash("new", deal=3, cells=2)
+    over = await one.slash("resign")
+    line = await one.press(await one.press(over, "fc:line:1"), "fc:linestep:1:1")
+    assert "Move 5 of" in (await one.press(line, "fc:linestep:1", "5")).content
+    assert "Deal 3 · 2 cells" in (await two.press(await two.tap(over, "Best"), "fc:trydeal:3:0:2")).content
+    assert "Deal 4 · 2 cells" in (await one.press(over, "fc:deal:4:0:2")).content
+    won = await in_turns([one], WINS[617])
+    line = await one.press(await one.press(won, "fc:dealline:617:4"), "fc:dealstep:617:4:1")
+    assert "Move 5 of" in (await one.press(line, "fc:dealstep:617:4", "5")).content
 
 
 @pins("together turn turnmenu lifeline houserules giveup whiteflag")

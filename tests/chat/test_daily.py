@@ -18,7 +18,7 @@ async def test_a_win_shows_par_time_rank_and_streak_and_shares_no_spoiler(server
     assert board.ephemeral and "Hint" not in enabled(board)
     clock.advance(seconds=247)
     finish = await one.move(LINE)
-    for fact in ("2 over par (38, the bot", "4:07", "1st of 2", "1-day streak"):
+    for fact in ("2 over par (38, what the bot", "4:07", "1st of 2", "1-day streak"):
         assert fact in finish.content
     await one.tap(finish, "Share")
     assert refused(await one.tap(finish, "Share"), "already")

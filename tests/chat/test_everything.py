@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from bot.chat.client import ROUTES
 from bot.model.modes.casual import OFFER_LIFE
@@ -15,23 +15,29 @@ from bot.model.modes.exercises import PuzzleMode
 from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.model.shared import LIVES, Deed
+from bot.service import jobs
 from bot.service.dealer import Dealer
-from bot.store.db.tables import credits, games, members, races
+from bot.store.db.tables import credits, games, members, races, shared_games
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
 from engine import puzzles, suggestions
+from engine.board import Board
+from engine.deals import deal
+from engine.game import Game
 from engine.solver.answers import Effort, Verdict
 from engine.solver.solve import solve, verdict
+from engine.typed import play_text
 from tests.support.chat import controls, latest
 from tests.support.earnings import earned_by
-from tests.support.lines import WINS
+from tests.support.lines import WIN_OF_3_WITH_TWO_CELLS, WINS
 from tests.support.truth import Truth, dated_by
 from tests.support.unmarked import speak_only_pseudo, unmarked_words
 from tests.support.world import World
 
 PLAYERS = st.sampled_from([0, 1])
 WHOLE_WIN = f"#1\n{' '.join(WINS[1])}"
+KNOWN_WINS = {(deal, 4): " ".join(line) for deal, line in WINS.items()} | {(3, 2): WIN_OF_3_WITH_TWO_CELLS}
 ENDING = puzzles.puzzle(9, 0).board
 COMMANDS = [
     *((name, {}) for name in ("undo", "redo", "restart", "resign", "home", "hint", "export", "board")),
@@ -48,6 +54,10 @@ STARTS = [
     ("new", {}),
     *(("new", {"deal": deal}) for deal in WINS),
     *(("new", {"deal": 1, "private": private}) for private in (True, False)),
+    *(("new", {"cells": cells}) for cells in (0, 2)),
+    ("new", {"deal": 3, "cells": 2}),
+    ("new", {"deal": 50_000, "cells": 1}),
+    ("import", {"file": ("game.txt", b"#3 with 2 cells\n28 5a 45")}),
     ("daily", {}),
     ("learn", {}),
     ("together", {}),
@@ -114,10 +124,19 @@ class Everything(RuleBasedStateMachine):
 
     @rule(who=PLAYERS, seconds=st.sampled_from([0, 60]))
     def win(self, who, seconds):
-        if (saved := self.current(who)) and saved.mode.deal in WINS:
+        if (saved := self.current(who)) and (line := KNOWN_WINS.get((saved.mode.deal, saved.mode.cells))):
             self.slash(who, "restart")
             self.world.clock.advance(seconds=seconds)
-            self.slash(who, "move", moves=" ".join(WINS[saved.mode.deal]))
+            self.slash(who, "move", moves=line)
+
+    @rule(who=PLAYERS, ending=st.sampled_from(["win", "resign"]), then=st.sampled_from(["deal:", "new:"]))
+    def look_at_the_best_line(self, who, ending, then):
+        if ending == "win":
+            self.win(who, seconds=60)
+        else:
+            self.slash(who, "resign")
+        for verb in ("resign:", "line:", "linestep:", then):
+            self.press(who, verb)
 
     @rule(who=PLAYERS, date=st.sampled_from(["today", "yesterday"]), share=st.booleans())
     def win_a_daily(self, who, date, share):
@@ -231,9 +250,13 @@ class Everything(RuleBasedStateMachine):
         self.slash(0, "setup", channel=self.world.server.channel, timezone=zone)
         self.press(0, "public", choice)
 
-    @rule(host=PLAYERS)
-    def race(self, host):
-        self.slash(host, "race", minutes=10)
+    @rule(wins=st.sampled_from([5, 7]))
+    def the_channel_has_a_long_streak(self, wins):
+        self.run(self.world.db.write(update(shared_games).values(streak_before=wins)))
+
+    @rule(host=PLAYERS, cells=st.sampled_from([4, 2]))
+    def race(self, host, cells):
+        self.slash(host, "race", minutes=10, cells=cells)
         for who, verb in ((1 - host, "join"), (host, "start"), (0, "race"), (1, "race")):
             self.press(who, f"{verb}:")
 
@@ -286,6 +309,8 @@ class Everything(RuleBasedStateMachine):
                 assert f"fc:turnmenu:{':'.join(map(str, self.shared().stamp))}'" in str(message.components), (
                     "a shared board has gone back"
                 )
+            if "fc:linestep" in str(message.components) or "fc:dealstep" in str(message.components):
+                self.check_best_line(message)
             saved = self.game_shown_by(message)
             assert not (saved and saved.is_unseen), "a board is shown, and its clock still waits"
             if saved and isinstance(saved.mode, DailyMode):
@@ -298,6 +323,25 @@ class Everything(RuleBasedStateMachine):
                     message.channel_id, None
                 ) and not saved.is_private_for(owner)
                 assert allowed, "a game that must be private is shown in public"
+
+    def check_best_line(self, message):
+        assert message.is_ephemeral, "a best line is shown in public"
+        _, verb, *details = message.components[-1]["components"][0]["custom_id"].split(":")
+        if verb == "linestep":
+            saved = self.run(self.world.app.games.by_id(int(details[0])))
+            assert saved.is_won or not saved.mode.is_at_stake(self.world.clock()), (
+                "an open deal is given away"
+            )
+            game = Game.begin(saved.game.start, saved.game.autoplay)
+        else:
+            game = Game.begin(deal(*map(int, details)))
+        if moves := message.content.split("```")[1].strip():
+            game = play_text(game, moves)
+        assert game.board.won, "a best line does not win"
+
+    @invariant()
+    def a_game_is_filed_under_the_cells_that_it_has(self):
+        assert all(Board.parse(game.start).cell_count == game.cells for game in self.rows(select(games)))
 
     @invariant()
     def no_unfinished_game_is_out_of_reach(self):
@@ -361,6 +405,8 @@ class Everything(RuleBasedStateMachine):
                 assert shown.get(name, 0) == earned, f"/stats is wrong about {name}"
                 assert (line.score if line else 0) == (0 if struck else earned), f"the {name} board is wrong"
             assert record.scores.get("wins", 0) <= record.wins - record.assisted_wins
+            assert record.deals_won <= sum(record.wins_by_cells.values()) == record.wins
+            assert record.casual_streak <= record.longest_casual_streak <= record.wins
 
     # How
 
@@ -430,11 +476,11 @@ def verb_of(control):
 
 @pytest.mark.full
 def test_anything_in_any_order(db, database_url, worker, monkeypatch):
-    async def deal_617(*_):
-        return 617, 38
+    async def known_deal(_dealer, _urgency, job, *_):
+        return (3, 39) if job is jobs.first_in_reach else (617, 38)
 
     speak_only_pseudo(monkeypatch)
-    monkeypatch.setattr(Dealer, "_draw", deal_617)
+    monkeypatch.setattr(Dealer, "_draw", known_deal)
     phases = [Phase.generate]  # shrinking a failure would take minutes, and a run is short enough to read
     how = settings(
         max_examples=25 if db.file else 12,

@@ -25,7 +25,9 @@ async def test_help_begins_with_the_four_ways_to_play(one, known_daily):
 
 
 async def test_play_deals_a_newcomer_an_easy_game_and_never_sets_one_aside(one, monkeypatch):
-    monkeypatch.setattr("bot.service.playing.deal_of", lambda level, _chance: {Difficulty.EASY: 1}[level])
+    monkeypatch.setattr(
+        "bot.service.playing.winnable_deal", lambda _cells, _chance, level: {Difficulty.EASY: 1}[level]
+    )
     door = await one.slash("help")
     await one.tap(door, "Play")
     await one.move("3a")
@@ -104,7 +106,11 @@ async def test_an_event_has_three_deals_for_two_days_unless_told(server, known_d
         ("board text", "Foundations:"),
         ("daily yesterday", "Mon 3 Mar"),
         ("undo 0", "must be from 1 to 5,000"),
-        ("new 617 618", "I don't know what `618` means for `/new`"),
+        ("new 617 618", "`cells` must be from 0 to 4"),
+        ("new 617 2 3", "I don't know what `3` means for `/new`"),
+        ("new 617 2 cells", "Deal 617 · 2 cells"),
+        ("new deal 3 cells 2", "Deal 3 · 2 cells"),
+        ("new 0 cells", " · 0 cells"),
         ("resign later", "I don't know what `later` means for `/resign`"),
         ("cell", "Use `/cell` itself"),
         ("move", "Use `/move` itself"),

@@ -25,7 +25,7 @@ from engine.typed import play_text
 from render.pen import font
 from render.text import ALT_TEXT_LIMIT, alt_text
 from tests.support.boards import after
-from tests.support.chat import refused, win
+from tests.support.chat import refused, said, win
 from tests.support.lines import WINS
 
 TRANSLATED = pytest.mark.parametrize(
@@ -109,6 +109,8 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Highlights: off", "Autoplay: off"],
         ["New game", "Review", "Replay"],
         ["Rules", "Give up", "Hint −❤️"],
+        ["Play this deal", "Next deal"],
+        ["Next game", "Best line"],
         ["Rematch", "Finish my game"],
         ["Leaderboard", "Remind me"],
     ],
@@ -123,7 +125,7 @@ def test_a_boards_rows_fit_a_phone(language, row):
 async def test_help_is_not_cut_short(one, speaks, language):
     speaks[one.id] = {"en": "en-GB", "es": "es-419"}.get(language.code, language.code.replace("_", "-"))
     door = await one.slash("help")
-    assert language(_RULES) in (await one.press(door, "fc:rules")).content
+    assert language(_RULES) in said(await one.press(door, "fc:rules"))
     for text in (door.content, (await one.press(door, "fc:commands")).content):
         assert not text.endswith("…") and "`/" not in text
 

@@ -11,6 +11,7 @@ from tests.support.lines import WINS
 
 IMPERSONAL = {
     "telltales",
+    "best_lines",
     "facts",
     "challenges",
     "guilds",
@@ -33,7 +34,9 @@ async def veteran(server, two, clock, known_deal, shared_617):
         clock.advance(minutes=1)
         await racer.move(WINS[617])
     await server.tick()
-    await player.tap(await win(player), "Share")
+    won = await win(player)
+    for label in ("Share", "Best"):
+        await player.tap(won, label)
     manager = server.manager()
     await manager.slash("setup", channel=server.channel)
     await server.tick()

@@ -1,14 +1,17 @@
 """The shared game, on deal 617. There K♣ to a cell loses: from the deal, after `2a`, and after `2a 27`."""
 
+import random
+
 import pytest
 from sqlalchemy import select, text
 
+from bot.model.shared import LADDER
 from bot.service import jobs
 from bot.service.worker import WorkerDown
 from bot.store import privacy
 from bot.store.db.tables import games, standings
 from engine.deals import MILLION
-from engine.difficulty import known_ease
+from engine.stock import winnable_deal
 from tests.support.boards import after
 from tests.support.chat import Player, button, enabled, in_turns, options, refused
 from tests.support.lines import WINS
@@ -73,7 +76,8 @@ async def test_the_streak_makes_deals_harder_and_its_best_is_kept(server, one, s
 
 
 def test_no_shared_deal_can_be_a_ranked_one():
-    assert len(known_ease()) < MILLION
+    chance = random.Random(1)
+    assert all(winnable_deal(cells, chance, level) <= MILLION for level, cells in [*LADDER.values()] * 200)
 
 
 async def test_nobody_moves_twice_running_in_company(one, two, clock):
@@ -104,7 +108,7 @@ async def test_a_losing_move_costs_one_life_and_anyone_may_go_on(server, one, tw
 async def test_the_third_loss_ends_the_game(one, two):
     lost = await in_turns([one, two], THREE_LOSSES)
     assert "last life is gone" in lost.content and "**one** played K♣" in lost.content
-    assert enabled(lost) == ["Next", "Play"]
+    assert enabled(lost) == ["Next", "Best", "Play"]
     assert "3 lives" in (await one.tap(lost, "Next")).content
 
 

@@ -99,6 +99,22 @@ def test_solve_prints_a_line_for_each_board_in_order(capsys):
     assert after(617, " ".join(found[2]["moves"])).board.won
 
 
+def test_show_and_solve_take_a_number_of_cells_from_the_flag_or_else_the_file(capsys):
+    assert cli.main(["show", "1", "--cells", "2"]) == 0
+    Path("board.txt").write_text(shown := capsys.readouterr().out)
+    assert shown == f"{deal(1, 2)}\n"
+    for arguments, verdict in (
+        ("1 --cells 2", "lost"),
+        ("board.txt", "lost"),
+        ("board.txt --cells 3", "winnable"),
+    ):
+        assert cli.main(["solve", *arguments.split(), "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["verdict"] == verdict
+    Path("game.txt").write_text("#1\n1c")
+    assert cli.main(["show", "game.txt", "--cells", "2"]) == 1
+    assert "game.txt: 6♠ is in cell c" in capsys.readouterr().err
+
+
 def test_an_exact_solve_gives_its_bound_and_says_shortest_only_when_they_agree(capsys):
     assert cli.main(["solve", "4", "--effort", "exact", "--seconds", "0.01", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)

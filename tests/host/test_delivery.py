@@ -20,7 +20,7 @@ from bot.host import scheduler
 every = scheduler._every
 scheduler._every = lambda seconds, chore: every(min(seconds, 0.2), chore)
 from bot.service.dealer import Dealer
-async def deal_617(self): return 617, 38
+async def deal_617(*_): return 617, 38
 Dealer.race = Dealer.event = deal_617
 """
 

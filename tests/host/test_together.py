@@ -7,7 +7,7 @@ import pytest
 from tests.support.lines import WINS
 from tests.support.loopback import CHANNEL, SERVER
 
-DEAL_617 = "import bot.service.together; bot.service.together.deal_of = lambda *_: 617"
+DEAL_617 = "import bot.service.together; bot.service.together.winnable_deal = lambda *_: 617"
 HELD_SOLVER = """
 import asyncio, pathlib, bot.service.worker
 run = bot.service.worker.Worker.run

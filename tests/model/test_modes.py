@@ -128,7 +128,7 @@ def test_a_puzzle_takes_no_move_beyond_its_goal():
 @pytest.mark.parametrize(
     ("mode", "unranked", "onward"),
     [
-        (ChosenDealMode(617), False, SameDeal(617, to_beat=40)),
+        (ChosenDealMode(617), False, SameDeal(617, cells=4, to_beat=40)),
         (ImportMode(None), False, None),
         (DAILY, False, Share()),
         (DAILY, True, None),

@@ -1,11 +1,14 @@
 import random
 from datetime import date
 
+import pytest
+
 from bot.service.app import App
 from bot.service.dealer import DAILY_EASE, Dealer
 from bot.store import dailies
 from engine.deals import MILLION, deal
 from engine.solver.rating import ease
+from engine.solver.solve import solve
 
 
 async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
@@ -27,12 +30,20 @@ async def test_nothing_but_the_systems_randomness_picks_a_daily(db, worker, monk
     seeded = random.Random(1)
     monkeypatch.setattr(random.SystemRandom, "getrandbits", system_bits)
     daily = await App(db, worker=worker).dealer.daily(date(2032, 1, 5))
-    assert daily.deal - (MILLION + 1) in drawn
+    assert any(0 <= daily.deal - (MILLION + 1) - bits < 2000 for bits in drawn)
 
 
-async def test_a_races_deal_is_fresh(app):
-    (first, _), (second, _) = await app.dealer.race(), await app.dealer.race()
+@pytest.mark.parametrize("cells", range(5))
+async def test_a_races_deal_is_fresh_and_can_be_won_with_its_cells(app, cells):
+    (first, par), (second, _) = await app.dealer.race(cells), await app.dealer.race(cells)
     assert MILLION < first != second
+    assert 15 < par <= len(solve(deal(first, cells)).line)
+
+
+async def test_a_deal_is_kept_ready_for_each_number_of_cells(app, monkeypatch):
+    await app.dealer.stock_up()
+    monkeypatch.setattr(Dealer, "_draw", None)
+    assert len({await app.dealer.race(cells) for cells in range(5)}) == 5
 
 
 async def test_an_events_deals_are_fresh(app):

@@ -4,7 +4,8 @@ import pytest
 
 from bot.service import proving
 from bot.service.worker import Urgency, Worker, WorkerDown
-from bot.store import dailies
+from bot.store import best_lines, dailies
+from engine.deals import deal
 
 
 async def test_par_is_proved_in_spare_time(app, db, clock, monkeypatch):
@@ -13,6 +14,8 @@ async def test_par_is_proved_in_spare_time(app, db, clock, monkeypatch):
     await app.proving.prove_pars()
     daily = await dailies.of_day(db, clock().date())
     assert (daily.par, daily.par_proved) == (30, True)
+    line = await best_lines.known(db, deal(8))
+    assert line.proved and line.as_game(deal(8), autoplay=True).board.won and len(line.moves) == 30
 
 
 def has_the_exact_search():

@@ -70,7 +70,7 @@ async def test_a_burst_of_events_deals_one_and_a_series_meets_the_limit(app, ask
 async def test_one_players_wins_take_one_place_in_the_workers_queue(app, asker, monkeypatch):
     at_once, most = set(), 0
 
-    async def par(_urgency, _job, number):
+    async def par(_urgency, _job, number, _cells):
         nonlocal most
         at_once.add(number)
         await asyncio.sleep(0.05)
@@ -94,7 +94,7 @@ async def test_a_day_holds_only_so_many_games_and_moves(app, asker):
         app.playing.play(asker, saved, saved.game.undo()),
         app.playing.deal(asker),
         app.exercises.puzzle(asker),
-        app.races.open(asker, 1, 10),
+        app.races.open(asker, 1, 10, 4),
     ):
         with pytest.raises(Refusal, match="limit on games and moves in a day"):
             await more

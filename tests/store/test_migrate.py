@@ -17,6 +17,7 @@ from bot.model.player import Asker
 from bot.model.server import Shards
 from bot.model.state import Status
 from bot.store import (
+    best_lines,
     board_messages,
     dailies,
     entries,
@@ -242,6 +243,25 @@ async def test_format_13_keeps_a_reminder_under_way_and_a_reviews_advice(tmp_pat
     assert (ping.day, await reminders.to_ping(db, ping)) == (TUESDAY, [1002])
     saved = await Games(db).current(1005)
     assert saved.mode.advised(saved.game.board) == Move("2", "c")
+    await db.close()
+
+
+async def test_games_from_before_format_14_have_four_cells(tmp_path):
+    db = thaw("format_0013.sql", tmp_path / "old.db")
+    await migrate(db)
+    for table in ("games", "challenges", "shared_games"):
+        assert {row.cells for row in await db.all(text(f"SELECT cells FROM {table}"))} == {4}
+    await db.close()
+
+
+async def test_format_14_keeps_cells_a_best_line_and_who_has_seen_it(tmp_path):
+    db = thaw("format_0014.sql", tmp_path / "old.db")
+    await migrate(db)
+    saved, dealt = await Games(db).current(1014), after(3, cells=2)
+    assert (saved.mode.cells, saved.game.board) == (2, after(3, "28 5a", cells=2).board)
+    assert (await best_lines.known(db, dealt.start)).as_game(dealt.start, autoplay=True).board.won
+    assert await best_lines.has_seen(db, 1014, dealt.start)
+    assert (await SharedGames(db).of_channel(6014)).cells == 3
     await db.close()
 
 

@@ -20,8 +20,8 @@ def drawn(columns, cells="", home=""):
     return Board(tuple(piles), tuple(tops.get(suit, 0) for suit in Suit))
 
 
-def after(number, moves=""):
-    game = Game.begin(deal(number))
+def after(number, moves="", cells=4):
+    game = Game.begin(deal(number, cells))
     return play_text(game, moves) if moves else game
 
 

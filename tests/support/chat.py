@@ -202,7 +202,7 @@ async def loopback():
 
 @pytest.fixture
 def known_deal(monkeypatch):
-    async def deal_617(_self):
+    async def deal_617(*_):
         return 617, 38
 
     monkeypatch.setattr(Dealer, "race", deal_617)
@@ -249,7 +249,9 @@ async def started(one, *others, **options):
 def shared_617(monkeypatch):
     """Every shared game is deal 617. Returns the difficulties that were asked for."""
     asked = []
-    monkeypatch.setattr(together, "deal_of", lambda difficulty, _chance: asked.append(difficulty) or 617)
+    monkeypatch.setattr(
+        together, "winnable_deal", lambda _cells, _chance, difficulty: asked.append(difficulty) or 617
+    )
     return asked
 
 

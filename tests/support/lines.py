@@ -11,3 +11,7 @@ _LINES = {
     """,
 }
 WINS = {deal: line.split() for deal, line in _LINES.items()}
+WIN_OF_3_WITH_TWO_CELLS = """
+    28 5a 45 27 72 57 56 85 3b 3h 8h 36 a3 13 12 5h 45 bh 4h 74
+    36 5h 1a 5h 42 2h ah 15 35 38 16 21 83x2 23 82 63 68x3 42 6a
+"""

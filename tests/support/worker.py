@@ -18,7 +18,7 @@ class RememberingWorker(Worker):
         self._results = {}
 
     async def run(self, urgency, job, *arguments):
-        if job not in (jobs.assess, jobs.replay, jobs.par):
+        if job not in (jobs.assess, jobs.replay, jobs.par, jobs.best_line):
             return await super().run(urgency, job, *arguments)
         if job is jobs.assess:
             job = assess_patiently

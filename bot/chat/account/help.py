@@ -26,7 +26,7 @@ Get all 52 cards **home**, each suit from ace to king.
 An empty column takes anything.
 - Cards stacked in that way are a **run**, and can move together: at most one card more than you have \
 empty cells. Each empty column doubles that, unless the run goes there.
-- Each of the four **cells** holds one card.
+- Each of the four **cells** holds one card. For a harder game, take fewer: `/new cells:2`.
 - Cards that you no longer need go home by themselves.
 
 Dig out the aces and twos early, and keep cells empty. Undo costs no move.""")

@@ -60,7 +60,7 @@ async def _bring_in(request: Request, text: str, draft: Draft | None = None) -> 
         return
     note = translated(dialect) if dialect else _("I read no moves, so you start from this position.")
     async with request.in_turn():
-        await show_started(request, await app.playing.start(asker, ImportMode(deal), game), note)
+        await show_started(request, await app.playing.start(asker, ImportMode.of(game, deal), game), note)
     if draft:
         draft.discard()
 

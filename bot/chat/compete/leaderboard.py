@@ -23,7 +23,7 @@ routes = Routes()
 
 Scope: TypeAlias = Literal["server", "global"]
 
-SCORING = say("Each win earns points: 100 for as few moves as the bot's best win, and never under 50.")
+SCORING = say("Each win earns points: 100 for as few moves as the bot needed, and never under 50.")
 _WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": None}  # /daily leads to the rest
 
 

@@ -12,15 +12,26 @@ from bot.chat.play.board_message import show
 from bot.language import _, speaking
 from bot.model.race import Race
 from bot.service.races import MINUTES, MOST_MINUTES
+from engine.board import ALL_CELLS
 
 routes = Routes()
 
 
-@routes.command("race", "Race 2-10 players on one fresh deal", minutes="The time limit (default: 30)")
+@routes.command(
+    "race",
+    "Race 2-10 players on one fresh deal",
+    minutes="The time limit (default: 30)",
+    cells="How many cells you get (default: 4). Fewer is harder.",
+)
 @servers_only
-async def open_race(request: Command, minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES) -> None:
+async def open_race(
+    request: Command,
+    minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES,
+    cells: app_commands.Range[int, 0, ALL_CELLS] = ALL_CELLS,
+) -> None:
     request.require_channel()
-    await _show_lobby(request, await request.app.races.open(request.asker, request.channel.id, minutes))
+    race = await request.app.races.open(request.asker, request.channel.id, minutes, cells)
+    await _show_lobby(request, race)
 
 
 @routes.button("rematch", new_message=True)

@@ -19,6 +19,7 @@ from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.model.race import FEWEST, MOST, Race, Racer, Stage
 from bot.model.state import Status
+from engine.board import ALL_CELLS
 
 
 def lobby(race: Race) -> Reply:
@@ -31,6 +32,7 @@ def lobby(race: Race) -> Reply:
                 ngettext(
                     "### 🏁 FreeCell race · {n} minute", "### 🏁 FreeCell race · {n} minutes", race.minutes
                 ),
+                *_fewer_cells(race),
                 *(
                     f"👤 {_name(racer)}" + (" · " + _("host")) * (racer.player_id == race.host_id)
                     for racer in race.racers
@@ -57,9 +59,9 @@ def lobby(race: Race) -> Reply:
                 heading = _("### 🏁 FreeCell race · starts {starts}", starts=starts)
             else:
                 heading = _("### 🏁 FreeCell race · ends {closes}", closes=closes)
-            lines, rows = [heading, *_table(race)], [[_play(race)]]
+            lines, rows = [heading, *_fewer_cells(race), *_table(race)], [[_play(race)]]
         case Stage.FINISHED:
-            lines = [_("### 🏁 FreeCell race · finished"), *_table(race)]
+            lines = [_("### 🏁 FreeCell race · finished"), *_fewer_cells(race), *_table(race)]
             rows = _afterwards(race)
         case Stage.CALLED_OFF:
             lines, rows = [_("This race's lobby closed before the start. `/race` opens another.")], []
@@ -126,6 +128,12 @@ async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
                 text += f"\n{as_text(saved.game.board, viewer)}"
         for message in live_boards.editable(context, saved.id):
             await message.edit(content=content_of(text, context.commands))
+
+
+def _fewer_cells(race: Race) -> list[str]:
+    if (cells := race.challenge.cells) == ALL_CELLS:
+        return []
+    return [ngettext("With **{n} cell** instead of four.", "With **{n} cells** instead of four.", cells)]
 
 
 def _call_to_a_rematch(race: Race) -> list[str]:

@@ -10,10 +10,11 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import theme_of
 from bot.language import _, dated, ngettext, percent, spoken
-from bot.model import days
+from bot.model import cells, days
 from bot.model.streak import Streak
 from bot.store.reports import stats
 from bot.store.reports.stats import DailyResult
+from engine.board import ALL_CELLS
 from render.chart import results_chart
 from render.png import png
 from render.theme import Theme
@@ -46,7 +47,15 @@ def _games(record: stats.Record) -> list[str]:
     if record.fewest_moves and record.fastest is not None:
         moves, time = record.fewest_moves, words.clock(record.fastest)
         lines.append(_("Fewest moves: **{moves}** · fastest win: **{time}**", moves=moves, time=time))
-    return [*lines, _("Wins in a row with `/new`: **{casual_streak}**", casual_streak=record.casual_streak)]
+    if record.deals_won:
+        lines.append(_("Different deals won: **{n:,}**", n=record.deals_won))
+    if record.wins_by_cells.keys() - {ALL_CELLS}:
+        lines += (
+            _("Wins with {cells}: **{n:,}**", cells=cells.in_words(count), n=wins)
+            for count, wins in record.wins_by_cells.items()
+        )
+    lengths = {"current": record.casual_streak, "longest": record.longest_casual_streak}
+    return [*lines, _("Wins in a row with `/new`: **{current}** · longest {longest}", **lengths)]
 
 
 def _standing(record: stats.Record) -> list[str]:

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_orig
 
 from bot.errors import Refusal
 from bot.model import days
-from engine.board import HOME, PILES
+from engine.board import CELL_COUNTS, HOME, PILES
 from engine.phrase import say
 
 # A handler annotates each detail with one of these, with a Literal, or as a str, a date or an int.
 Count: TypeAlias = Annotated[int, range(10**6)]
+Cells: TypeAlias = Annotated[int, CELL_COUNTS]
 Source: TypeAlias = Annotated[str, PILES]
 Target: TypeAlias = Annotated[str, (*PILES, HOME)]
 

@@ -17,7 +17,7 @@ _SWITCH = {"true": True, "false": False}
 def read_options(command: str, options: Sequence[Parameter], text: str) -> dict[str, object]:
     """A value goes to the option that is named before it, or else to the first that can take it."""
     values: dict[str, object] = {}
-    words = re.sub(r"(?<=[a-z]):", " ", text).split()
+    words = _names_first(options, re.sub(r"(?<=[a-z]):", " ", text)).split()
     while words:
         free = [option for option in options if option.name not in values]
         if named := [option for option in free if option.name == words[0]]:
@@ -34,6 +34,14 @@ def read_options(command: str, options: Sequence[Parameter], text: str) -> dict[
 
 def needs_the_list(command: str) -> Refusal:
     return Refusal(_("A plain message is not enough for that. Use `/{name}` itself.", name=command))
+
+
+def _names_first(options: Sequence[Parameter], text: str) -> str:
+    """`2 cells` is `cells 2`, unless another number follows."""
+    for option in options:
+        if option.type is Type.integer:
+            text = re.sub(rf"(?<!\S)(\d+) ({option.name})\b(?!\s+#?\d)", r"\2 \1", text)
+    return text
 
 
 def _first_fit(command: str, options: Sequence[Parameter], words: list[str]) -> tuple[Parameter, object]:
@@ -59,5 +67,7 @@ def _takes_any_text(option: Parameter) -> bool:
 def _within_bounds(option: Parameter, number: int) -> int:
     least, most = option.min_value or 0, option.max_value or number
     if not least <= number <= most:
-        raise Refusal(_("That number must be from {least:,} to {most:,}.", least=least, most=most))
+        raise Refusal(
+            _("`{name}` must be from {least:,} to {most:,}.", name=option.name, least=least, most=most)
+        )
     return number

@@ -68,7 +68,9 @@ async def show_started(
     in_place: bool = False,
 ) -> None:
     """Also puts away the board of the game that had to make room. `in_place` replaces a private question."""
-    if started.set_aside_id and not note:
+    if started.has_seen_best_line:
+        note = _("You saw its best line, which counts as a hint.")
+    elif started.set_aside_id and not note:
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:
         live_boards.hand_over(request, in_place_of.id)
@@ -146,7 +148,7 @@ def _picture(saved: SavedGame, viewer: Preferences, hint: Move | None) -> Upload
     try:
         if game.board.won:
             caption = words.caption(saved)
-            picture = draw_win(theme, caption, height, spoken())
+            picture = draw_win(theme, caption, height, spoken(), cell_count=game.board.cell_count)
             return Upload(
                 "won.png", png(picture), _("You won! All 52 cards are home. {caption}", caption=caption), str
             )

@@ -1,61 +1,19 @@
-"""The commands that start, play and end a game."""
+"""The commands that play and end a game."""
 
-from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play import autocomplete, moving
 from bot.chat.play.acting import act, game_in_progress, give_up, play_or_ask, tapped_game
-from bot.chat.play.board_message import show, show_started
-from bot.errors import Damaged
-from engine import deals
-from engine.difficulty import Difficulty
+from bot.chat.play.board_message import show
 from engine.game import MAX_ACTIONS, Game
 from engine.typed import play_text
 
 routes = Routes()
-
-
-@routes.command(
-    "new",
-    "Deal a new game",
-    deal="A Microsoft FreeCell deal number. Leave it out for a random winnable deal.",
-    difficulty="How hard a random deal should be",
-    private="Show the board only to you",
-    light=True,
-)
-async def new(
-    request: Request,
-    deal: Range[int, 1, deals.LAST_DEAL] | None = None,
-    difficulty: Literal["easy", "medium", "hard"] | None = None,
-    private: bool | None = None,
-) -> None:
-    await request.prepare_to_start(private)
-    level = Difficulty(difficulty) if difficulty else None
-    await show_started(request, await request.app.playing.deal(request.asker, deal, level, private))
-
-
-@routes.button("new", new_message=True)
-async def next_game(request: Tap, game_id: int) -> None:
-    """Anyone may tap it. A player's private game is followed by another; otherwise their setting decides."""
-    before = None
-    with suppress(Damaged):
-        before = await request.app.games.by_id(game_id)
-    await new(request, private=(before and before.player_id == request.user.id and before.private) or None)
-
-
-@routes.button("deal", new_message=True)
-async def same_deal(request: Tap, number: int, to_beat: Count | None = None) -> None:
-    private = None if request.tapped_in_public else True
-    await request.prepare_to_start(private)
-    started = await request.app.playing.deal(request.asker, number, private=private, to_beat=to_beat)
-    await show_started(request, started)
 
 
 @routes.command(

@@ -11,7 +11,7 @@ from datetime import datetime
 from discord import ButtonStyle
 
 from bot.chat.dispatch.reply import MOST_CHOICES, Button, Row, Rows, button
-from bot.chat.play.move_controls import LAYOUT, MoveControls, Verbs, button_label, other_moves
+from bot.chat.play.move_controls import MoveControls, Verbs, button_label, other_moves
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Help
@@ -19,7 +19,8 @@ from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDe
 from bot.model.player import Preferences
 from bot.model.state import Status
 from engine import suggestions
-from engine.board import HOME, Move, Pile
+from engine.board import ALL_CELLS, HOME, Move, Pile
+from engine.deals import LAST_DEAL
 from engine.rules import moves_from
 
 _VERBS = Verbs("go", "menu", idle="pick")
@@ -40,10 +41,7 @@ class Controls:
         if self._saved.is_out_of_moves:
             return self._after_a_try()
         natural = self._natural()
-        if self._viewer.one_tap:
-            piles = self._moving.piles(natural)
-        else:
-            piles = [[self._source(pile) for pile in row] for row in LAYOUT]
+        piles = self._moving.piles(natural) if self._viewer.one_tap else self._moving.laid_out(self._source)
         # The row has no fifth place, and a puzzle turns on its rules, so there Redo is left to More.
         second = _rules_button() if self._saved.mode.move_limit else self._redo()
         tools = [self._undo(), second, *self._hint(offer), button(_("More"), "more", *self._stamp)]
@@ -63,7 +61,7 @@ class Controls:
             style = ButtonStyle.success if pile in targets else ButtonStyle.secondary
             return button(label, "drop", *self._stamp, source, pile, style=style, enabled=pile in targets)
 
-        piles = [[destination(pile, self._moving.pile_label(pile)) for pile in row] for row in LAYOUT]
+        piles = self._moving.laid_out(lambda pile: destination(pile, self._moving.pile_label(pile)))
         cancel = button(_("Cancel"), "cancel", *self._stamp, style=ButtonStyle.danger)
         # Neither Cancel nor Home lies on Hint, which marks the game.
         tools = [self._undo(enabled=False), cancel, *self._hint(enabled=False), destination(HOME, _("Home"))]
@@ -133,9 +131,12 @@ class Controls:
         if saved.status is Status.SET_ASIDE:
             return [[back_button(saved.id)]]
         usual = [
-            button(_("New game"), "new", saved.id, style=ButtonStyle.primary),
-            button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
-            button(_("Replay"), "replay", saved.id, enabled=saved.game.moves > 0),
+            [
+                button(_("New game"), "new", saved.id, style=ButtonStyle.primary),
+                button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
+                button(_("Replay"), "replay", saved.id, enabled=saved.game.moves > 0),
+            ],
+            [best_line_button("line", saved.id)],
         ]
         match saved.mode.onward(saved):
             case NextPuzzle() | NextLesson():
@@ -143,12 +144,13 @@ class Controls:
                 onward = button(_("Next"), "next", saved.id, style=ButtonStyle.primary)
                 return [*self._moving.piles({}), [onward]]
             case Share():
-                return [[button(_("Share"), "share", saved.id, style=green)], usual]
+                return [[button(_("Share"), "share", saved.id, style=green)], *usual]
             case NextEventDeal(event_id):
-                return [[button(_("Next deal"), "event", event_id, style=green)], usual]
-            case SameDeal(deal, to_beat):
-                return [[deal_button(_("Play this deal"), deal, to_beat)], usual]
-        return [usual]
+                return [[button(_("Next deal"), "event", event_id, style=green)], *usual]
+            case SameDeal(deal, cells, to_beat):
+                again = deal_button(_("Play this deal"), deal, cells, to_beat)
+                return [[again, *next_deal_button(deal, cells)], *usual]
+        return usual
 
 
 def _rules_button() -> Button:
@@ -159,5 +161,20 @@ def back_button(game_id: int) -> Button:
     return button(_("Back to this game"), "resume", game_id, style=ButtonStyle.primary)
 
 
-def deal_button(label: str, deal: int, to_beat: int | None) -> Button:
-    return button(label, "deal", deal, *filter(None, [to_beat]), style=ButtonStyle.success)
+def deal_button(label: str, deal: int, cells: int, to_beat: int | None = None) -> Button:
+    return button(label, "deal", *deal_details(deal, cells, to_beat), style=ButtonStyle.success)
+
+
+def deal_details(deal: int, cells: int, to_beat: int | None) -> list[int]:
+    """For a button's id, which leaves out what goes without saying."""
+    return [deal, *filter(None, [to_beat])] if cells == ALL_CELLS else [deal, to_beat or 0, cells]
+
+
+def next_deal_button(deal: int, cells: int) -> Row:
+    """The last deal has none."""
+    return [deal_button(_("Next deal"), deal + 1, cells)] if deal < LAST_DEAL else []
+
+
+def best_line_button(verb: str, *details: int) -> Button:
+    # Translators: the shortest known way to win a deal.
+    return button(_("Best line"), verb, *details)

@@ -81,9 +81,11 @@ async def _casual(app: App, player: Asker, saved: SavedGame, deal: int) -> list[
     lines = [against_par(saved, par)] if par else []
     if isinstance(saved.mode, ChosenDealMode) and saved.mode.to_beat:
         lines.append(_against_the_number(saved.game.moves, saved.mode.to_beat))
-    if best := await records.best_on(app.db, deal, player_id=player.id):
+    if best := await records.best_on(app.db, deal, saved.mode.cells, player_id=player.id):
         lines.append(_("Your best on this deal: {moves}", moves=best.moves))
-    if player.guild_id and (best := await records.best_on(app.db, deal, guild_id=player.guild_id)):
+    if player.guild_id and (
+        best := await records.best_on(app.db, deal, saved.mode.cells, guild_id=player.guild_id)
+    ):
         lines.append(await _server_record(app, player.guild_id, saved, deal, best))
     return lines
 
@@ -97,7 +99,9 @@ def _against_the_number(moves: int, to_beat: int) -> str:
 
 
 async def _server_record(app: App, guild_id: int, won: SavedGame, deal: int, best: records.Best) -> str:
-    old = best.game_id == won.id and await records.best_on(app.db, deal, guild_id=guild_id, before=won)
+    old = best.game_id == won.id and await records.best_on(
+        app.db, deal, won.mode.cells, guild_id=guild_id, before=won
+    )
     if not old or old.moves == best.moves:
         return _(
             "Server record: {moves}, by {name}", moves=best.moves, name=words.name(best.player_id, best.name)

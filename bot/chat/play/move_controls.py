@@ -1,5 +1,6 @@
 """The controls that play a move: a button for each pile, and the menu. Shared boards have them too."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -10,8 +11,6 @@ from bot.language import _, translated
 from bot.model.player import Preferences
 from engine import suggestions
 from engine.board import CELLS, COLUMNS, HOME, Board, Move, Pile
-
-LAYOUT = (CELLS, COLUMNS[:4], COLUMNS[4:])
 
 
 class Verbs(NamedTuple):
@@ -26,7 +25,14 @@ class MoveControls:
         self._board, self._verbs, self._stamp, self._aloud = board, verbs, stamp, aloud
 
     def piles(self, natural: dict[Pile, Move]) -> list[Row]:
-        return [[self._pile(pile, natural.get(pile)) for pile in row] for row in LAYOUT]
+        return self.laid_out(lambda pile: self._pile(pile, natural.get(pile)))
+
+    def laid_out(self, button_of: Callable[[Pile], Button]) -> list[Row]:
+        """The cells' row is there even without cells, so that the rows below it keep their places."""
+        cells = list(map(button_of, self._board.cell_names)) or [
+            button(_("No cells"), self._verbs.idle, *self._stamp, CELLS[0], enabled=False)
+        ]
+        return [cells, list(map(button_of, COLUMNS[:4])), list(map(button_of, COLUMNS[4:]))]
 
     def menu(self, moves: list[Move], prompt: str) -> Row:
         options = [

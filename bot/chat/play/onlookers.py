@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.chat.dispatch.details import Count, UnknownButton
+from bot.chat.dispatch.details import UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, button
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show_started
+from bot.chat.play.controls import deal_details
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.exercises import PuzzleMode
@@ -25,17 +26,11 @@ async def invite(request: Tap, theirs: SavedGame) -> None:
     else:
         text = _("That is someone else's game, but you can try the same cards from the start.")
         row = [
-            _try("trydeal", mode.deal, *filter(None, [theirs.moves_to_beat]))
+            _try("trydeal", *deal_details(mode.deal, mode.cells, theirs.moves_to_beat))
             if mode.deal
             else _try("tryboard", theirs.id)
         ]
     await request.tell(text, [row])
-
-
-@routes.button("trydeal", new_message=True)
-async def try_deal(request: Tap, number: int, to_beat: Count | None = None) -> None:
-    await request.prepare_to_start()
-    await show_started(request, await request.app.playing.deal(request.asker, number, to_beat=to_beat))
 
 
 @routes.button("tryboard", new_message=True)

@@ -10,7 +10,7 @@ from bot.chat import words
 from bot.chat.dispatch.reply import MOST_CHOICES, Button, Reply, Rows, Upload, button
 from bot.chat.dispatch.request import Request
 from bot.chat.play.board_message import as_text
-from bot.chat.play.controls import deal_button
+from bot.chat.play.controls import best_line_button, deal_button
 from bot.chat.play.move_controls import MoveControls, Verbs, other_moves
 from bot.chat.together import board_text
 from bot.language import _, language_for, ngettext, speaking, spoken
@@ -70,7 +70,10 @@ def _controls(shared: SharedGame) -> Rows:
 
 def _onward(shared: SharedGame) -> Rows:
     to_beat = shared.game.moves if shared.latest is Deed.WON else None
-    return [[next_game_button()], [deal_button(_("Play this deal alone"), shared.deal, to_beat)]]
+    return [
+        [next_game_button(), best_line_button("dealline", shared.deal, shared.cells)],
+        [deal_button(_("Play this deal alone"), shared.deal, shared.cells, to_beat)],
+    ]
 
 
 def _picture(shared: SharedGame, players: Sequence[Contribution]) -> Upload | None:
@@ -79,7 +82,7 @@ def _picture(shared: SharedGame, players: Sequence[Contribution]) -> Upload | No
         if game.board.won:
             crowd = ngettext("{n} player", "{n} players", len(players))
             caption = f"{crowd} · {words.moves(game.moves)}"
-            picture = draw_win(theme, caption, height, spoken(), headline=_("We won!"))
+            picture = draw_win(theme, caption, height, spoken(), _("We won!"), shared.cells)
             upload = Upload(
                 "won.png", b"", _("We won! All 52 cards are home. {caption}", caption=caption), str
             )
@@ -108,6 +111,4 @@ def _score(shared: SharedGame) -> Score:
             return score(_("Flawless!"))
         case Deed.WON:
             return score(_("The streak grows!") if shared.streak_before.wins else _("A streak begins!"))
-    return score(
-        _("Last life!") if shared.lives == 1 else board_text.deal_of(shared.streak_before.difficulty)
-    )
+    return score(_("Last life!") if shared.lives == 1 else board_text.kind_of_deal(shared))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from bot.chat import words
 from bot.chat.dispatch.reply import MOST_CHARACTERS
 from bot.language import _, ngettext, percent
+from bot.model import cells
 from bot.model.shared import Deed, SharedGame
 from bot.store.reports.shared_games import Contribution
+from engine.board import ALL_CELLS
 from engine.difficulty import Difficulty
 
 _LONGEST_NAME = 18  # that leaves room for a move in its line
@@ -41,8 +43,10 @@ def lost(shared: SharedGame) -> list[str]:
     return [*lines, _last_words(shared)]
 
 
-def deal_of(difficulty: Difficulty) -> str:
-    match difficulty:
+def kind_of_deal(shared: SharedGame) -> str:
+    if shared.cells < ALL_CELLS:
+        return cells.in_words(shared.cells)
+    match shared.streak_before.rung.difficulty:
         case Difficulty.EASY:
             return _("Easy deal")
         case Difficulty.MEDIUM:
@@ -89,10 +93,12 @@ def _streak(shared: SharedGame) -> str:
 
 
 def _last_words(shared: SharedGame) -> str:
-    parts = [_("Deal {deal}", deal=shared.deal)]
+    parts = [cells.titled(_("Deal {deal}", deal=shared.deal), shared.cells)]
     if shared.streak.best:
         parts.append(_("best streak {n}", n=shared.streak.best))
-    if shared.latest is Deed.WON and shared.streak.difficulty is not shared.streak_before.difficulty:
+    if (rung := shared.streak.rung).cells < shared.cells:
+        parts.append(ngettext("the next deal has {n} cell", "the next deal has {n} cells", rung.cells))
+    elif shared.latest is Deed.WON and rung != shared.streak_before.rung:
         parts.append(_("the next deal is harder"))
     return "-# " + " · ".join(parts)
 

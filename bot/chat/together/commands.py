@@ -28,7 +28,8 @@ Everyone here plays this one board. Tap a move, or type `/move 3 7`. `/help` exp
 With no life left, the game is over.
 - **A hint costs a life**, but never the last.
 - **Giving up** takes two players, or the only one, or five minutes in which nobody answers.
-- **The streak** counts this channel's wins in a row. The longer it is, the harder the deals.
+- **The streak** counts this channel's wins in a row. The longer it is, the harder the deals. \
+From six wins on, they have fewer cells.
 
 Your own games and statistics stay as they are. `/games` takes you back to them.""")
 

@@ -1,15 +1,16 @@
 """Casual games. A player has one of them open, and beginning another puts that one away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import ClassVar
 
 from bot.language import _, ngettext
+from bot.model.cells import titled
 from bot.model.modes.mode import Kind, Mode, Origin, Tally
 from bot.model.modes.onward import Onward, SameDeal
 from bot.model.outcome import Outcome
 from bot.model.state import GameState, Status
-from engine.board import Board, Move
+from engine.board import ALL_CELLS, Board, Move
 from engine.game import Game
 
 OFFER_LIFE = timedelta(days=8)  # of an import that is not accepted; its button must work a week later
@@ -21,13 +22,22 @@ class CasualMode(Mode):
     could_be_secret: ClassVar[bool] = True  # the player may have picked the deal of an open ranked game
 
     number: int | None  # of the deal, if that is known and may be shown
+    cell_count: int = field(default=ALL_CELLS, kw_only=True)
 
     @property
     def deal(self) -> int | None:
         return self.number
 
     @property
+    def cells(self) -> int:
+        return self.cell_count
+
+    @property
     def title(self) -> str:
+        return titled(self._name, self.cells)
+
+    @property
+    def _name(self) -> str:
         return _("Deal {deal}", deal=self.deal)
 
     def autoplay(self, game: Game, preferred: bool) -> bool:
@@ -39,7 +49,7 @@ class CasualMode(Mode):
         return Outcome(Status.SET_ASIDE, now) if has_had_a_move else None
 
     def onward(self, state: GameState) -> Onward | None:
-        return SameDeal(self.deal, state.moves_to_beat) if self.deal else None
+        return SameDeal(self.deal, self.cells, state.moves_to_beat) if self.deal else None
 
 
 @dataclass(frozen=True)
@@ -90,8 +100,12 @@ class _CopiedMode(CasualMode):
 class ImportMode(_CopiedMode):
     origin = Origin.IMPORT
 
+    @classmethod
+    def of(cls, game: Game, deal: int | None = None) -> "ImportMode":
+        return cls(deal, cell_count=game.start.cell_count)
+
     @property
-    def title(self) -> str:
+    def _name(self) -> str:
         return _("Imported deal {deal}", deal=self.deal) if self.deal else _("Imported board")
 
 
@@ -107,5 +121,5 @@ class FromReviewMode(_CopiedMode):
         return self.advice[1] if self.advice and self.advice[0] == board else None
 
     @property
-    def title(self) -> str:
+    def _name(self) -> str:
         return _("Deal {deal}, from a review", deal=self.deal) if self.deal else _("Game from a review")

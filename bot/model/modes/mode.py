@@ -9,9 +9,10 @@ from bot.language import _
 from bot.model.modes.onward import Onward
 from bot.model.outcome import HasWon, Outcome, RecountWins, Result
 from bot.model.state import GameState, Status
-from engine.board import Board, Move
+from engine.board import ALL_CELLS, Board, Move
 from engine.deals import UNWINNABLE
 from engine.game import Game
+from engine.lost_deals import is_known_lost
 
 
 class Kind(StrEnum):
@@ -76,6 +77,10 @@ class Mode(ABC):
     @property
     def deal(self) -> int | None:
         return None
+
+    @property
+    def cells(self) -> int:
+        return ALL_CELLS
 
     @property
     def par(self) -> int | None:
@@ -149,6 +154,8 @@ class Mode(ABC):
         """Stands above the board until the first move."""
         if self.deal in UNWINNABLE:
             return _("**This deal can't be won.** Try it anyway?")
+        if self.deal and is_known_lost(self.deal, self.cells):
+            return _("**Too few cells to win.** Try it anyway?")
         return _("Get all cards home, from ace to king.")
 
     @property

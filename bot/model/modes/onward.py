@@ -9,6 +9,7 @@ class SameDeal:
     """Anyone may play this deal from its start."""
 
     deal: int
+    cells: int
     to_beat: int | None = None  # the moves that it was won in
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from bot.language import _
 from bot.model import days
+from bot.model.cells import titled
 from bot.model.challenge import Challenge
 from bot.model.modes.mode import Help, Kind, Mode, Origin, Tally
 from bot.model.modes.onward import NextEventDeal, Onward, Share
@@ -29,6 +30,10 @@ class RankedMode(Mode):
     @property
     def deal(self) -> int:
         return self.challenge.deal
+
+    @property
+    def cells(self) -> int:
+        return self.challenge.cells
 
     @property
     def par(self) -> int:
@@ -70,7 +75,7 @@ class RankedMode(Mode):
             return _("closed, so just for fun")
         if self.challenge.par_proved:
             return _("par {par} (no win is shorter)", par=self.par)
-        return _("par {par} (the bot's best win)", par=self.par)
+        return _("par {par} (what the bot needed)", par=self.par)
 
     def tip(self, game: Game, now: datetime) -> str | None:
         is_beginning = not game.steps and self.is_at_stake(now)
@@ -124,7 +129,7 @@ class RaceMode(RankedMode):
 
     @property
     def title(self) -> str:
-        return _("Race")
+        return titled(_("Race"), self.cells)
 
     def points(self, moves: int) -> None:
         return None

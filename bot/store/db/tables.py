@@ -112,6 +112,7 @@ games = Table(
     # Discord did not take a ranked game's first board, so its clock starts with the next.
     Column("undelivered", Boolean, nullable=False, server_default=false()),
     Column("advice", Text),  # of a game from a review: the better move, then its board as text
+    Column("cells", Integer, nullable=False, server_default="4"),
     Index("daily_puzzles", "puzzle_day", "player_id", sqlite_where=_DATED, postgresql_where=_DATED),
     Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
     Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
@@ -155,6 +156,7 @@ challenges = Table(
     Column("par_proved", Boolean),  # null until that has been tried
     Column("event_id", BigInteger),
     Column("indexed", Boolean, nullable=False, server_default=false()),  # its deal is in `telltales`
+    Column("cells", Integer, nullable=False, server_default="4"),
     Index("challenges_to_index", "indexed", "closes_at"),
     Index("challenges_by_deal", "deal", "closes_at"),
     Index("challenges_by_event", "event_id"),
@@ -173,6 +175,21 @@ telltales = Table(
     Column("cards", Text, primary_key=True),
     _key("challenge_id", "challenges"),
     Index("telltales_by_challenge", "challenge_id"),
+)
+
+# The shortest win found from a starting position, with autoplay. See `store.best_lines`.
+best_lines = Table(
+    "best_lines",
+    metadata,
+    Column("position", Text, primary_key=True),
+    Column("moves", Text, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("proved", Boolean),  # null until that has been tried
+)
+
+# Who has been shown the best line from a position, and so can set no record there.
+seen_lines = Table(
+    "seen_lines", metadata, _key("player_id", "players"), Column("position", Text, primary_key=True)
 )
 
 # A player's one ranked try at a challenge. Moves, time and points are set by a ranked win alone.
@@ -366,6 +383,7 @@ shared_games = Table(
     Column("winnable_after", Integer, nullable=False),
     Column("dead_ends", Text, nullable=False),  # boards as text, with an empty line between
     Column("paid_hint", Text),
+    Column("cells", Integer, nullable=False, server_default="4"),
     Index("one_shared_game_a_channel", "channel_id", unique=True),
     sqlite_autoincrement=True,
 )

@@ -29,6 +29,7 @@ class Timing(NamedTuple):
 async def best_on(
     db: Reader,
     deal: int,
+    cells: int,
     *,
     player_id: int | None = None,
     guild_id: int | None = None,
@@ -43,6 +44,7 @@ async def best_on(
     ).where(
         IS_WON,
         games.c.deal == deal,
+        games.c.cells == cells,
         modes.counted_in(Tally.DEAL_RECORDS),
         ~games.c.assisted,
         ~games.c.unranked,

@@ -1,6 +1,7 @@
 """A player's record. Each mode says whether its games count, and a game without a move never does."""
 
 from datetime import date, datetime, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Select, func, select, type_coerce
@@ -30,7 +31,10 @@ class Record(NamedTuple):
     assisted_wins: int
     fewest_moves: int | None  # this and the next are of unassisted wins
     fastest: timedelta | None
+    deals_won: int  # different ones, whatever their cells
+    wins_by_cells: dict[int, int]  # the most cells first
     casual_streak: int
+    longest_casual_streak: int
     streak: Streak
     scores: dict[str, int]  # on the leaderboards of wins, races and puzzles
     titles: list[str]
@@ -82,12 +86,15 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         func.count().filter(won & games.c.assisted),
         func.min(games.c.moves).filter(clean),
         func.min(duration).filter(clean),
+        func.count(games.c.deal.distinct()).filter(won),
     ).where(*counted)
-    played, wins, assisted, fewest, fastest = (await db.all(totals))[0]
+    played, wins, assisted, fewest, fastest, deals_won = (await db.all(totals))[0]
+    by_cells = select(games.c.cells, func.count().label("wins")).where(*counted, won).group_by(games.c.cells)
     casual = select(games.c.status).where(*counted, modes.counted_in(Tally.CASUAL_STREAK))
     endings = [
         row.status for row in await db.all(casual.order_by(games.c.finished_at.desc(), games.c.id.desc()))
     ]
+    runs = [len(list(run)) if status == Status.WON else 0 for status, run in groupby(endings)] or [0]
     scores = select(standings.c.leaderboard, standings.c.score).where(
         standings.c.player_id == player_id, standings.c.leaderboard.in_([WINS, RACES, PUZZLES])
     )
@@ -97,7 +104,10 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         assisted,
         fewest,
         None if fastest is None else fastest * MILLISECOND,
-        next((run for run, status in enumerate(endings) if status != Status.WON), len(endings)),
+        deals_won,
+        {row.cells: row.wins for row in await db.all(by_cells.order_by(games.c.cells.desc()))},
+        runs[0],
+        max(runs),
         await streak(db, player_id, now),
         {row.leaderboard: row.score for row in await db.all(scores)},
         await _titles(db, player_id, guild_id),

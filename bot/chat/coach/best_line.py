@@ -1,0 +1,150 @@
+"""The best line: stepping through the shortest win known. It is private, since it gives a deal away."""
+
+from functools import partial
+from itertools import islice
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.chat import words
+from bot.chat.dispatch.details import Cells, Count, read_detail
+from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, Upload, button, menu
+from bot.chat.dispatch.routes import Routes
+from bot.chat.play.board_message import as_text, theme_of
+from bot.language import _, ngettext, pgettext, spoken
+from bot.model.best_line import ShownLine
+from bot.model.modes.casual import ChosenDealMode
+from bot.model.modes.mode import Mode
+from engine import notation
+from engine.board import Board
+from engine.game import Game, Step
+from render import layout
+from render.board import draw_board
+from render.png import png
+from render.text import alt_text
+
+routes = Routes()
+
+_A_ROW = 8  # of moves as text, which fits a phone
+
+
+@routes.button("line", queued=False, new_message=True)
+async def open_for_game(request: Tap, game_id: int) -> None:
+    await request.send(await _for_game(request, game_id, None), private=True)
+
+
+@routes.button("linestep", queued=False)
+async def step_for_game(request: Tap, game_id: int, moves: Count | None = None) -> None:
+    await request.edit(await _for_game(request, game_id, _wanted(request, moves)))
+
+
+@routes.button("dealline", queued=False, new_message=True)
+async def open_for_deal(request: Tap, number: int, cells: Cells) -> None:
+    await request.send(await _for_deal(request, number, cells, None), private=True)
+
+
+@routes.button("dealstep", queued=False)
+async def step_for_deal(request: Tap, number: int, cells: Cells, moves: Count | None = None) -> None:
+    await request.edit(await _for_deal(request, number, cells, _wanted(request, moves)))
+
+
+def _wanted(request: Tap, moves: int | None) -> int:
+    """A button's id says how many moves to show, and so does the menu's value."""
+    return int(read_detail(Count, "".join(request.chosen))) if moves is None else moves
+
+
+async def _for_game(request: Tap, game_id: int, moves: int | None) -> Reply:
+    saved = await request.app.playing.own(request.asker, game_id)
+    line = await request.app.best_lines.of_game(request.asker, saved, search=moves is None)
+    return _reply(request, saved.mode, line, moves or 0, "linestep", game_id)
+
+
+async def _for_deal(request: Tap, number: int, cells: int, moves: int | None) -> Reply:
+    mode = ChosenDealMode(number, cell_count=cells)
+    line = await request.app.best_lines.of_deal(request.asker, mode, search=moves is None)
+    return _reply(request, mode, line, moves or 0, "dealstep", number, cells)
+
+
+def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *details: int) -> Reply:
+    """Only one line of the text changes from step to step, so that the buttons keep still."""
+    won, viewer = line.won, request.preferences
+    positions, moves = list(won.positions()), min(moves, won.moves)
+    board, step = positions[moves], won.steps[moves - 1] if moves else None
+    text = [
+        " · ".join([f"**{_('Best line')}**", mode.title]),
+        _verdict(line),
+        f"```\n{_written(won)}\n```",
+        "-# " + " ".join(_small_print(mode, won)),
+        _latest(positions[moves - 1], step, moves, won.moves, viewer.in_words),
+    ]
+    written, upload = partial(as_text, board, viewer), None
+    if request.shows_pictures:
+        height = layout.height_for(won.longest_column)
+        picture = draw_board(board, theme_of(viewer), step, None, height, spoken(), viewer.highlights)
+        upload = Upload("line.png", png(picture), alt_text(board, spoken()), written)
+    else:
+        text.append(written())
+    return Reply("\n".join(text), _controls(moves, won.moves, verb, *details), upload)
+
+
+def _verdict(line: ShownLine) -> str:
+    length, par = line.won.moves, line.par
+    if line.proved:
+        said = ngettext(
+            "A win in **{n} move**, proved shortest.", "A win in **{n} moves**, proved shortest.", length
+        )
+    elif line.is_own:
+        said = ngettext(
+            "Your own win in **{n} move**. I found none as short, but it is not proved shortest.",
+            "Your own win in **{n} moves**. I found none as short, but it is not proved shortest.",
+            length,
+        )
+    else:
+        said = ngettext(
+            "A win in **{n} move**, not proved shortest.",
+            "A win in **{n} moves**, not proved shortest.",
+            length,
+        )
+    if par and par > length and not line.is_own:
+        return " ".join([said, _("I searched longer for it than for par ({par}).", par=par)])
+    if par and par < length and line.won.autoplay:  # a daily's par was proved before lines were kept
+        return " ".join([said, _("Par is {par}, but I could not find that win again.", par=par)])
+    return said
+
+
+def _small_print(mode: Mode, won: Game) -> list[str]:
+    return [
+        _("`/move` takes these moves, with autoplay on.")
+        if won.autoplay
+        else _("`/move` takes these moves, with autoplay off."),
+        *([_("If you play this deal again, it counts as played with hints.")] if mode.deal else []),
+    ]
+
+
+def _latest(before: Board, step: Step | None, moves: int, total: int, aloud: bool) -> str:
+    if step is None:
+        return _("This is the start. Tap **Forward**.")
+    counter = _("Move {number} of {total}", number=moves, total=total)
+    return f"{counter} · **{words.move_in_brief(before, step.move, aloud)}**"
+
+
+def _written(won: Game) -> str:
+    moves = (notation.write(board, step.move) for board, step in zip(won.positions(), won.line, strict=False))
+    return "\n".join(" ".join(islice(moves, _A_ROW)) for _row in range(ceil(won.moves / _A_ROW)))
+
+
+def _controls(moves: int, total: int, verb: str, *details: int) -> Rows:
+    # Translators: this and "Forward" step through a game, a move at a time.
+    back = button(pgettext("step", "Back"), verb, *details, moves - 1, enabled=moves > 0)
+    forward = button(
+        _("Forward"), verb, *details, moves + 1, style=ButtonStyle.primary, enabled=moves < total
+    )
+    stride = max(ceil(total / (MOST_CHOICES - 1)), 5)
+    stops = [
+        Option(_("Move {number}", number=stop), str(stop)) for stop in (*range(stride, total, stride), total)
+    ]
+    return [
+        [back, forward],
+        [menu(_("Jump to a move"), [Option(_("The start"), "0"), *stops], verb, *details)],
+    ]

@@ -1,0 +1,86 @@
+"""/new, and the buttons that deal a casual game."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from discord.app_commands import Range
+
+from bot.chat.dispatch.details import Cells, Count
+from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.request import Request
+from bot.chat.dispatch.routes import Routes
+from bot.chat.play.board_message import show_started
+from bot.chat.play.controls import next_deal_button
+from bot.errors import Damaged
+from bot.language import _
+from bot.model.game import SavedGame
+from engine import deals, lost_deals
+from engine.board import ALL_CELLS
+from engine.difficulty import Difficulty
+
+routes = Routes()
+
+
+@routes.command(
+    "new",
+    "Deal a new game",
+    deal="A Microsoft FreeCell deal number. Leave it out for a random winnable deal.",
+    difficulty="How hard a random deal should be",
+    private="Show the board only to you",
+    cells="How many cells you get (default: 4). Fewer is harder.",
+    light=True,
+)
+async def new(
+    request: Request,
+    deal: Range[int, 1, deals.LAST_DEAL] | None = None,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    private: bool | None = None,
+    cells: Range[int, 0, ALL_CELLS] = ALL_CELLS,
+) -> None:
+    await _deal(request, deal, cells, private, difficulty=Difficulty(difficulty) if difficulty else None)
+
+
+@routes.button("new", new_message=True)
+async def next_game(request: Tap, game_id: int) -> None:
+    """Anyone may tap it. The game's own player keeps its cells, and its privacy if it was private."""
+    before = None
+    with suppress(Damaged):
+        before = await request.app.games.by_id(game_id)
+    if before and before.player_id == request.user.id:
+        await new(request, private=before.private or None, cells=before.mode.cells)
+    else:
+        await new(request)
+
+
+@routes.button("deal", new_message=True)
+async def same_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
+    await _deal(request, number, cells, None if request.tapped_in_public else True, to_beat=to_beat)
+
+
+@routes.button("trydeal", new_message=True)
+async def try_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
+    """From the invitation to an onlooker, which is private whatever they prefer."""
+    await _deal(request, number, cells, None, to_beat=to_beat)
+
+
+async def _deal(
+    request: Request,
+    number: int | None,
+    cells: int,
+    private: bool | None,
+    difficulty: Difficulty | None = None,
+    to_beat: int = 0,
+) -> None:
+    await request.prepare_to_start(private)
+    started = await request.app.playing.deal(request.asker, number, difficulty, private, to_beat, cells)
+    await show_started(request, started)
+    if number and cells < ALL_CELLS and number not in lost_deals.LISTED:
+        request.afterwards.append(partial(_warn_if_lost, request, started.saved, number))
+
+
+async def _warn_if_lost(request: Request, saved: SavedGame, number: int) -> None:
+    """The board does not wait for the solver."""
+    if await request.app.coaching.proves_lost(request.asker, saved.game.start):
+        text = _("**{title}** can't be won: it has too few cells.", title=saved.mode.title)
+        await request.tell(text, [next_deal_button(number, saved.mode.cells)])
