@@ -90,6 +90,15 @@ async def test_a_lost_deal_says_so(one):
     assert "This deal can't be won" in (await one.slash("new", deal=11982, cells=3)).content
 
 
+async def test_a_lost_deal_can_be_skipped_until_its_first_move(one):
+    board = await one.slash("new", deal=1, cells=0)
+    assert "No move is possible" in board.content and "Undo" not in board.content
+    assert "Deal 2 · 0 cells" in (await one.tap(board, "Skip")).content
+    await one.slash("new", deal=1, cells=2)
+    await one.move("1a")
+    assert enabled(await one.slash("undo"))[-3:] == ["Redo", "Hint", "More"]
+
+
 async def test_beyond_the_list_the_solver_says_so_once_the_board_is_shown(one):
     assert verdict(deal(50_000, 0)) is Verdict.LOST
     result = await one.member.slash(one.channel, "new", deal=50_000, cells=0)

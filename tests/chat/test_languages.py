@@ -96,6 +96,7 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Undo", "Redo", "Play", "More"],
         ["Undo", "Redo", "Hint", "Back"],
         ["Undo", "Redo", "Rewind", "More"],
+        ["Undo", "Skip", "Hint", "More"],
         ["Undo", "Rules", "Hint", "More"],
         ["Undo", "Rules", "Play", "More"],
         ["Undo", "Cancel", "Hint", "Home"],

@@ -115,9 +115,9 @@ def _verdict(line: ShownLine) -> str:
 
 def _small_print(mode: Mode, won: Game) -> list[str]:
     return [
-        _("`/move` takes these moves, with autoplay on.")
+        _("You can paste these moves into `/move`, with autoplay on.")
         if won.autoplay
-        else _("`/move` takes these moves, with autoplay off."),
+        else _("You can paste these moves into `/move`, with autoplay off."),
         *([_("If you play this deal again, it counts as played with hints.")] if mode.deal else []),
     ]
 

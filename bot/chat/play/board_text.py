@@ -68,6 +68,8 @@ def _advice(saved: SavedGame, viewer: Preferences, has_moves: bool, now: datetim
     if saved.is_out_of_moves:
         return _("You can try again as often as you like.")
     if not has_moves:
+        if not saved.game.moves:
+            return _("**No move is possible** from this start.")
         return _("**No moves left.** Undo takes one back.")
     if tip := saved.mode.tip(saved.game, now):
         return tip

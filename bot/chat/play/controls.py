@@ -42,9 +42,12 @@ class Controls:
             return self._after_a_try()
         natural = self._natural()
         piles = self._moving.piles(natural) if self._viewer.one_tap else self._moving.laid_out(self._source)
-        # The row has no fifth place, and a puzzle turns on its rules, so there Redo is left to More.
-        second = _rules_button() if self._saved.mode.move_limit else self._redo()
-        tools = [self._undo(), second, *self._hint(offer), button(_("More"), "more", *self._stamp)]
+        tools = [
+            self._undo(),
+            self._second_tool(),
+            *self._hint(offer),
+            button(_("More"), "more", *self._stamp),
+        ]
         listed, others = self._listed(natural)
         prompt = _("Other moves (the rest: More)") if others > MOST_CHOICES else _("Or choose a move")
         return [*piles, tools, self._moving.menu(listed, prompt)]
@@ -85,6 +88,16 @@ class Controls:
             [self._undo(), self._redo(), *self._hint(), back],
             [restart, button(_("Resign"), "quit", *self._stamp, style=ButtonStyle.danger)],
         ]
+
+    def _second_tool(self) -> Button:
+        """The row has no fifth place, so Redo is left to More where another button is needed more."""
+        mode = self._saved.mode
+        if mode.move_limit:
+            return _rules_button()
+        if mode.deal and mode.is_known_lost and not self._saved.game.steps:
+            # Translators: skips to the next deal. Keep it short, as it shares a row with Undo, Hint and More.
+            return deal_button(_("Skip"), mode.deal + 1, mode.cells)
+        return self._redo()
 
     def _natural(self) -> dict[Pile, Move]:
         """The moves that take one tap."""

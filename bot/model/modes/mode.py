@@ -9,10 +9,10 @@ from bot.language import _
 from bot.model.modes.onward import Onward
 from bot.model.outcome import HasWon, Outcome, RecountWins, Result
 from bot.model.state import GameState, Status
+from engine import lost_deals
 from engine.board import ALL_CELLS, Board, Move
 from engine.deals import UNWINNABLE
 from engine.game import Game
-from engine.lost_deals import is_known_lost
 
 
 class Kind(StrEnum):
@@ -88,6 +88,10 @@ class Mode(ABC):
         return None
 
     @property
+    def is_known_lost(self) -> bool:
+        return self.deal is not None and lost_deals.is_known_lost(self.deal, self.cells)
+
+    @property
     def move_limit(self) -> int | None:
         return None
 
@@ -154,7 +158,7 @@ class Mode(ABC):
         """Stands above the board until the first move."""
         if self.deal in UNWINNABLE:
             return _("**This deal can't be won.** Try it anyway?")
-        if self.deal and is_known_lost(self.deal, self.cells):
+        if self.is_known_lost:
             return _("**Too few cells to win.** Try it anyway?")
         return _("Get all cards home, from ace to king.")
 
