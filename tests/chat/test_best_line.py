@@ -59,8 +59,8 @@ async def test_it_steps_both_ways_and_jumps_also_after_a_restart(server, db, one
     line = await best_line(one, deal=617)
     assert "not proved" in line.content and enabled(line) == ["Forward"]
     start = line.content
-    assert "Move 1 of 40 · **10♥ to cell a**" in (await one.tap(line, "Forward")).content
-    assert "TH  --  --  --" in line.content
+    assert "Move 1 of 40 · **K♠\ufe0e to cell a**" in (await one.tap(line, "Forward")).content
+    assert "KS  --  --  --" in line.content
     await server.restart()
     assert (await one.tap(line, "Back")).content == start
     assert menu(line) == list(map(str, range(0, 41, 5)))
