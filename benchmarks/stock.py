@@ -13,13 +13,13 @@ from engine.board import ALL_CELLS, Board
 from engine.deals import MILLION, deal
 from engine.difficulty import Difficulty
 from engine.solver.answers import Effort
-from engine.solver.search import Blur, beam, best_first
-from engine.solver.solve import replayed, solve
+from engine.solver.search import Blur, beam
+from engine.solver.solve import LADDER, solve
 from engine.stock import winnable_deal
 
 WIDTHS = [2**power for power in range(9)]
 BLURS = [Blur(60, seed) for seed in (1, 7920, 15839)]
-POSITIONS = 20_000  # a deal that needs more is left out, so that a hint for any of the stock comes quickly
+SEARCHES = LADDER[:-3]  # a deal that needs the longest is left out, so that its hints come quickly
 
 
 def hardness(board: Board) -> float:
@@ -31,10 +31,11 @@ def hardness(board: Board) -> float:
 
 
 def winnable(cells: int) -> Iterator[int]:
-    for number in range(1, MILLION + 1):
-        board = deal(number, cells)
-        if (line := best_first(board, POSITIONS).line) and replayed(board, line, autoplay=True):
-            yield number
+    return (
+        number
+        for number in range(1, MILLION + 1)
+        if solve(deal(number, cells), Effort.QUICK, ladder=SEARCHES).line
+    )
 
 
 def lines(cells: int, size: int) -> Iterator[str]:

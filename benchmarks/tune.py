@@ -1,54 +1,92 @@
-"""Tunes the beam's weights with a small evolution strategy, on deals that no benchmark uses."""
+"""Tunes a search's weights with a small evolution strategy, on deals that no benchmark uses."""
 
 import argparse
 import random
 import statistics
+from collections.abc import Callable, Sequence
+from itertools import cycle
+from typing import NamedTuple
 
 from engine.board import Board
 from engine.deals import MILLION, deal
-from engine.solver.heuristic import SHORT_LINES, Weights
-from engine.solver.search import beam
+from engine.solver.heuristic import ANY_WIN, IMPATIENCE, SHORT_LINES, Impatience, Weights
+from engine.solver.loss import is_lost
+from engine.solver.search import _search_best_first, beam
 
 FIRST_DEAL = 100_001
 WIDTH, DEALS, PAIRS = 48, 100, 10
 STUCK = 55  # moves charged for a deal that the beam does not win
+POSITIONS = 10_000  # for best-first search, which is charged three times as many if it does not win
 
 
-def mean_length(weights: Weights, boards: list[Board], width: int = WIDTH) -> float:
-    return statistics.mean(len(beam(board, width, weights).line or range(STUCK)) for board in boards)
+class Goal(NamedTuple):
+    start: Sequence[int]
+    cost: Callable[[Sequence[int], list[Board]], float]
+    cells: Sequence[int]  # of the deals, in turn
 
 
-def rounded(values: list[float]) -> Weights:
-    return Weights(*(max(round(value), 0) for value in values))
+def mean_length(values: Sequence[int], boards: list[Board]) -> float:
+    return statistics.mean(len(beam(board, WIDTH, Weights(*values)).line or range(STUCK)) for board in boards)
 
 
-def generation(centre: list[float], chance: random.Random) -> list[float]:
+def mean_work(values: Sequence[int], boards: list[Board]) -> float:
+    """Positions tried before a win. Their square roots are averaged, so that no one deal decides."""
+    weights, impatience = Weights(*values[: len(ANY_WIN)]), Impatience(*values[len(ANY_WIN) :])
+    ends = (_search_best_first(board, POSITIONS, weights, impatience)[1] for board in boards)
+    return statistics.fmean((end if end > 0 else 3 * POSITIONS) ** 0.5 for end in ends) ** 2
+
+
+GOALS = {
+    "beam": Goal(SHORT_LINES, mean_length, [4]),
+    "best-first": Goal([*ANY_WIN, *IMPATIENCE], mean_work, [1, 2, 2, 3, 4]),
+}
+
+
+def fresh_deals(goal: Goal, count: int, chance: random.Random) -> list[Board]:
+    """Without those that are soon proved lost, which would teach nothing."""
+    boards = []
+    for _, cells in zip(range(count), cycle(goal.cells)):
+        while is_lost(board := deal(chance.randint(FIRST_DEAL, MILLION), cells), POSITIONS):
+            pass
+        boards.append(board)
+    return boards
+
+
+def rounded(values: Sequence[float]) -> list[int]:
+    return [max(round(value), 0) for value in values]
+
+
+def mean_of(trials: Sequence[Sequence[float]]) -> list[float]:
+    return [statistics.mean(values) for values in zip(*trials, strict=True)]
+
+
+def generation(goal: Goal, centre: list[float], chance: random.Random) -> list[float]:
     """Try opposite nudges on the same fresh deals, and move to the mean of the best quarter."""
-    boards = [deal(chance.randint(FIRST_DEAL, MILLION)) for _ in range(DEALS)]
+    boards = fresh_deals(goal, DEALS, chance)
     nudges = [[chance.gauss(0, 2.5 + value / 7) for value in centre] for _ in range(PAIRS)]
     trials = [
         [max(value + sign * step, 0) for value, step in zip(centre, nudge, strict=True)]
         for nudge in nudges
         for sign in (1, -1)
     ]
-    best = sorted(trials, key=lambda trial: mean_length(rounded(trial), boards))[: PAIRS // 2]
-    return [statistics.mean(values) for values in zip(*best, strict=True)]
+    return mean_of(sorted(trials, key=lambda trial: goal.cost(rounded(trial), boards))[: PAIRS // 2])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("search", choices=GOALS, nargs="?", default="beam")
     parser.add_argument("--generations", type=int, default=40)
-    chance, centres = random.Random(1), [[float(weight) for weight in SHORT_LINES]]
-    for number in range(parser.parse_args().generations):
-        centres.append(generation(centres[-1], chance))
-        print(number + 1, tuple(rounded(centres[-1])), flush=True)
+    options = parser.parse_args()
+    goal, chance = GOALS[options.search], random.Random(1)
+    centres = [[float(value) for value in goal.start]]
+    for number in range(options.generations):
+        centres.append(generation(goal, centres[-1], chance))
+        print(number + 1, rounded(centres[-1]), flush=True)
     # Any one generation is noisy, so the last third is averaged.
-    tuned = rounded(
-        [statistics.mean(values) for values in zip(*centres[2 * len(centres) // 3 :], strict=True)]
-    )
-    unseen = [deal(MILLION + number) for number in range(1, 401)]
-    for name, weights in (("before", SHORT_LINES), ("after", tuned)):
-        print(f"{name}: {mean_length(weights, unseen, 256):.2f} moves at width 256 with {weights}")
+    tuned = rounded(mean_of(centres[2 * len(centres) // 3 :]))
+    unseen = fresh_deals(goal, 400, chance)
+    for name, values in (("before", goal.start), ("after", tuned)):
+        print(f"{name}: a cost of {goal.cost(values, unseen):.2f} with {list(values)}")
 
 
 if __name__ == "__main__":

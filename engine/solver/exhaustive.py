@@ -25,6 +25,7 @@ PROGRESS = np.dtype([("waiting", np.int64), ("tried", np.int64), ("won_with", np
 LEFT_BITS = 0xFF  # of an entry in the table, for the moves left; the others are from the position's key
 BUCKET = 8  # entries, which fill one line of the processor's cache
 _SORTED_MOVES = 10  # deeper in a line, sorting the moves costs more than it saves
+_NO_BOARD = -1  # in place of a number of cells, before the first search
 
 
 def lower_bound(board: Board) -> int:
@@ -41,12 +42,12 @@ class Search:
         self._table = spare[start : start + entries]
         self._progress = np.zeros(1, PROGRESS)
         self._scratch = np.empty(MOST_MOVES, MOVE), np.zeros(1, LEDGER)
-        self._cells: int | None = None
+        self._cells = _NO_BOARD
         self.capacity = entries  # in positions
 
     def begin(self, board: Board, limit: int) -> None:
         # The table would list positions that were never finished with, or that failed by other rules.
-        if self.line or not self.finished or self._cells not in (None, board.cell_count):
+        if self.line or not self.finished or self._cells not in (_NO_BOARD, board.cell_count):
             self._table[:] = 0
         self._positions = np.empty(2 + limit * MOST_MOVES, POSITION)
         self._tasks = np.empty(len(self._positions), TASK)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.cards import KING
-from engine.solver.kernel import Record, count_bits, kernel
-from engine.solver.position import CARDS, COLUMNS, FITS, NONE, PILES, RANK, SUIT, card_masks
+from engine.solver.kernel import Record, count_bits, kernel, signed
+from engine.solver.position import CARDS, COLUMNS, FITS, LINK_KEYS, NONE, PILES, RANK, SUIT, SUITS, card_masks
 
 WORST = 8191
 
@@ -29,7 +29,14 @@ class Weights(NamedTuple):
     lagging_home: int  # per rank that the lowest foundation is under a king
 
 
-# From `python -m benchmarks.tune`.
+class Impatience(NamedTuple):
+    """Best-first search's penalties for the way that it came to a position."""
+
+    move: int  # per move made
+    rut: int  # times the square root of how many positions it has met at the same `stage`
+
+
+# From `python -m benchmarks.tune beam`.
 SHORT_LINES = Weights(
     card_out=4,
     cell=37,
@@ -44,10 +51,22 @@ SHORT_LINES = Weights(
     break_over_needed=5,
     lagging_home=9,
 )
-# Best-first search wants room to move more than it wants order.
-ANY_WIN = SHORT_LINES._replace(
-    cell=58, crowding=13, column=31, low_base=2, break_=16, break_over_lower=20, over_lower=7, card_out=8
+# From `python -m benchmarks.tune best-first`. That search wants room to move more than it wants order.
+ANY_WIN = Weights(
+    card_out=20,
+    cell=59,
+    crowding=14,
+    column=64,
+    low_base=25,
+    break_=9,
+    break_over_lower=17,
+    break_over_own_suit=5,
+    over_lower=17,
+    over_needed=11,
+    break_over_needed=5,
+    lagging_home=25,
 )
+IMPATIENCE = Impatience(move=20, rut=23)  # `move` is set above its tuned 13, for shorter lines
 
 
 @kernel
@@ -63,6 +82,22 @@ def score(position: Record, weights: Weights) -> int:
         if position.exposed[column] != NONE:
             total += _column_score(position, position.exposed[column], weights)
     return int(min(total, WORST))
+
+
+@kernel
+def stage(position: Record) -> int:
+    """A key that only moves which cannot be taken back change: those that go home or undo a break."""
+    key = 0
+    for suit in range(SUITS):
+        key ^= signed(LINK_KEYS[position.home[suit], suit])
+    for column in range(COLUMNS):
+        card = position.exposed[column]
+        while card != NONE and position.beneath[card] != NONE:
+            if not FITS[card, position.beneath[card]]:
+                key ^= signed(LINK_KEYS[card, NONE])
+                break
+            card = position.beneath[card]
+    return key
 
 
 @kernel

@@ -43,8 +43,12 @@ class _ForgivingCache(FunctionCache):
 
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
-    no_wrappers: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}  # quicker to compile
-    return cast(Function, numba.njit(function, **no_wrappers))
+    options: dict[str, Any] = {
+        "no_cpython_wrapper": True,  # quicker to compile without the two wrappers
+        "no_cfunc_wrapper": True,
+        "_nrt": False,  # a kernel allocates nothing, so it need not count references to its arrays
+    }
+    return cast(Function, numba.njit(function, **options))
 
 
 def entry(function: Function) -> Function:
@@ -67,3 +71,13 @@ def count_bits(bits: int) -> int:
 @kernel
 def lowest_bit(bits: int) -> int:
     return int(trailing_zeros(bits))  # type: ignore[call-arg]  # Numba supplies the first argument
+
+
+@kernel
+def is_new(seen: Array, key: int) -> bool:
+    """Adds a key to a set, which is a table with room to spare and a power of two for its size."""
+    slot = key & len(seen) - 1
+    while seen[slot] != 0 and seen[slot] != key:
+        slot = slot + 1 & len(seen) - 1
+    was_empty, seen[slot] = seen[slot] == 0, key
+    return bool(was_empty)

@@ -42,6 +42,7 @@ OTHER_COLOUR = np.array([[other.suit for other in DECK[:SUITS] if other.red != c
 # order of columns and cells. RandomState's sequence is frozen, which keeps every search repeatable.
 LINK_KEYS = np.random.RandomState(11982).randint(1, 2**64, (CARDS, AT_HOME + 1), np.uint64)
 
+_INDEX = {card: index for index, card in enumerate(DECK)}
 _PILE_NAMES = (*plain.PILES, plain.HOME)
 
 
@@ -54,15 +55,15 @@ def card_masks(related: Callable[[Card, Card], bool]) -> Array:
 
 def pack(board: Board) -> Array:
     """An array of one position."""
-    packed = np.zeros(1, POSITION)
-    position = packed[0]
-    position["beneath"], position["home"] = AT_HOME, board.home
+    beneath, exposed = [AT_HOME] * CARDS, []
     for pile, cards in enumerate(board.piles):
-        beneath = NONE if pile < COLUMNS else IN_CELL
-        for card in map(DECK.index, cards):
-            position["beneath"][card], beneath = beneath, card
-        position["exposed"][pile] = beneath if cards else NONE
-    position["key"] = np.bitwise_xor.reduce(LINK_KEYS[np.arange(CARDS), position["beneath"]])
+        last = NONE if pile < COLUMNS else IN_CELL
+        for card in map(_INDEX.__getitem__, cards):
+            beneath[card], last = last, card
+        exposed.append(last if cards else NONE)
+    packed = np.zeros(1, POSITION)
+    packed["beneath"], packed["exposed"], packed["home"] = beneath, exposed, board.home
+    packed["key"] = np.bitwise_xor.reduce(LINK_KEYS[np.arange(CARDS), packed["beneath"][0]])
     return packed
 
 

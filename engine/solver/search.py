@@ -1,12 +1,12 @@
-"""The two searches. Each is given all the memory that it may use, so both its time and space are bounded."""
+"""The two searches for a win. Each is given all the memory that it may use, which also bounds its time."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.board import CELLS, Board, Move
-from engine.solver.heuristic import ANY_WIN, SHORT_LINES, WORST, Weights, score
-from engine.solver.kernel import Array, entry
+from engine.solver.heuristic import ANY_WIN, IMPATIENCE, SHORT_LINES, WORST, Impatience, Weights, score, stage
+from engine.solver.kernel import Array, entry, is_new, signed
 from engine.solver.position import MOST_MOVES, MOVE, POSITION, is_won, list_moves, pack, play, unpack_moves
 
 GAVE_UP, EXHAUSTED = -1, -2  # a search returns one of these, or the index of the won position
@@ -46,14 +46,22 @@ def beam(
 
 def best_first(board: Board, limit: int) -> Found:
     """Try up to `limit` positions, the most promising first. It skips none, so it can prove a loss."""
+    positions, end = _search_best_first(board, limit, ANY_WIN, IMPATIENCE)
+    return Found(_line_to(positions, end), exhausted=end == EXHAUSTED)
+
+
+def _search_best_first(
+    board: Board, limit: int, weights: Weights, impatience: Impatience
+) -> tuple[Array, int]:
     positions = np.empty(limit + MOST_MOVES, POSITION)
     positions[0] = pack(board)[0]
-    seen = np.zeros(1 << (2 * len(positions)).bit_length(), np.uint64)
+    seen = np.zeros(1 << (2 * len(positions)).bit_length(), np.int64)
+    met = np.zeros(len(seen) // 4, np.int32)
     first, following = np.full(WORST + 1, _NOBODY, np.int32), np.empty(len(positions), np.int32)
-    end = _best_first(
-        positions, seen, first, following, np.empty(MOST_MOVES, MOVE), ANY_WIN, board.cell_count
+    moves = np.empty(MOST_MOVES, MOVE)
+    return positions, _best_first(
+        positions, seen, met, first, following, moves, weights, impatience, board.cell_count
     )
-    return Found(_line_to(positions, end), exhausted=end == EXHAUSTED)
 
 
 def _line_to(positions: Array, end: int) -> list[Move] | None:
@@ -119,9 +127,20 @@ def _beam(
 
 @entry
 def _best_first(
-    positions: Array, seen: Array, first: Array, following: Array, moves: Array, weights: Weights, cells: int
+    positions: Array,
+    seen: Array,
+    met: Array,
+    first: Array,
+    following: Array,
+    moves: Array,
+    weights: Weights,
+    impatience: Impatience,
+    cells: int,
 ) -> int:
-    """Positions wait in one linked stack per score: `first` has the tops, and `following` the links."""
+    """Positions wait in one linked stack per score: `first` has the tops, and `following` the links.
+
+    `met` counts the positions of each stage. A position's own `score` field counts the moves that led to it.
+    """
     used, best = 1, 0
     first[0], following[0] = 0, _NOBODY
     while used + len(moves) <= len(positions):
@@ -138,12 +157,11 @@ def _best_first(
             child.parent, child.move = parent, moves[index]
             if is_won(child):
                 return used
-            slot = np.int64(child.key) & len(seen) - 1
-            while seen[slot] != 0 and seen[slot] != child.key:
-                slot = slot + 1 & len(seen) - 1
-            if seen[slot] == 0:
-                seen[slot] = child.key
-                points = score(child, weights)
+            if is_new(seen, signed(child.key)):
+                rut = stage(child) & len(met) - 1
+                points = score(child, weights) + int(impatience.rut * np.sqrt(met[rut]))
+                points = min(points + impatience.move * child.score, WORST)
+                met[rut], child.score = met[rut] + 1, min(child.score + 1, WORST)
                 following[used], first[points] = first[points], used
                 used, best = used + 1, min(best, points)
     return GAVE_UP

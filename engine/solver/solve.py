@@ -7,22 +7,32 @@ from engine.board import HOME, Board, Move
 from engine.game import play
 from engine.rules import judge
 from engine.solver.answers import Effort, Solution, Verdict
+from engine.solver.loss import is_lost
 from engine.solver.search import Found, beam, best_first
 
 Search = Callable[[Board], Found]
 
-# Either search alone gets stuck on some deals that the other finds easy, so they take turns.
+
+def _refute(board: Board, limit: int) -> Found:
+    return Found(None, exhausted=is_lost(board, limit))
+
+
+# Nothing tells beforehand whether a position is won or lost, so the searches take turns with growing budgets.
+# A beam wins some deals on which best-first search gets stuck.
 LADDER: Sequence[Search] = (
-    partial(best_first, limit=1000),
-    partial(beam, width=32),
-    partial(best_first, limit=10_000),
+    partial(_refute, limit=100),
+    partial(best_first, limit=2000),
+    partial(_refute, limit=3000),
+    partial(best_first, limit=20_000),
+    partial(_refute, limit=25_000),
     partial(beam, width=256),
-    partial(best_first, limit=100_000),
+    partial(best_first, limit=200_000),
+    partial(_refute, limit=400_000),
     partial(beam, width=2048),
     partial(best_first, limit=1_000_000),
+    partial(_refute, limit=7_000_000),
 )
-# Most positions in the middle of a game yield to these, for less than the ladder's first beam costs.
-_MIDGAME_LADDER: Sequence[Search] = (partial(best_first, limit=2000), partial(beam, width=12), *LADDER[1:])
+_QUICK_LADDER = LADDER[:-1]  # the last rung can take seconds
 WIDTHS = {Effort.HINT: (240,), Effort.PAR: (240, 4096)}
 EXACT_SECONDS = 60
 
@@ -41,7 +51,7 @@ def solve(
         return Solution(Verdict.LOST)
     lines = [found.line, *(beam(board, width).line for width in WIDTHS.get(effort, ()))]
     if found.line and effort is Effort.HINT and not lines[-1]:
-        lines.append(beam(board, 2048).line)  # best-first's own line wanders too much to be a hint
+        lines.append(beam(board, 2048).line)  # best-first's own line wanders, so it is the last resort
     if not any(lines):
         return Solution(Verdict.UNKNOWN)
     return Solution(Verdict.WINNABLE, replayed(board, min(filter(None, lines), key=len), autoplay))
@@ -49,7 +59,7 @@ def solve(
 
 def verdict(board: Board) -> Verdict:
     """Without the line, whose replay by the plain engine costs more than most searches."""
-    if board.won or (found := _first_answer(board, _MIDGAME_LADDER)).line:
+    if board.won or (found := _first_answer(board, _QUICK_LADDER)).line:
         return Verdict.WINNABLE
     return Verdict.LOST if found.exhausted else Verdict.UNKNOWN
 

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from engine.board import CELLS, COLUMNS, Board, Move
+from engine.board import CELL_COUNTS, CELLS, COLUMNS, Board, Move
 from engine.cards import DECK, KING, Suit
 from engine.deals import deal
 from engine.game import play
@@ -12,6 +12,7 @@ from engine.solver.answers import Effort, Verdict
 from engine.solver.exact import Proof, shortest
 from engine.solver.exhaustive import Search, lower_bound
 from engine.solver.solve import solve
+from engine.stock import winnable_deal
 from tests.support.boards import drawn, legal_moves
 from tests.support.samples import sample_size
 
@@ -24,22 +25,23 @@ def after_line(board, line, autoplay=True):
     return board
 
 
-def ending(number, left):
-    return after_line(deal(number), solve(deal(number)).line[:-left])
+def ending(number, left, cells=4):
+    board = deal(number, cells)
+    return after_line(board, solve(board).line[:-left])
 
 
-def small_position(seed):
+def small_position(seed, cell_count):
     """The last dozen cards or so, heaped on a few columns, with uneven foundations and some runs."""
     chance = random.Random(seed)
     home = tuple(KING - chance.randint(1, 5) for _ in Suit)
     cards = [card for card in DECK if card.rank > home[card.suit]]
     chance.shuffle(cards)
-    cells = [(cards.pop(),) if chance.random() < 0.3 else () for _ in CELLS]
+    cells = [(cards.pop(),) if chance.random() < 0.3 and at < cell_count else () for at in range(len(CELLS))]
     columns, used = [()] * len(COLUMNS), chance.randint(1, 3)
     for card in cards:
         fitting = [at for at, column in enumerate(columns) if column and card.fits_on(column[-1])]
         columns[chance.choice(fitting or range(used))] += (card,)
-    return Board((*columns, *cells), home)
+    return Board((*columns, *cells), home, cell_count)
 
 
 def breadth_first(board, most):
@@ -60,23 +62,26 @@ def breadth_first(board, most):
 
 
 @cache
-def small_cases():
-    boards = [small_position(seed) for seed in range(sample_size(200))]
-    boards += [ending(1 + index, 4) for index in range(sample_size(10))]
+def small_cases(cells):
+    boards = [small_position(seed, cells) for seed in range(sample_size(200))]
+    numbers = (winnable_deal(cells, random.Random(seed)) for seed in range(sample_size(30)))
+    boards += [ending(number, 4, cells) for number in numbers]
     cases = [(board, length) for board in boards if (length := breadth_first(board, 4))]
     assert len(cases) > sample_size(60)
     return cases
 
 
-def test_the_bound_is_never_too_high_and_mostly_right():
-    gaps = [length - lower_bound(board) for board, length in small_cases()]
+@pytest.mark.parametrize("cells", CELL_COUNTS)
+def test_the_bound_is_never_too_high_and_mostly_right(cells):
+    gaps = [length - lower_bound(board) for board, length in small_cases(cells)]
     assert min(gaps) == 0
     assert gaps.count(0) > len(gaps) / 2
 
 
 @pytest.mark.parametrize("memory", [64, 2**16])
-def test_the_search_agrees_with_breadth_first_search(memory):
-    for board, length in small_cases():
+@pytest.mark.parametrize("cells", CELL_COUNTS)
+def test_the_search_agrees_with_breadth_first_search(cells, memory):
+    for board, length in small_cases(cells):
         search = Search(memory)
         for limit in (length - 1, length):
             search.begin(board, limit)
@@ -84,6 +89,14 @@ def test_the_search_agrees_with_breadth_first_search(memory):
             assert search.finished
             assert len(search.line or ()) == (length if limit == length else 0)
         assert after_line(board, search.line).won
+
+
+def test_a_search_in_vain_with_no_cells_hides_no_win_with_four():
+    search = Search(2**20)
+    for cells in (0, 4):
+        search.begin(deal(2, cells), 40)
+        search.advance(10**6)
+        assert search.finished and bool(search.line) == bool(cells)
 
 
 def test_the_bound_counts_columns_that_wait_for_each_other():

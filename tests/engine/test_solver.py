@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from benchmarks.difficulty import KNOWN
 from engine import suggestions
-from engine.board import CELLS, COLUMNS, Board, Move
+from engine.board import CELL_COUNTS, CELLS, COLUMNS, Board, Move
 from engine.deals import deal
 from engine.difficulty import Difficulty, deal_of, known_ease
 from engine.game import Game, play
@@ -22,6 +22,7 @@ from engine.solver.position import play as play_packed
 from engine.solver.rating import ease
 from engine.solver.search import beam, best_first
 from engine.solver.solve import solve
+from engine.stock import winnable_deal
 from tests.support.boards import after, drawn, games, legal_moves
 from tests.support.lines import WINS
 from tests.support.samples import sample_size
@@ -30,8 +31,8 @@ CIRCLING = "1a 4b 4c 6d"  # in deal 9, after which only 81 and 18 remain
 
 
 @entry
-def expand(parent, moves, children):
-    found = list_moves(parent[0], moves, 4)
+def expand(parent, moves, children, cells):
+    found = list_moves(parent[0], moves, cells)
     for index in range(found):
         children[index] = parent[0]
         play_packed(children[index], moves[index])
@@ -44,15 +45,23 @@ def wins(game, line):
     return game.board.won
 
 
+def with_cells(board, cells):
+    """The same columns. The cards of the cells that go are put on the first column."""
+    spare = sum(board.cells[cells:], ())
+    piles = (board.columns[0] + spare, *board.columns[1:], *board.cells[:cells], *[()] * (len(CELLS) - cells))
+    return Board(piles, board.home, cells)
+
+
+@pytest.mark.parametrize("cells", CELL_COUNTS)
 @settings(max_examples=sample_size(300))
-@given(games())
-def test_the_kernel_plays_as_the_plain_engine_does(game):
-    board = game.board
+@given(game=games())
+def test_the_kernel_plays_as_the_plain_engine_does(cells, game):
+    board = with_cells(game.board, cells)
     moves, children = (
         np.zeros(position.MOST_MOVES, position.MOVE),
         np.zeros(position.MOST_MOVES, position.POSITION),
     )
-    listed = position.unpack_moves(moves[: expand(position.pack(board), moves, children)])
+    listed = position.unpack_moves(moves[: expand(position.pack(board), moves, children, cells)])
     repeats = {*board.empty(CELLS)[1:], *board.empty(COLUMNS)[1:]}
     worthwhile = [
         m for m in legal_moves(board) if m.target not in repeats and not suggestions.is_pointless(board, m)
@@ -106,6 +115,13 @@ def test_positions_along_a_known_win_are_won(number, autoplay):
 @pytest.mark.parametrize("board", [deal(11982), after(9, CIRCLING).board, after(1, "1a 2b 3c 4d").board])
 def test_lost_positions_are_proved(board):
     assert solve(board).verdict is Verdict.LOST
+
+
+@pytest.mark.parametrize("cells", CELL_COUNTS[:-1])
+def test_a_hint_with_fewer_cells_is_short(cells):
+    board = deal(winnable_deal(cells, random.Random(1), Difficulty.HARD), cells)
+    line = solve(board).line
+    assert len(line) < 70 and wins(Game.begin(board), line)
 
 
 def test_a_budget_that_runs_out_is_unknown_and_never_lost():

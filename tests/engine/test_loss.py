@@ -1,0 +1,54 @@
+import random
+
+import pytest
+
+from engine.board import CELL_COUNTS
+from engine.deals import deal
+from engine.difficulty import Difficulty
+from engine.game import Game
+from engine.solver.answers import Effort
+from engine.solver.loss import is_lost
+from engine.solver.search import best_first
+from engine.solver.solve import solve
+from engine.stock import winnable_deal
+from tests.support.boards import legal_moves
+from tests.support.samples import sample_size
+
+
+def near_a_win(cells, seed):
+    """The positions along the win of a hard deal, each after up to three random moves."""
+    chance = random.Random(seed)
+    game = Game.begin(deal(winnable_deal(cells, chance, Difficulty.HARD), cells), autoplay=True)
+    for move in solve(game.board, Effort.QUICK).line:
+        astray = game
+        for _ in range(chance.randint(0, 3)):
+            if moves := legal_moves(astray.board):
+                astray = astray.play(chance.choice(moves))
+        if not astray.board.won:
+            yield astray.board
+        game = game.play(move)
+
+
+@pytest.mark.parametrize("cells", CELL_COUNTS)
+def test_layouts_prove_most_losses_and_rule_out_no_win(cells):
+    won, lost = [], []
+    for seed in range(sample_size(30)):
+        for board in near_a_win(cells, seed):
+            if (found := best_first(board, 5000)).line or found.exhausted:
+                (won if found.line else lost).append(is_lost(board, 5000))
+    assert won and not any(won)
+    assert sum(lost) > 0.8 * len(lost)  # where trading twins opens the game up, the budget runs out
+
+
+def test_layouts_are_far_fewer_than_positions():
+    board = deal(100_085, 2)
+    assert is_lost(board, 10_000)
+    assert not best_first(board, 100_000).exhausted
+
+
+def test_a_deal_that_is_won_only_by_trading_twins_is_still_proved_lost():
+    assert is_lost(deal(100_670, 2), 700_000)
+
+
+def test_a_budget_that_runs_out_proves_nothing():
+    assert not is_lost(deal(100_085, 2), 1000)
