@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from bot.errors import HostError
 from engine import notation
-from engine.board import Board
+from engine.board import ALL_CELLS, Board
 from engine.deals import LAST_DEAL, deal
 from engine.errors import Unreadable
 from engine.exchange.reader import read_file
@@ -51,7 +51,9 @@ def solve_all(
             label, board = (entry, _dealt(entry, cells)) if isinstance(entry, int) else (name, entry)
             answer = _answer(board, Effort(effort), seconds)
             progress.write(
-                json.dumps({"board": label, **answer}) if as_json else f"{label}: {_words(answer)}"
+                json.dumps({"board": label, **answer})
+                if as_json
+                else f"{label}: {_words(answer, board.cell_count)}"
             )
             progress.update()
 
@@ -72,12 +74,14 @@ def _answer(board: Board, effort: Effort, seconds: float) -> dict[str, Any]:
     return {"verdict": verdict, "moves": moves, **bound}
 
 
-def _words(answer: dict[str, Any]) -> str:
+def _words(answer: dict[str, Any], cells: int) -> str:
+    """In a form that `/import` reads."""
     verdict, moves, at_least = answer["verdict"], answer["moves"], answer.get("at_least")
     if not moves:
         return str(verdict)
     proof = " (the shortest)" if at_least == len(moves) else f" (at least {at_least})" if at_least else ""
-    return f"{verdict} in {len(moves)}{proof}: {' '.join(moves)}"
+    fewer = f" with {cells} cell{'s' * (cells != 1)}" if cells < ALL_CELLS else ""
+    return f"{verdict} in {len(moves)}{fewer}{proof}: {' '.join(moves)}"
 
 
 def _batch(board: str, cells: int | None) -> range | list[Board]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.board import HOME, Board, Move
-from engine.game import Draft, Game
+from engine.game import Draft, Game, play
 
 
 class BestLine(NamedTuple):
@@ -33,9 +33,15 @@ class ShownLine(NamedTuple):
     def of(cls, found: BestLine | None, played: Game, par: int | None) -> "ShownLine | None":
         """With the autoplay of the player's game, so that they can type it in. A proof needs autoplay."""
         won = found.as_game(played.start, played.autoplay) if found else None
-        if played.board.won and (won is None or played.moves < won.moves):
+        if played.board.won and _kept_its_autoplay(played) and (won is None or played.moves < won.moves):
             return cls(played, proved=False, is_own=True, par=par)
         return cls(won, bool(found and found.proved) and played.autoplay, par=par) if won else None
+
+
+def _kept_its_autoplay(game: Game) -> bool:
+    """A player can switch it in the middle of a game, whose moves then fit neither setting."""
+    steps = zip(game.positions(), game.line, strict=False)
+    return all(play(board, step.move, game.autoplay)[0] == step for board, step in steps)
 
 
 def _played(start: Board, moves: tuple[Move, ...], autoplay: bool) -> Game:

@@ -51,17 +51,19 @@ class BestLines:
         found = await best_lines.known(self._db, start)
         can_be_bettered = found is None or (found.proved is None and self._worker.has_exact_search)
         if search and can_be_bettered:
-            found = await self._search(asker, start)
+            found = await self._search(asker, mode, start)
         if (shown := ShownLine.of(found, played, par)) is None:
             raise Refusal(_("I found no way to win this deal, from the very start."))
-        if await best_lines.note_seen(self._db, asker.id, start):
+        if not shown.is_own and await best_lines.note_seen(self._db, asker.id, start):
             await originals.mark_assisted(self._db, self._games, self._playing, asker, mode, start)
         return shown
 
-    async def _search(self, asker: Asker, start: Board) -> BestLine | None:
-        seconds = PROOF_SECONDS if self._worker.has_exact_search else None
-        with self._allowance.spend(asker.id, BEST_LINE, asker.now):
-            found = await self._worker.run(Urgency.SLOW, jobs.best_line, start, seconds)
+    async def _search(self, asker: Asker, mode: Mode, start: Board) -> BestLine | None:
+        found: BestLine | Verdict = Verdict.LOST
+        if not mode.is_known_lost:
+            seconds = PROOF_SECONDS if self._worker.has_exact_search else None
+            with self._allowance.spend(asker.id, BEST_LINE, asker.now):
+                found = await self._worker.run(Urgency.SLOW, jobs.best_line, start, seconds)
         if found is Verdict.LOST:
             raise Refusal(_("There is no best line: this game could not be won, from the very start."))
         if isinstance(found, BestLine):

@@ -61,13 +61,7 @@ class Coaching:
                 _("A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`.")
             )
         await self._allow_looking_back(asker, saved)
-        par = saved.mode.par or await self._pars.of_win(saved)
-        if saved.game.autoplay and (line := await best_lines.known(self._db, saved.game.start)):
-            par = min(len(line.moves), par or len(line.moves))
-        with self._allowance.spend(asker.id, REVIEW, asker.now):
-            found = await self._worker.run(
-                Urgency.SLOW, jobs.assess, saved.game, par, self._worker.has_exact_search
-            )
+        found = await self._assess(asker, saved)
         await self._mark_originals(asker, saved)
         if saved.mode.can_be_tried_again(saved) and not saved.game.assisted:
             saved = await self._playing.save(saved, saved.game.with_hint(), asker.now)
@@ -88,7 +82,7 @@ class Coaching:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
         private = saved.mode.ranked or saved.private
-        mode = FromReviewMode(deal, (copy.board, better), cell_count=saved.mode.cells)
+        mode = FromReviewMode(deal, (copy.board, better), cells=saved.mode.cells)
         return await self._playing.start(asker, mode, copy.game().with_hint(), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
@@ -107,6 +101,19 @@ class Coaching:
         await fair_play.allow_coaching(self._db, saved, asker.now)
         if not saved.game.moves:
             raise Refusal(_("That game has no moves to look back at."))
+
+    async def _assess(self, asker: Asker, saved: SavedGame) -> Assessment:
+        """It starts from what par and the best line have shown, so that the three agree."""
+        par = saved.mode.par or await self._pars.of_win(saved)
+        best = await best_lines.known(self._db, saved.game.start) if saved.game.autoplay else None
+        known = min(filter(None, [par, len(best.moves) if best else None]), default=None)
+        with self._allowance.spend(asker.id, REVIEW, asker.now):
+            found = await self._worker.run(
+                Urgency.SLOW, jobs.assess, saved.game, known, self._worker.has_exact_search
+            )
+        if best and best.proved and found.review.to_win[0] == len(best.moves):
+            return found._replace(shortest=found.shortest | {0})
+        return found
 
     async def _mark_originals(self, asker: Asker, copy: SavedGame) -> None:
         await originals.mark_assisted(

@@ -115,16 +115,16 @@ class Playing:
         mode: CasualMode
         if number is None:
             number = winnable_deal(cells, self._chance, difficulty)
-            mode = RandomDealMode(number, cell_count=cells)
+            mode = RandomDealMode(number, cells=cells)
         elif difficulty:
             raise Refusal(_("Give a deal number or a difficulty, not both: the number decides the cards."))
         else:
             # Without autoplay each card takes a move, so a lower number is out of reach.
             autoplay = (await players.preferences(self._db, asker.id)).autoplay
             to_beat = to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None
-            mode = ChosenDealMode(number, to_beat, cell_count=cells)
+            mode = ChosenDealMode(number, to_beat, cells=cells)
         game = Game.begin(deals.deal(number, cells))
-        if isinstance(mode, ChosenDealMode) and await best_lines.has_seen(self._db, asker.id, game.start):
+        if await best_lines.has_seen(self._db, asker.id, game.start):
             started = await self.start(asker, mode, game.with_hint(), private)
             return started._replace(has_seen_best_line=True)
         return await self.start(asker, mode, game, private)

@@ -21,11 +21,11 @@ COLUMNS = (
 )
 
 _READERS: dict[type[Mode], Callable[[Any], Mode]] = {
-    RandomDealMode: lambda row: RandomDealMode(row.deal, cell_count=row.cells),
-    ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat, cell_count=row.cells),
-    ImportMode: lambda row: ImportMode(row.deal, cell_count=row.cells),
+    RandomDealMode: lambda row: RandomDealMode(row.deal, cells=row.cells),
+    ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat, cells=row.cells),
+    ImportMode: lambda row: ImportMode(row.deal, cells=row.cells),
     FromReviewMode: lambda row: FromReviewMode(
-        row.deal, _read_advice(row.advice) if row.advice else None, cell_count=row.cells
+        row.deal, _read_advice(row.advice) if row.advice else None, cells=row.cells
     ),
     DailyMode: lambda row: DailyMode(_challenge(row), row.day),
     RaceMode: lambda row: RaceMode(_challenge(row)),

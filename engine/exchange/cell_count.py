@@ -5,37 +5,36 @@ Posts also speak of the cells that are empty, or that a solution uses, so a coun
 
 import re
 
-from engine.board import Board
+from engine.board import ALL_CELLS, Board
 from engine.errors import Unreadable
 from engine.exchange.text import Line
-from engine.phrase import say
+from engine.phrase import Phrase, say
 
-_CELLS = r"(?:FREE\ ?)?CELLS"
-_IN_ANY_LANGUAGE = r"(?:(?:FREE\ ?)?CELL|ZELLE|CELDA|CELLULE|CÉLULA)[SN]?"  # as boards' titles have it
-_SETTING = re.compile(rf"\W{{0,9}}NUMBER OF {_CELLS}[\s:=]{{1,9}}(\d{{1,9}})\W{{0,9}}$")
-# `1 cell` alone is a move.
-_BESIDE_A_DEAL = re.compile(
-    rf"""[\s,;:(-]{{0,9}}(?:
-        (?:·|WITH)\ (?P<titled>\d{{1,9}})\ {_IN_ANY_LANGUAGE}
-      | (?P<counted>\d)\ {_CELLS}
-      | CELLS\ ?[:=]\ ?(?P<option>\d{{1,9}})
-    )(?!\w|\ [^\W\d]{{3}})""",
-    re.VERBOSE,
+_IN_WORDS = {"NO": 0, "ZERO": 0, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4}
+_COUNT, _CELL = rf"(\d{{1,9}}|{'|'.join(_IN_WORDS)})", "(?:FREE ?)?CELL"
+
+_SETTING = re.compile(rf"\W{{0,9}}NUMBER OF {_CELL}S[\s:=]{{1,9}}{_COUNT}\W{{0,9}}$")
+_AFTER_A_DEAL = re.compile(
+    rf"^[\s,;:(-]{{0,9}}(?:WITH {_COUNT} {_CELL}S?|{_COUNT} {_CELL}S|CELLS ?[:=] ?{_COUNT})"
+    r"(?!\w| [^\W\d]{3})"  # and no sentence goes on
 )
+# Only on the deal's own line, where `1 cell` is no move. Boards' titles have the dot, in each language.
+_IN_A_TITLE = re.compile(rf"^[\s,(]{{0,9}}(1) CELL\W*$|· {_COUNT} (?:CELL|ZELLE|CELDA|CELLULE|CÉLULA)[SN]?\b")
+_IN_A_SENTENCE = re.compile(rf"\bWITH (?:ONLY |JUST )?(?!4|FOUR){_COUNT} {_CELL}")
 
 
 def _without_setting(lines: list[Line]) -> tuple[list[Line], set[int]]:
     """The lines other than `Number of cells: 2`, and the counts that those give."""
-    settings = {line: int(found[1]) for line in lines if (found := _SETTING.match(line.text))}
+    settings = {line: _count(found) for line in lines if (found := _SETTING.match(line.text))}
     return [line for line in lines if line not in settings], set(settings.values())
 
 
 def _without_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]]:
     """Likewise for a count just after a deal's number, on its line or the next: `#3 with 2 cells`."""
     for place, line in enumerate(after_the_deal[:2]):
-        if found := _BESIDE_A_DEAL.match(line.text):
-            rest = line._replace(text=line.text[found.end() :])
-            return [rest, *after_the_deal[place + 1 :]], {int(found[found.lastgroup or 0])}
+        if found := _AFTER_A_DEAL.search(line.text) or (place == 0 and _IN_A_TITLE.search(line.text)):
+            rest = line._replace(text=line.text.replace(found[0], " ", 1))
+            return [rest, *after_the_deal[place + 1 :]], {_count(found)}
         if re.search(r"\w", line.text):
             break
     return after_the_deal, set()
@@ -45,3 +44,15 @@ def _with_stated(start: Board, counts: set[int]) -> Board:
     if len(counts) > 1:
         raise Unreadable(say("That text gives more than one number of cells. Keep one of them."))
     return start.with_cells(*counts) if counts else start
+
+
+def _count_not_taken(start: Board, lines: list[Line]) -> Phrase | None:
+    """A remark, where a sentence may have meant the game's cells."""
+    if start.cell_count == ALL_CELLS and any(_IN_A_SENTENCE.search(line.text) for line in lines):
+        return say("This game has four cells. For fewer, add a line such as `Number of cells: 2`.")
+    return None
+
+
+def _count(found: re.Match[str]) -> int:
+    written = next(filter(None, found.groups()))
+    return _IN_WORDS[written] if written in _IN_WORDS else int(written)

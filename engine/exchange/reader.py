@@ -9,7 +9,7 @@ from engine.deals import deal
 from engine.errors import Unreadable, quote
 from engine.exchange import fc_solve, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
-from engine.exchange.cell_count import _with_stated, _without_count, _without_setting
+from engine.exchange.cell_count import _count_not_taken, _with_stated, _without_count, _without_setting
 from engine.exchange.dialects import Fit, Written, best_fit
 from engine.exchange.solutions import AUTOPLAY, UNDONE, _judged, _moves_in, in_a_title, read_moves
 from engine.exchange.text import Line
@@ -71,7 +71,7 @@ def read_for_player(pasted: str, autoplay: bool) -> Imported:
         if (word := in_a_title(prose))
     ][:_MOST_MENTIONED]
     problem = None if fit.won else _in_lines(_objection(fit, written), typo)
-    note = _in_lines(_reading(fit, written, typo), *unplayed)
+    note = _in_lines(_reading(fit, written, typo), *unplayed, _count_not_taken(start, lines))
     return Imported(game, number, note, problem and _in_lines(problem, *unplayed))
 
 

@@ -3,11 +3,13 @@ import re
 import pytest
 
 from bot.model.best_line import BestLine
-from bot.service import jobs
+from bot.service import jobs, playing
 from bot.store import best_lines, dailies
 from bot.store.players import prefer
 from engine.deals import deal
-from engine.solver.answers import Verdict
+from engine.plan import settled
+from engine.solver.answers import Effort, Verdict
+from engine.solver.solve import solve
 from tests.support.boards import after
 from tests.support.chat import enabled, in_turns, menu, refused, win
 from tests.support.lines import WINS
@@ -48,7 +50,7 @@ async def test_its_text_can_be_pasted_as_moves_and_the_whole_message_imported(db
     await prefer(db, one.id, "autoplay", autoplay)
     line = await best_line(one, deal=3, cells=2)
     assert ("not proved" in line.content, "autoplay on" in line.content) == (not autoplay, autoplay)
-    await one.slash("new", deal=3, cells=2)
+    await one.tap(line, "Play")
     assert "Won in" in (await one.move(line.content.split("```")[1])).content
     imported = await two.upload(line.content)
     assert "deal 3 · 2 cells" in imported.content and "All 52 cards are home" in imported.content
@@ -57,14 +59,14 @@ async def test_its_text_can_be_pasted_as_moves_and_the_whole_message_imported(db
 async def test_it_steps_both_ways_and_jumps_also_after_a_restart(server, db, one, known_line):
     await prefer(db, one.id, "board_style", "grid")
     line = await best_line(one, deal=617)
-    assert "not proved" in line.content and enabled(line) == ["Forward"]
+    assert "not proved" in line.content and enabled(line) == ["Forward", "Play"]
     start = line.content
     assert "Move 1 of 40 · **K♠\ufe0e to cell a**" in (await one.tap(line, "Forward")).content
     assert "KS  --  --  --" in line.content
     await server.restart()
     assert (await one.tap(line, "Back")).content == start
     assert menu(line) == list(map(str, range(0, 41, 5)))
-    assert "Move 40 of 40" in (await one.choose(line, "40")).content and enabled(line) == ["Back"]
+    assert "Move 40 of 40" in (await one.choose(line, "40")).content and enabled(line) == ["Back", "Play"]
 
 
 async def test_the_players_own_win_is_shown_if_the_solver_has_none_as_short(db, one):
@@ -73,6 +75,22 @@ async def test_the_players_own_win_is_shown_if_the_solver_has_none_as_short(db, 
     line = await one.tap(await one.move(WINS[617]), "Best")
     assert "Your own win in **40 moves**" in line.content
     assert len((await best_lines.known(db, deal(617))).moves) == 42, "a player's moves are not for others"
+    assert "record" not in line.content + (await one.slash("new", deal=617)).content
+
+
+async def test_a_win_that_switched_autoplay_is_not_offered_as_the_line(one, known_line):
+    await one.slash("new", deal=617)
+    await one.move(WINS[617][:-1])
+    await one.tap(await one.slash("settings"), "Autoplay")
+    await one.move(WINS[617][-1])
+    going_home, _ = settled(await one.board())
+    line = await one.tap(await one.move(list(map(str, going_home))), "Best")
+    await one.tap(line, "Play")
+    assert "Won in" in (await one.move(moves_in(line))).content
+
+
+async def test_a_board_that_was_imported_already_won_has_no_line(one):
+    assert "Best" not in enabled(await one.upload(str(after(617, " ".join(WINS[617])).board)))
 
 
 async def test_a_stored_line_gives_way_only_to_a_better_one(db):
@@ -98,7 +116,7 @@ async def test_a_deal_without_a_win_has_no_line(server, one, monkeypatch):
         return Verdict.UNKNOWN
 
     monkeypatch.setattr(server.app.worker, "run", unknown)
-    assert refused(await best_line(one, deal=2, cells=0), "I found no way to win")
+    assert refused(await best_line(one, deal=2), "I found no way to win")
 
 
 async def test_a_ranked_deals_line_waits_for_the_close_except_for_its_winners(
@@ -115,7 +133,7 @@ async def test_a_ranked_deals_line_waits_for_the_close_except_for_its_winners(
 
 
 @pytest.mark.parametrize(
-    ("par", "words"), [(38, "Par is 38, but I could not"), (42, "longer for it than for par (42)"), (40, "")]
+    ("par", "words"), [(38, "Par is 38, but I could not"), (42, "beats par (42)"), (40, "")]
 )
 async def test_a_par_that_differs_is_explained(db, one, clock, known_line, par, words):
     await dailies.add(db, clock().date(), 617, par)
@@ -123,13 +141,20 @@ async def test_a_par_that_differs_is_explained(db, one, clock, known_line, par, 
     assert words in verdict and bool(re.search(r"(?i)\bpar\b", verdict)) == bool(words)
 
 
-async def test_a_review_knows_the_best_line(db, one):
-    await best_lines.offer(db, deal(1), line_of(1, WINS[1])._replace(moves=line_of(1, WINS[1]).moves[:20]))
-    await one.slash("new", deal=1)
-    await one.move(WINS[1][0])
-    assert re.search(
-        r"From the start, .* 20 moves", (await one.tap(await one.slash("resign"), "Review")).content
-    )
+async def test_a_review_agrees_with_a_proved_line(db, one):
+    """Deal 617 takes the exact search far longer than a review gives it."""
+    line = BestLine(solve(deal(617), Effort.PAR).line, proved=True)
+    await best_lines.offer(db, deal(617), line)
+    await one.slash("new", deal=617)
+    await one.move(WINS[617][0])
+    review = await one.tap(await one.slash("resign"), "Review")
+    assert f"the shortest win takes {len(line.moves)} moves" in review.content
+
+
+async def test_a_random_deal_whose_line_was_seen_sets_no_record_either(one, known_line, monkeypatch):
+    await best_line(one, deal=617)
+    monkeypatch.setattr(playing, "winnable_deal", lambda *_: 617)
+    assert "no record" in (await one.slash("new")).content
 
 
 async def test_whoever_has_seen_a_line_sets_no_record_with_it(one, two, known_line):
@@ -137,9 +162,9 @@ async def test_whoever_has_seen_a_line_sets_no_record_with_it(one, two, known_li
     over = await one.slash("resign")
     await one.slash("new", deal=617)
     await one.move(WINS[617][0])
-    assert "counts as played with hints" in (await one.tap(over, "Best")).content
+    assert "sets no record" in (await one.tap(over, "Best")).content
     assert "no record" in (await one.slash("board")).content
-    assert "You saw its best line" in (await one.tap(over, "Play")).content
+    assert "seen this deal's best line" in (await one.tap(over, "Play")).content
     assert "Server record" not in (await one.move(WINS[617])).content
     assert "hint" not in (await one.slash("new", deal=617, cells=2)).content
     assert "hint" not in (await two.tap(over, "Play")).content

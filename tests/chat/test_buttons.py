@@ -255,7 +255,7 @@ async def test_setup(server):
     assert "**Daily post**: off" in (await manager.press(panel, "fc:quiet")).content
 
 
-@pins("line linestep dealline dealstep deal trydeal")
+@pins("line linestep dealline dealstep deal trydeal skip")
 async def test_the_best_line_and_fewer_cells(one, two, shared_617):
     await one.slash("new", deal=3, cells=2)
     over = await one.slash("resign")
@@ -263,6 +263,9 @@ async def test_the_best_line_and_fewer_cells(one, two, shared_617):
     assert "Move 5 of" in (await one.press(line, "fc:linestep:1", "5")).content
     assert "Deal 3 · 2 cells" in (await two.press(await two.tap(over, "Best"), "fc:trydeal:3:0:2")).content
     assert "Deal 4 · 2 cells" in (await one.press(over, "fc:deal:4:0:2")).content
+    assert (
+        "Deal 2 · 1 cell" in (await one.press(await one.slash("new", deal=1, cells=1), "fc:skip:4:0")).content
+    )
     won = await in_turns([one], WINS[617])
     line = await one.press(await one.press(won, "fc:dealline:617:4"), "fc:dealstep:617:4:1")
     assert "Move 5 of" in (await one.press(line, "fc:dealstep:617:4", "5")).content

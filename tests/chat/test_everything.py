@@ -178,7 +178,7 @@ class Everything(RuleBasedStateMachine):
     @rule(who=PLAYERS)
     def win_together(self, who):
         self.slash(who, "together")
-        if self.is_seated(who) and (shared := self.shared()):
+        if self.is_seated(who) and (shared := self.shared()) and shared.is_open:
             *line, last = solve(shared.game.board, Effort.QUICK).line
             for move in line:  # past the chat, which would take most of this test's time
                 self.world.clock.advance(seconds=15)

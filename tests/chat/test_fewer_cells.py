@@ -90,9 +90,21 @@ async def test_a_lost_deal_says_so(one):
     assert "This deal can't be won" in (await one.slash("new", deal=11982, cells=3)).content
 
 
-async def test_a_lost_deal_can_be_skipped_until_its_first_move(one):
+async def test_it_says_so_on_every_board_whatever_else_is_to_be_said(one):
+    await one.slash("new", deal=617)
+    await one.move("2a")
+    for board in (
+        await one.slash("new", deal=1, cells=2),
+        await one.move("1a"),
+        await one.upload("#1 with 2 cells"),
+    ):
+        assert " · can't be won" in board.content
+
+
+async def test_a_lost_deal_can_be_skipped_by_its_player_until_its_first_move(one, two):
     board = await one.slash("new", deal=1, cells=0)
     assert "No move is possible" in board.content and "Undo" not in board.content
+    assert refused(await two.tap(board, "Skip"), "someone else's game")
     assert "Deal 2 · 0 cells" in (await one.tap(board, "Skip")).content
     await one.slash("new", deal=1, cells=2)
     await one.move("1a")

@@ -110,6 +110,7 @@ async def test_an_event_has_three_deals_for_two_days_unless_told(server, known_d
         ("new 617 2 3", "I don't know what `3` means for `/new`"),
         ("new 617 2 cells", "Deal 617 · 2 cells"),
         ("new deal 3 cells 2", "Deal 3 · 2 cells"),
+        ("new 617 with 1 cell", "Deal 617 · 1 cell"),
         ("new 0 cells", " · 0 cells"),
         ("resign later", "I don't know what `later` means for `/resign`"),
         ("cell", "Use `/cell` itself"),

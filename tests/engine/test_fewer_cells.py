@@ -12,7 +12,6 @@ from engine.game import Game
 from engine.rules import capacity, judge
 from engine.solver.answers import Verdict
 from engine.solver.solve import verdict
-from engine.typed import play_text
 from render.text import alt_text, grid, in_words
 from tests.support.boards import after, drawn, legal_moves
 from tests.support.lines import WIN_OF_3_WITH_TWO_CELLS, WINS
@@ -95,6 +94,9 @@ def test_every_text_that_we_write_brings_back_its_cells(dealt):
         "number of free cells = 2\nGame 3",
         "#3 with 2 cells",
         "#3, 2 free cells:",
+        "Game 3 with two cells",
+        "Deal 3, from a review · 2 cells",
+        "3: winnable in 39 with 2 cells (at least 30):",
         "Deal 3 (2 freecells)",
         "**Deal 3 · 2 cells** · someone",
         "Spiel 3 · 2 Zellen",
@@ -123,9 +125,18 @@ def test_a_count_in_a_sentence_is_not(title):
     assert game.start == deal(617) and game.board.won
 
 
-def test_one_cell_after_a_deal_is_a_move_unless_it_is_a_title():
-    assert read_text("#3, 1 cell").game.board == play_text(after(3), "1a").board
-    assert read_text("Deal 3 · 1 cell").game.board == read_text("#3 with 1 cell").game.board == deal(3, 1)
+def test_a_sentence_that_may_mean_the_games_cells_gets_a_remark():
+    assert "This game has four cells" in read_text("#3 with 2 cells and no luck").dialect
+    assert read_text("#3 with 2 cells").dialect is None and read_text("#3 with no cells").game.start == deal(
+        3, 0
+    )
+
+
+def test_one_cell_is_a_count_where_it_ends_the_deals_line_and_otherwise_a_move():
+    for text in ("Deal 3 · 1 cell", "#3 with 1 cell", "Deal 3, 1 cell", "#3 (1 cell)"):
+        assert read_text(text).game.board == deal(3, 1)
+    assert read_text("#3\n1 cell").game.board == after(3, "1a").board
+    assert read_text("#3 1 cell 2 cell").game.board == after(3, "1a 2b").board
 
 
 def test_a_short_line_of_cells_alone_still_means_four():

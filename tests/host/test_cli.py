@@ -12,6 +12,7 @@ from PIL import Image
 
 from bot import cli, config
 from engine.deals import deal
+from engine.exchange.reader import read_text
 from tests.support.boards import after
 
 ROOT = Path(__file__).parents[2]
@@ -110,6 +111,8 @@ def test_show_and_solve_take_a_number_of_cells_from_the_flag_or_else_the_file(ca
     ):
         assert cli.main(["solve", *arguments.split(), "--json"]) == 0
         assert json.loads(capsys.readouterr().out)["verdict"] == verdict
+    assert cli.main(["solve", "3", "--cells", "2"]) == 0
+    assert read_text(capsys.readouterr().out).game.start == deal(3, 2)
     Path("game.txt").write_text("#1\n1c")
     assert cli.main(["show", "game.txt", "--cells", "2"]) == 1
     assert "game.txt: 6♠ is in cell c" in capsys.readouterr().err

@@ -12,6 +12,7 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, Upload, button, menu
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import as_text, theme_of
+from bot.chat.play.controls import deal_button
 from bot.language import _, ngettext, pgettext, spoken
 from bot.model.best_line import ShownLine
 from bot.model.modes.casual import ChosenDealMode
@@ -61,7 +62,7 @@ async def _for_game(request: Tap, game_id: int, moves: int | None) -> Reply:
 
 
 async def _for_deal(request: Tap, number: int, cells: int, moves: int | None) -> Reply:
-    mode = ChosenDealMode(number, cell_count=cells)
+    mode = ChosenDealMode(number, cells=cells)
     line = await request.app.best_lines.of_deal(request.asker, mode, search=moves is None)
     return _reply(request, mode, line, moves or 0, "dealstep", number, cells)
 
@@ -71,11 +72,13 @@ def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *de
     won, viewer = line.won, request.preferences
     positions, moves = list(won.positions()), min(moves, won.moves)
     board, step = positions[moves], won.steps[moves - 1] if moves else None
+    number = None if mode.is_at_stake(request.now) else mode.deal  # a button's id would give it away
+    again = [deal_button(_("Play this deal"), number, mode.cells)] if number else []
     text = [
         " · ".join([f"**{_('Best line')}**", mode.title]),
         _verdict(line),
         f"```\n{_written(won)}\n```",
-        "-# " + " ".join(_small_print(mode, won)),
+        "-# " + " ".join(_small_print(line, bool(mode.deal), bool(again))),
         _latest(positions[moves - 1], step, moves, won.moves, viewer.in_words),
     ]
     written, upload = partial(as_text, board, viewer), None
@@ -85,7 +88,7 @@ def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *de
         upload = Upload("line.png", png(picture), alt_text(board, spoken()), written)
     else:
         text.append(written())
-    return Reply("\n".join(text), _controls(moves, won.moves, verb, *details), upload)
+    return Reply("\n".join(text), [*_controls(moves, won.moves, verb, *details), again], upload)
 
 
 def _verdict(line: ShownLine) -> str:
@@ -107,19 +110,21 @@ def _verdict(line: ShownLine) -> str:
             length,
         )
     if par and par > length and not line.is_own:
-        return " ".join([said, _("I searched longer for it than for par ({par}).", par=par)])
+        return " ".join([said, _("That beats par ({par}), which came from a quicker search.", par=par)])
     if par and par < length and line.won.autoplay:  # a daily's par was proved before lines were kept
         return " ".join([said, _("Par is {par}, but I could not find that win again.", par=par)])
     return said
 
 
-def _small_print(mode: Mode, won: Game) -> list[str]:
-    return [
-        _("You can paste these moves into `/move`, with autoplay on.")
-        if won.autoplay
-        else _("You can paste these moves into `/move`, with autoplay off."),
-        *([_("If you play this deal again, it counts as played with hints.")] if mode.deal else []),
+def _small_print(line: ShownLine, is_numbered: bool, can_be_dealt: bool) -> list[str]:
+    sentences = [
+        _("These moves need autoplay on.") if line.won.autoplay else _("These moves need autoplay off.")
     ]
+    if can_be_dealt:
+        sentences.append(_("Tap **Play this deal** to paste them into `/move`."))
+    if is_numbered and not line.is_own:
+        sentences.append(_("Now that you have seen them, playing it again sets no record."))
+    return sentences
 
 
 def _latest(before: Board, step: Step | None, moves: int, total: int, aloud: bool) -> str:

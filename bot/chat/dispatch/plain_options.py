@@ -37,10 +37,11 @@ def needs_the_list(command: str) -> Refusal:
 
 
 def _names_first(options: Sequence[Parameter], text: str) -> str:
-    """`2 cells` is `cells 2`, unless another number follows."""
+    """`2 cells` and `with 1 cell` are `cells 2` and `cells 1`, unless another number follows."""
     for option in options:
         if option.type is Type.integer:
-            text = re.sub(rf"(?<!\S)(\d+) ({option.name})\b(?!\s+#?\d)", r"\2 \1", text)
+            counted = rf"(?<!\S)(?:with )?(\d+) {option.name.removesuffix('s')}s?\b(?!\s+#?\d)"
+            text = re.sub(counted, rf"{option.name} \1", text)
     return text
 
 

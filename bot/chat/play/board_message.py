@@ -69,7 +69,7 @@ async def show_started(
 ) -> None:
     """Also puts away the board of the game that had to make room. `in_place` replaces a private question."""
     if started.has_seen_best_line:
-        note = _("You saw its best line, which counts as a hint.")
+        note = _("You have seen this deal's best line.")
     elif started.set_aside_id and not note:
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:

@@ -91,12 +91,11 @@ class Controls:
 
     def _second_tool(self) -> Button:
         """The row has no fifth place, so Redo is left to More where another button is needed more."""
-        mode = self._saved.mode
-        if mode.move_limit:
+        if self._saved.mode.move_limit:
             return _rules_button()
-        if mode.deal and mode.is_known_lost and not self._saved.game.steps:
+        if self._saved.mode.is_known_lost and not self._saved.game.steps:
             # Translators: skips to the next deal. Keep it short, as it shares a row with Undo, Hint and More.
-            return deal_button(_("Skip"), mode.deal + 1, mode.cells)
+            return button(_("Skip"), "skip", *self._stamp, style=ButtonStyle.success)
         return self._redo()
 
     def _natural(self) -> dict[Pile, Move]:
@@ -149,7 +148,7 @@ class Controls:
                 button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
                 button(_("Replay"), "replay", saved.id, enabled=saved.game.moves > 0),
             ],
-            [best_line_button("line", saved.id)],
+            [best_line_button("line", saved.id, enabled=not saved.game.start.won)],
         ]
         match saved.mode.onward(saved):
             case NextPuzzle() | NextLesson():
@@ -188,6 +187,6 @@ def next_deal_button(deal: int, cells: int) -> Row:
     return [deal_button(_("Next deal"), deal + 1, cells)] if deal < LAST_DEAL else []
 
 
-def best_line_button(verb: str, *details: int) -> Button:
+def best_line_button(verb: str, *details: int, enabled: bool = True) -> Button:
     # Translators: the shortest known way to win a deal.
-    return button(_("Best line"), verb, *details)
+    return button(_("Best line"), verb, *details, enabled=enabled)

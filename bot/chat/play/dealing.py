@@ -10,6 +10,7 @@ from bot.chat.dispatch.details import Cells, Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
+from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show_started
 from bot.chat.play.controls import next_deal_button
 from bot.errors import Damaged
@@ -62,6 +63,12 @@ async def same_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells 
 async def try_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
     """From the invitation to an onlooker, which is private whatever they prefer."""
     await _deal(request, number, cells, None, to_beat=to_beat)
+
+
+@routes.button("skip", new_message=True)
+async def skip_a_lost_deal(request: Tap, game_id: int, version: int) -> None:
+    if (saved := await tapped_game(request, game_id, version, in_place=False)) and saved.mode.deal:
+        await _deal(request, saved.mode.deal + 1, saved.mode.cells, saved.private)
 
 
 async def _deal(

@@ -22,15 +22,11 @@ class CasualMode(Mode):
     could_be_secret: ClassVar[bool] = True  # the player may have picked the deal of an open ranked game
 
     number: int | None  # of the deal, if that is known and may be shown
-    cell_count: int = field(default=ALL_CELLS, kw_only=True)
+    cells: int = field(default=ALL_CELLS, kw_only=True)
 
     @property
     def deal(self) -> int | None:
         return self.number
-
-    @property
-    def cells(self) -> int:
-        return self.cell_count
 
     @property
     def title(self) -> str:
@@ -69,7 +65,7 @@ class ChosenDealMode(CasualMode):
 
     def stake(self, state: GameState, now: datetime) -> str | None:
         # Translators: the number of moves in someone's win of this deal. Keep it short.
-        return _("{n} to beat", n=self.to_beat) if self.to_beat else None
+        return _("{n} to beat", n=self.to_beat) if self.to_beat else super().stake(state, now)
 
 
 class RandomDealMode(CasualMode):
@@ -102,7 +98,7 @@ class ImportMode(_CopiedMode):
 
     @classmethod
     def of(cls, game: Game, deal: int | None = None) -> "ImportMode":
-        return cls(deal, cell_count=game.start.cell_count)
+        return cls(deal, cells=game.start.cell_count)
 
     @property
     def _name(self) -> str:

@@ -159,7 +159,7 @@ class Mode(ABC):
         if self.deal in UNWINNABLE:
             return _("**This deal can't be won.** Try it anyway?")
         if self.is_known_lost:
-            return _("**Too few cells to win.** Try it anyway?")
+            return _("**Too few cells to win this deal.**")
         return _("Get all cards home, from ace to king.")
 
     @property
@@ -178,7 +178,7 @@ class Mode(ABC):
 
     def stake(self, state: GameState, now: datetime) -> str | None:
         """A few words on what the open game is played for."""
-        return None
+        return _("can't be won") if self.is_known_lost else None
 
     def victory(self, time: str) -> str:
         return _("🎉 **Won in {time}!**", time=time)
