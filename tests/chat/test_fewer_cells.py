@@ -98,7 +98,7 @@ async def test_it_says_so_on_every_board_whatever_else_is_to_be_said(one):
         await one.move("1a"),
         await one.upload("#1 with 2 cells"),
     ):
-        assert " · can't be won" in board.content
+        assert " · **can't be won**" in board.content
 
 
 async def test_a_lost_deal_can_be_skipped_by_its_player_until_its_first_move(one, two):

@@ -27,7 +27,7 @@ from render.text import alt_text
 
 routes = Routes()
 
-_A_ROW = 8  # of moves as text, which fits a phone
+_A_ROW = 10  # of moves as text, which fits a phone
 
 
 @routes.button("line", queued=False, new_message=True)

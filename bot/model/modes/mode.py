@@ -178,7 +178,7 @@ class Mode(ABC):
 
     def stake(self, state: GameState, now: datetime) -> str | None:
         """A few words on what the open game is played for."""
-        return _("can't be won") if self.is_known_lost else None
+        return "**" + _("can't be won") + "**" if self.is_known_lost else None
 
     def victory(self, time: str) -> str:
         return _("🎉 **Won in {time}!**", time=time)
