@@ -33,7 +33,7 @@ class ShownLine(NamedTuple):
     def of(cls, found: BestLine | None, played: Game, par: int | None) -> "ShownLine | None":
         """With the autoplay of the player's game, so that they can type it in. A proof needs autoplay."""
         won = found.as_game(played.start, played.autoplay) if found else None
-        if played.board.won and _kept_its_autoplay(played) and (won is None or played.moves < won.moves):
+        if played.board.won and (won is None or played.moves < won.moves) and _kept_its_autoplay(played):
             return cls(played, proved=False, is_own=True, par=par)
         return cls(won, bool(found and found.proved) and played.autoplay, par=par) if won else None
 
