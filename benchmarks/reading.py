@@ -30,6 +30,8 @@ FILLERS = [
     "1. ",
     "word ",
     "Moves: ",
+    "with 2 cells ",
+    "Number of cells: 2\n",
     "[KS] ",
     "====================\nFoundations: H-K C-K D-K S-K\n",
     "34 43         ",
