@@ -18,10 +18,11 @@ from bot.language import ENGLISH
 from bot.model.days import DAY
 from bot.model.modes.casual import ChosenDealMode, ImportMode
 from bot.model.player import Asker
-from bot.service import jobs, originals
+from bot.service.account.download import MOST_BYTES
 from bot.service.app import App
-from bot.service.download import MOST_BYTES
-from bot.service.worker import Urgency
+from bot.service.capacity import jobs
+from bot.service.capacity.worker import Urgency
+from bot.service.coach import originals
 from bot.store import events, servers
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate

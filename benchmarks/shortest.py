@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 
 from bot.host.offline import EXACT_MEMORY
-from bot.service.dealer import DAILY_EASE
+from bot.service.play.dealer import DAILY_EASE
 from engine.deals import LAST_DEAL, MILLION, deal
 from engine.game import Game
 from engine.solver.answers import Effort

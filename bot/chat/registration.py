@@ -11,7 +11,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.chat.dispatch.mentions import CommandIds
 from bot.language import ENGLISH, language_for
-from bot.service.installation import Installation
+from bot.service.upkeep.installation import Installation
 from engine.phrase import Template
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ import discord
 from bot.config import Settings
 from bot.errors import HostError, Refusal
 from bot.host.login import logging_in, point_at_discord
-from bot.service import jobs
-from bot.service.worker import Urgency, Worker
+from bot.service.capacity import jobs
+from bot.service.capacity.worker import Urgency, Worker
 from bot.store.db import checkup
 from bot.store.db.connection import Database
 

@@ -16,9 +16,9 @@ from bot.model.modes.exercises import PuzzleMode
 from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.model.shared import LIVES, Deed, Owed
-from bot.service import jobs
-from bot.service.dealer import Dealer
-from bot.service.guard import Guard
+from bot.service.capacity import jobs
+from bot.service.play.dealer import Dealer
+from bot.service.together.guard import Guard
 from bot.store.db.tables import credits, games, members, races, shared_games
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard

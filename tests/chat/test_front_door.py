@@ -26,7 +26,7 @@ async def test_help_begins_with_the_four_ways_to_play(one, known_daily):
 
 async def test_play_deals_a_newcomer_an_easy_game_and_never_sets_one_aside(one, monkeypatch):
     monkeypatch.setattr(
-        "bot.service.playing.winnable_deal", lambda _cells, _chance, level: {Difficulty.EASY: 1}[level]
+        "bot.service.play.playing.winnable_deal", lambda _cells, _chance, level: {Difficulty.EASY: 1}[level]
     )
     door = await one.slash("help")
     await one.tap(door, "Play")

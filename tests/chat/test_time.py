@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.service import allowance
+from bot.service.capacity import allowance
 from tests.support.chat import in_turns, names_on, refused, started, win
 from tests.support.clock import march
 from tests.support.lines import WINS

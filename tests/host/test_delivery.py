@@ -19,7 +19,7 @@ QUICK = """
 from bot.host import scheduler
 every = scheduler._every
 scheduler._every = lambda seconds, chore: every(min(seconds, 0.2), chore)
-from bot.service.dealer import Dealer
+from bot.service.play.dealer import Dealer
 async def deal_617(*_): return 617, 38
 Dealer.race = Dealer.event = deal_617
 """
@@ -165,7 +165,8 @@ async def test_a_deleted_notice_is_edited_no_more(loopback, tmp_path, opening):
 async def test_a_notice_whose_id_a_kill_lost_is_live_again_after_a_tap(loopback, tmp_path, opening):
     killed = """
 import os
-from bot.service import events, races
+from bot.service.compete import events
+from bot.service.compete import races
 events.Events.note_message = races.Races.note_message = lambda *_: os._exit(9)
 """
     async with loopback.bot(tmp_path, loopback.changed(killed)) as process:

@@ -53,7 +53,7 @@ async def test_an_expired_answer_goes_to_the_channel_unless_it_is_private(loopba
 
 async def test_past_capacity_it_says_busy_and_recovers(loopback, tmp_path):
     async with loopback.bot(
-        tmp_path, loopback.changed("from bot.service import traffic; traffic.MOST_UNANSWERED = 5")
+        tmp_path, loopback.changed("from bot.service.capacity import traffic; traffic.MOST_UNANSWERED = 5")
     ):
         with held(tmp_path):
             asked = [asyncio.create_task(loopback.ask(player, "new", deal=1)) for player in range(10, 22)]
@@ -69,7 +69,7 @@ async def test_old_boards_that_wait_to_be_removed_make_nobody_busy(loopback, tmp
         await asyncio.sleep(3 if request.method == "DELETE" else 0)
 
     loopback.interfere = slow_to_delete
-    two_at_once = loopback.changed("from bot.service import traffic; traffic.MOST_UNANSWERED = 2")
+    two_at_once = loopback.changed("from bot.service.capacity import traffic; traffic.MOST_UNANSWERED = 2")
     async with loopback.bot(tmp_path, two_at_once):
         await loopback.ask(1, "new", deal=1)
         assert all([(await loopback.ask(1, "move", moves=move)).file for move in ("1a", "2b", "3c", "4d")])

@@ -8,15 +8,15 @@ from tests.support.chat import held
 from tests.support.lines import WINS
 from tests.support.loopback import CHANNEL, SERVER
 
-DEAL_617 = "import bot.service.together; bot.service.together.winnable_deal = lambda *_: 617"
+DEAL_617 = "from bot.service.together import shared_games; shared_games.winnable_deal = lambda *_: 617"
 HELD_SOLVER = """
-import asyncio, pathlib, bot.service.worker
-run = bot.service.worker.Worker.run
+import asyncio, pathlib, bot.service.capacity.worker
+run = bot.service.capacity.worker.Worker.run
 async def when_let(*given):
     while not pathlib.Path("go").exists():
         await asyncio.sleep(0.05)
     return await run(*given)
-bot.service.worker.Worker.run = when_let
+bot.service.capacity.worker.Worker.run = when_let
 """
 
 

@@ -35,8 +35,8 @@ async def shards(postgres_url, clock, worker):
 def test_every_transaction_is_retried():
     opening = [
         function
-        for folder in ("store", "service")
-        for file in Path(bot.__file__).with_name(folder).glob("*.py")
+        for files in ("store/*.py", "service/**/*.py")
+        for file in Path(bot.__file__).parent.glob(files)
         for function in ast.walk(ast.parse(file.read_text()))
         if isinstance(function, ast.AsyncFunctionDef)
         and any(call in ast.unparse(function.body) for call in ("transaction()", "races.editing("))

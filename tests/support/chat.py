@@ -14,9 +14,9 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.chat.client import FreeCellBot
 from bot.host.scheduler import Scheduler
-from bot.service import together
 from bot.service.app import App
-from bot.service.dealer import Dealer
+from bot.service.play.dealer import Dealer
+from bot.service.together import shared_games
 from bot.store import dailies
 from bot.store.players import prefer
 from engine.board import Board
@@ -276,7 +276,7 @@ def shared_617(monkeypatch):
     """Every shared game is deal 617. Returns the difficulties that were asked for."""
     asked = []
     monkeypatch.setattr(
-        together, "winnable_deal", lambda _cells, _chance, difficulty: asked.append(difficulty) or 617
+        shared_games, "winnable_deal", lambda _cells, _chance, difficulty: asked.append(difficulty) or 617
     )
     return asked
 

@@ -28,9 +28,9 @@ TOKEN = "loopback.secret.token"
 THE_BOT = [sys.executable, "-m", "bot.cli", "run"]
 # Statements that keep a bot's solver idle until a player needs it.
 NO_SOLVER_CHORES = """
-import asyncio, bot.host.scheduler, bot.service.worker
+import asyncio, bot.host.scheduler, bot.service.capacity.worker
 bot.host.scheduler.Scheduler.keep_the_solver_busy = lambda self: asyncio.sleep(0)
-bot.service.worker.Worker.warm_up = lambda self: None
+bot.service.capacity.worker.Worker.warm_up = lambda self: None
 """
 _SELF = {"id": "1", "username": "FreeCell", "discriminator": "0", "avatar": None, "bot": True}
 SERVER, OTHER_SERVER, CHANNEL = 2 << 22, 3 << 22, 6000  # of two shards, each has one of these servers

@@ -1,7 +1,7 @@
 from unittest.mock import patch
 
-from bot.service import jobs
-from bot.service.worker import Worker
+from bot.service.capacity import jobs
+from bot.service.capacity.worker import Worker
 
 
 def assess_patiently(*arguments):

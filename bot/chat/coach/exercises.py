@@ -18,7 +18,7 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Help
-from bot.service.exercises import FirstTryOpen
+from bot.service.coach.exercises import FirstTryOpen
 from engine.typed import play_text
 
 routes = Routes()

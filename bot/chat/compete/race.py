@@ -11,7 +11,7 @@ from bot.chat.dispatch.routes import Routes, servers_only
 from bot.chat.play.board_message import show
 from bot.language import _, speaking
 from bot.model.race import Race
-from bot.service.races import MINUTES, MOST_MINUTES
+from bot.service.compete.races import MINUTES, MOST_MINUTES
 from engine.board import ALL_CELLS
 
 routes = Routes()

@@ -20,7 +20,7 @@ from bot.chat.dispatch.serve import serve
 from bot.errors import Refusal
 from bot.language import ENGLISH, speak
 from bot.service.app import App
-from bot.service.playing import Onlooker
+from bot.service.play.playing import Onlooker
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from bot.chat.dispatch.reply import Rows
 from bot.chat.dispatch.request import Request
 from bot.errors import Refusal, Unavailable
 from bot.language import _, translated
-from bot.service.traffic import Busy
+from bot.service.capacity.traffic import Busy
 from engine.errors import FreeCellError
 
 log = logging.getLogger(__name__)

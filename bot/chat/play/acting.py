@@ -10,7 +10,7 @@ from bot.chat.play.moving import Change, ask_which
 from bot.errors import Outdated
 from bot.language import _
 from bot.model.game import SavedGame
-from bot.service.playing import GameOver
+from bot.service.play.playing import GameOver
 from engine.errors import Ambiguous
 
 

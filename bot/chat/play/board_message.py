@@ -14,9 +14,9 @@ from bot.chat.play.controls import Controls, back_button
 from bot.language import _, spoken
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
-from bot.service import pars
 from bot.service.app import App
-from bot.service.playing import Started
+from bot.service.play import pars
+from bot.service.play.playing import Started
 from engine.board import Board, Move
 from render import layout
 from render.board import draw_board

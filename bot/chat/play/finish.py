@@ -13,8 +13,8 @@ from bot.model.player import Asker
 from bot.model.race import Stage
 from bot.model.standings import PUZZLES, RACES
 from bot.model.streak import Streak
-from bot.service import pars
 from bot.service.app import App
+from bot.service.play import pars
 from bot.store.reports import records, stats
 from bot.store.reports.leaderboards import Leaderboard
 

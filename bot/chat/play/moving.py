@@ -8,7 +8,7 @@ from bot.chat.dispatch.request import Request
 from bot.errors import Refusal
 from bot.language import _, translated
 from bot.model import vocabulary
-from bot.service.allowance import CHARACTERS_A_REQUEST
+from bot.service.capacity.allowance import CHARACTERS_A_REQUEST
 from engine import notation, suggestions
 from engine.board import HOME
 from engine.errors import Ambiguous

@@ -1,0 +1,1 @@
+"""Hints, reviews, best lines and exercises, and bringing games in and out."""

@@ -1,0 +1,73 @@
+"""The shortest win known from a game's start: who may see it, and what seeing it costs."""
+
+from bot.errors import Refusal
+from bot.language import _
+from bot.model.best_line import BestLine, ShownLine
+from bot.model.game import SavedGame
+from bot.model.modes.casual import ChosenDealMode
+from bot.model.modes.mode import Mode
+from bot.model.player import Asker
+from bot.service.capacity import jobs
+from bot.service.capacity.allowance import BEST_LINE, Allowance
+from bot.service.capacity.worker import Urgency, Worker
+from bot.service.coach import originals
+from bot.service.play import fair_play
+from bot.service.play.pars import Pars
+from bot.service.play.playing import Playing
+from bot.store import best_lines
+from bot.store.db.connection import Database
+from bot.store.games import Games
+from engine.board import Board
+from engine.deals import deal
+from engine.game import Game
+from engine.solver.answers import Verdict
+
+PROOF_SECONDS = 4  # for which others' hints may have to wait, once for each deal
+
+
+class BestLines:
+    """Only the first look at a line may `search`, so that the line stays the same from step to step."""
+
+    def __init__(
+        self, db: Database, games: Games, playing: Playing, worker: Worker, allowance: Allowance, pars: Pars
+    ) -> None:
+        self._db, self._games, self._playing = db, games, playing
+        self._worker, self._allowance, self._pars = worker, allowance, pars
+
+    async def of_game(self, asker: Asker, saved: SavedGame, search: bool) -> ShownLine:
+        await fair_play.allow_coaching(self._db, saved, asker.now)
+        if saved.is_open:
+            raise Refusal(_("The best line comes after the game: win it or `/resign` first."))
+        par = saved.mode.par or await self._pars.of_win(saved)
+        return await self._show(asker, saved.mode, saved.game, par, search)
+
+    async def of_deal(self, asker: Asker, mode: ChosenDealMode, search: bool) -> ShownLine:
+        """For a shared game, which is gone once its channel has dealt the next."""
+        assert mode.deal
+        game = Game.begin(deal(mode.deal, mode.cells))
+        await fair_play.refuse_if_secret(self._db, game.start, mode.deal, asker.now)
+        return await self._show(asker, mode, game, None, search)
+
+    async def _show(self, asker: Asker, mode: Mode, played: Game, par: int | None, search: bool) -> ShownLine:
+        start = played.start
+        found = await best_lines.known(self._db, start)
+        can_be_bettered = found is None or (found.proved is None and self._worker.has_exact_search)
+        if search and can_be_bettered:
+            found = await self._search(asker, mode, start)
+        if (shown := ShownLine.of(found, played, par)) is None:
+            raise Refusal(_("I found no way to win this deal, from the very start."))
+        if not shown.is_own and await best_lines.note_seen(self._db, asker.id, start):
+            await originals.mark_assisted(self._db, self._games, self._playing, asker, mode, start)
+        return shown
+
+    async def _search(self, asker: Asker, mode: Mode, start: Board) -> BestLine | None:
+        found: BestLine | Verdict = Verdict.LOST
+        if not mode.is_known_lost:
+            seconds = PROOF_SECONDS if self._worker.has_exact_search else None
+            with self._allowance.spend(asker.id, BEST_LINE):
+                found = await self._worker.run(Urgency.SLOW, asker.id, jobs.best_line, start, seconds)
+        if found is Verdict.LOST:
+            raise Refusal(_("There is no best line: this game could not be won, from the very start."))
+        if isinstance(found, BestLine):
+            await best_lines.offer(self._db, start, found)
+        return await best_lines.known(self._db, start)

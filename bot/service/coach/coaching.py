@@ -1,0 +1,143 @@
+"""Hints, reviews and replays: who may have one, and what it costs them."""
+
+import asyncio
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.errors import Refusal
+from bot.language import _, spoken
+from bot.model.game import SavedGame
+from bot.model.modes.casual import FromReviewMode
+from bot.model.modes.mode import Help
+from bot.model.player import Asker
+from bot.service.capacity import jobs
+from bot.service.capacity.allowance import HINT, REPLAY, REVIEW, Allowance
+from bot.service.capacity.worker import Urgency, Worker
+from bot.service.coach import originals
+from bot.service.play import fair_play
+from bot.service.play.pars import Pars
+from bot.service.play.playing import Playing, Started
+from bot.store import best_lines
+from bot.store.db.connection import Database
+from bot.store.games import Games
+from engine.board import Move
+from engine.game import Draft, Game
+from engine.plan import Plan
+from engine.solver.answers import Advice, Assessment, Solution, Verdict
+from render.theme import Theme
+
+
+class Coaching:
+    def __init__(
+        self, db: Database, games: Games, playing: Playing, worker: Worker, allowance: Allowance, pars: Pars
+    ) -> None:
+        self._db, self._games, self._playing = db, games, playing
+        self._worker, self._allowance, self._pars = worker, allowance, pars
+        self._plans: LRUCache[int, Plan] = LRUCache(1000)  # hinted lines, by game
+        self._proofs: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by player
+
+    async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
+        """The advice, and the game marked as assisted."""
+        if saved.mode.help(asker.now) is Help.NONE:
+            raise Refusal(
+                _("Dailies, races and events have no hints until they close. Undo costs no move, though.")
+            )
+        await fair_play.allow_coaching(self._db, saved, asker.now)
+        advice = self.planned(saved) or await self._search(asker, saved)
+        await self._playing.make_current(saved)
+        return await self._playing.save(saved, saved.game.with_hint(), asker.now), advice
+
+    def planned(self, saved: SavedGame) -> Advice | None:
+        """The rest of the hinted line, if the game is on it. Such a hint is free, and waits for nothing."""
+        rest = plan.rest(saved.game) if (plan := self._plans.get(saved.id)) else ()
+        return Advice(Solution(Verdict.WINNABLE, rest)) if rest else None
+
+    def last_given(self, saved: SavedGame) -> Advice | None:
+        """The hint that the player has already had in this position, if it is still at hand."""
+        return self.planned(saved) if saved.is_open and saved.game.board in saved.game.hinted else None
+
+    async def review(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Assessment]:
+        """The findings, and the game as it is stored afterwards."""
+        if saved.is_open:
+            await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
+            raise Refusal(
+                _("A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`.")
+            )
+        await self._allow_looking_back(asker, saved)
+        found = await self._assess(asker, saved)
+        await self._mark_originals(asker, saved)
+        if saved.mode.can_be_tried_again(saved) and not saved.game.assisted:
+            saved = await self._playing.save(saved, saved.game.with_hint(), asker.now)
+        return saved, found
+
+    async def reviewed(self, asker: Asker, game_id: int, version: int) -> SavedGame:
+        """The game that a review spoke of, for a closer look."""
+        saved = await self._playing.own(asker, game_id)
+        if saved.version != version:
+            raise Refusal(_("That game has gone on since this review. `/review` looks at it afresh."))
+        await self._allow_looking_back(asker, saved)
+        return saved
+
+    async def play_on(self, asker: Asker, saved: SavedGame, moves: int, better: Move) -> Started:
+        """A casual copy of a reviewed game up to there, in which the better move counts as a hint."""
+        copy = Draft(Game.begin(saved.game.start, saved.game.autoplay))
+        for step in saved.game.line[:moves]:
+            copy.act(step)
+        deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
+        private = saved.mode.ranked or saved.private
+        mode = FromReviewMode(deal, (copy.board, better), cells=saved.mode.cells)
+        return await self._playing.start(asker, mode, copy.game().with_hint(), private)
+
+    async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
+        await self._allow_looking_back(asker, saved)
+        with self._allowance.spend(asker.id, REPLAY):
+            return await self._worker.run(
+                Urgency.SLOW, asker.id, jobs.replay, saved.game, theme, caption, spoken()
+            )
+
+    async def proves_lost(self, saved: SavedGame) -> bool:
+        """Of a game's start. False also if the solver has no time, or the player has dealt another since."""
+        player_id = saved.player_id
+        async with self._proofs.setdefault(player_id, asyncio.Lock()):
+            with suppress(Refusal):
+                if (stored := await self._games.by_id(saved.id)) and stored.is_open:
+                    self._allowance.spend_aside(player_id, HINT)
+                    return await self._worker.run(Urgency.SLOW, player_id, jobs.is_lost, saved.game.start)
+        return False
+
+    async def _allow_looking_back(self, asker: Asker, saved: SavedGame) -> None:
+        await fair_play.allow_coaching(self._db, saved, asker.now)
+        if not saved.game.moves:
+            raise Refusal(_("That game has no moves to look back at."))
+
+    async def _assess(self, asker: Asker, saved: SavedGame) -> Assessment:
+        """It starts from what par and the best line have shown, so that the three agree."""
+        par = saved.mode.par or await self._pars.of_win(saved)
+        best = await best_lines.known(self._db, saved.game.start) if saved.game.autoplay else None
+        known = min(filter(None, [par, len(best.moves) if best else None]), default=None)
+        with self._allowance.spend(asker.id, REVIEW):
+            found = await self._worker.run(
+                Urgency.SLOW, asker.id, jobs.assess, saved.game, known, self._worker.has_exact_search
+            )
+        if best and best.proved and found.review.to_win[0] == len(best.moves):
+            return found._replace(shortest=found.shortest | {0})
+        return found
+
+    async def _mark_originals(self, asker: Asker, copy: SavedGame) -> None:
+        await originals.mark_assisted(
+            self._db, self._games, self._playing, asker, copy.mode, copy.game.start, copy.id
+        )
+
+    async def _search(self, asker: Asker, saved: SavedGame) -> Advice:
+        game, exact = saved.game, self._worker.has_exact_search
+        with self._allowance.spend(asker.id, HINT):
+            advice = await self._worker.run(
+                Urgency.HINT, asker.id, jobs.advise, game, exact, saved.mode.advised(game.board)
+            )
+        if advice.solution.verdict is Verdict.UNKNOWN:
+            raise Refusal(_("I couldn't tell: I found neither a win from here nor proof that there is none."))
+        await self._mark_originals(asker, saved)
+        self._plans[saved.id] = Plan(game.board, game.autoplay, advice.solution.line)
+        return advice

@@ -1,0 +1,48 @@
+"""Bringing games in and out."""
+
+from datetime import datetime
+
+from bot.errors import Refusal
+from bot.language import _
+from bot.model.game import SavedGame
+from bot.model.modes.casual import OFFER_LIFE, ImportMode
+from bot.model.player import Asker
+from bot.service.capacity.allowance import IMPORT, NEW_GAME, Allowance
+from bot.service.capacity.worker import Urgency, Worker
+from bot.service.play import fair_play
+from bot.store import casual, players
+from bot.store.db.connection import Database
+from engine.exchange.reader import Imported, read_for_player
+from engine.exchange.writer import write_game
+
+
+class Exchange:
+    def __init__(self, db: Database, worker: Worker, allowance: Allowance) -> None:
+        self._db, self._worker, self._allowance = db, worker, allowance
+
+    async def read(self, asker: Asker, text: str) -> Imported:
+        preferences = await players.preferences(self._db, asker.id)
+        with self._allowance.spend(asker.id, IMPORT):
+            return await self._worker.run(
+                Urgency.START, asker.id, read_for_player, text, preferences.autoplay
+            )
+
+    async def offer(self, asker: Asker, imported: Imported) -> int:
+        """Keep the sound part of a faulty import, for the player to take up or leave."""
+        self._allowance.store(asker.id, NEW_GAME + len(imported.game.unsaved))
+        private = await fair_play.is_secret(self._db, imported.game.start, imported.deal, asker.now) or None
+        mode = ImportMode.of(imported.game, imported.deal)
+        return await casual.offer(self._db, asker.id, mode, imported.game, asker.now, private)
+
+    async def forget_old_offers(self, now: datetime) -> None:
+        await casual.forget_offers(self._db, now - OFFER_LIFE)
+
+    async def write(self, asker: Asker, saved: SavedGame) -> str:
+        if await fair_play.is_secret(self._db, saved.game.start, saved.mode.deal, asker.now):
+            raise Refusal(
+                _(
+                    "That deal belongs to a daily, race or event that is still open. "
+                    "You can export it after the close."
+                )
+            )
+        return write_game(saved.game, saved.mode.deal)

@@ -1,0 +1,1 @@
+"""Dealing a game, and playing on it."""

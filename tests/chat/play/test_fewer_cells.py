@@ -1,0 +1,207 @@
+import pytest
+from sqlalchemy import update
+
+from bot.model.shared import Streak
+from bot.service.play.dealer import Dealer
+from bot.store.db.tables import shared_games
+from bot.store.players import prefer
+from engine.deals import LAST_DEAL, deal
+from engine.solver.answers import Verdict
+from engine.solver.solve import verdict
+from tests.support.boards import after
+from tests.support.chat import controls, enabled, in_turns, latest, refused, said, started
+from tests.support.lines import WIN_OF_3_WITH_TWO_CELLS as WIN
+from tests.support.lines import WINS
+
+
+def labels(message, row):
+    return [item["label"] for item in message.components[row]["components"]]
+
+
+async def win_deal_3(player, cells, detour=""):
+    await player.slash("new", deal=3, cells=cells)
+    first, rest = WIN.split()[:2], WIN.split()[2:]
+    return await player.move([*first, detour, *rest])
+
+
+@pytest.mark.parametrize("difficulty", [{}, {"difficulty": "hard"}])
+@pytest.mark.parametrize("cells", range(4))
+async def test_a_random_deal_can_be_won_with_its_cells_and_needs_no_solver(
+    server, one, cells, difficulty, monkeypatch
+):
+    monkeypatch.setattr(server.app.worker, "run", None)
+    assert f" · {cells} cell" in (await one.slash("new", cells=cells, **difficulty)).content
+    board = await one.board()
+    assert board.cell_count == cells and verdict(board) is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize("one_tap", [True, False])
+@pytest.mark.parametrize(("cells", "row"), [(2, ["a", "b"]), (0, ["No cells"])])
+async def test_only_the_cells_that_there_are_have_buttons_and_the_rows_keep_their_places(
+    db, one, one_tap, cells, row
+):
+    await prefer(db, one.id, "one_tap", one_tap)
+    board = await one.slash("new", deal=164, cells=cells)
+    assert labels(board, 0) == row and len(board.components) == 5
+    if not one_tap:
+        picked = await one.tap(board, enabled(board)[0])
+        assert labels(picked, 0) == row
+
+
+async def test_a_game_keeps_its_cells_through_a_restart_a_list_and_an_export(server, one, two):
+    await one.slash("new", deal=3, cells=2)
+    await one.move("1a 2b")
+    await server.restart()
+    assert "Deal 3 · 2 cells" in str((await one.slash("games")).components)
+    exported = await (await one.slash("export")).attachments[0].read()
+    assert "Imported deal 3 · 2 cells" in (await two.upload(exported.decode())).content
+    for player in (one, two):
+        assert await player.board() == after(3, "1a 2b", cells=2).board
+        assert refused(await player.slash("cell", column=3), "only 2 cells")
+        assert refused(await player.slash("home", pile="c"), "only 2 cells")
+
+
+async def test_hints_win_with_two_cells(one):
+    await one.slash("new", deal=3, cells=2)
+    board = await one.slash("hint")
+    for _ in range(60):
+        if "Review" not in enabled(board):
+            board = await one.tap(board, "Play")
+    assert "Won in" in board.content
+
+
+async def test_a_game_from_a_review_has_the_same_cells(one):
+    await one.slash("new", deal=3, cells=2)
+    await one.move("1a 2b")
+    review = await one.tap(await one.slash("resign"), "Review")
+    assert "from a review · 2 cells" in (await one.tap(await one.tap(review, "Move"), "Play")).content
+    assert (await one.board()).cell_count == 2
+
+
+async def test_an_onlooker_tries_an_imported_board_with_its_cells(one, two):
+    board = await one.upload(str(after(3, "1a", cells=2).board))
+    assert "Imported board · 2 cells" in (await two.tap(await two.tap(board, "More"), "Try")).content
+
+
+async def test_a_lost_deal_says_so(one):
+    assert "Too few cells to win" in (await one.slash("new", deal=1, cells=2)).content
+    assert "Get all cards home" in (await one.slash("new", deal=1, cells=3)).content
+    assert "This deal can't be won" in (await one.slash("new", deal=11982, cells=3)).content
+
+
+async def test_it_says_so_on_every_board_whatever_else_is_to_be_said(one):
+    await one.slash("new", deal=617)
+    await one.move("2a")
+    for board in (
+        await one.slash("new", deal=1, cells=2),
+        await one.move("1a"),
+        await one.upload("#1 with 2 cells"),
+    ):
+        assert " · **can't be won**" in board.content
+
+
+async def test_a_lost_deal_can_be_skipped_by_its_player_until_its_first_move(one, two):
+    board = await one.slash("new", deal=1, cells=0)
+    assert "No move is possible" in board.content and "Undo" not in board.content
+    assert refused(await two.tap(board, "Skip"), "someone else's game")
+    assert "Deal 2 · 0 cells" in (await one.tap(board, "Skip")).content
+    await one.slash("new", deal=1, cells=2)
+    await one.move("1a")
+    assert enabled(await one.slash("undo"))[-3:] == ["Redo", "Hint", "More"]
+
+
+async def test_beyond_the_list_the_solver_says_so_once_the_board_is_shown(one):
+    assert verdict(deal(50_000, 0)) is Verdict.LOST
+    result = await one.member.slash(one.channel, "new", deal=50_000, cells=0)
+    assert result.response.attachments and refused(latest(result), "**Deal 50000 · 0 cells** can't be won")
+    assert not (await one.member.slash(one.channel, "new", deal=50_000, cells=3)).followups
+
+
+async def test_records_and_par_are_kept_for_each_number_of_cells(server, one, two):
+    await win_deal_3(one, cells=4)
+    won = await win_deal_3(two, cells=2, detour="ab ba")
+    assert "Server record: 41, by two" in won.content
+    pars = [
+        await server.app.pars.of_win(await server.app.games.current(player.id), 60) for player in (one, two)
+    ]
+    assert pars[0] < pars[1]
+    assert "Your best on this deal: 42" not in (won := await win_deal_3(two, cells=4, detour="ab ba")).content
+    assert "Server record: 39, by one" in won.content
+
+
+async def test_every_way_onward_keeps_the_cells_except_a_strangers_new_game(one, two):
+    won = await win_deal_3(one, cells=2)
+    assert "Deal 4 · 2 cells" in (await one.tap(won, "Next")).content
+    assert " · 2 cells" in (await one.tap(won, "New")).content
+    taken_up = await two.tap(won, "Play")
+    assert "Deal 3 · 2 cells" in taken_up.content and "39 to beat" in taken_up.content
+    assert "cells" not in (await two.tap(won, "New")).content.splitlines()[0]
+
+
+async def test_the_next_deal_follows_any_number_but_the_last(one):
+    await one.slash("new", deal=1, private=True)
+    following = await one.tap(await one.slash("resign"), "Next")
+    assert "**Deal 2**" in following.content and following.ephemeral
+    await one.slash("new", deal=LAST_DEAL)
+    assert "Next" not in enabled(await one.slash("resign"))
+
+
+async def test_stats_count_wins_by_cells_different_deals_and_the_longest_streak(one, clock):
+    await one.slash("new", deal=617)
+    await one.move(WINS[617])
+    assert "cells" not in (await one.slash("stats")).content
+    for cells in (2, 2, None, 4):
+        clock.advance(minutes=1)
+        if cells:
+            await win_deal_3(one, cells)
+        else:
+            await one.slash("new", deal=1)
+            await one.move("1a")
+            await one.slash("resign")
+    assert said(await one.slash("stats")).splitlines()[-4:] == [
+        "Different deals won: **2**",
+        "Wins with 4 cells: **2**",
+        "Wins with 2 cells: **2**",
+        "Wins in a row with `/new`: **1** · longest 3",
+    ]
+
+
+async def test_a_race_has_its_cells_also_after_a_restart_and_in_the_rematch(
+    server, one, two, clock, monkeypatch
+):
+    async def deal_3(_dealer, _host_id, cells):
+        return {2: (3, 39)}[cells]
+
+    monkeypatch.setattr(Dealer, "race", deal_3)
+    lobby = await started(one, two, cells=2)
+    await server.restart()
+    assert "With **2 cells**" in lobby.content and "Race · 2 cells" in (await one.tap(lobby, "Play")).content
+    assert refused(await one.move("1c"), "only 2 cells")
+    await two.slash("new", deal=3)
+    assert refused(await two.slash("hint"), "still open")
+    for racer in (one, two):
+        await racer.tap(lobby, "Play")
+        clock.advance(minutes=1)
+        assert "level with par" in (await racer.move(WIN)).content
+    await server.tick()
+    assert "With **2 cells**" in (await one.tap(lobby, "Rematch")).content
+
+
+def test_the_ladder_takes_a_cell_away_for_every_two_wins_after_the_hard_deals():
+    assert [Streak(wins).rung.cells for wins in range(15)] == [4] * 6 + [3, 3, 2, 2, 1, 1, 0, 0, 0]
+
+
+async def test_the_top_of_the_ladder_is_played_with_fewer_cells(
+    server, db, one, two, shared_617, monkeypatch
+):
+    await one.slash("together")
+    await db.write(update(shared_games).values(streak_before=5))
+    assert "the next deal has 3 cells" in (await in_turns([one, two], WINS[617])).content
+    monkeypatch.setattr("bot.service.together.shared_games.winnable_deal", lambda cells, *_: {3: 3}[cells])
+    board = await one.slash("together")
+    await server.restart()
+    assert labels(board, 0) == ["a", "b", "c"] and refused(await one.move("1d"), "only 3 cells")
+    won = await in_turns([one, two], WIN.split())
+    assert "Deal 3 · 3 cells" in won.content and "next deal" not in won.content
+    assert {"fc:dealline:3:3"} < {item["custom_id"] for item in controls(won)}
+    assert "Deal 3 · 3 cells" in (await two.tap(won, "Play")).content

@@ -1,0 +1,51 @@
+import random
+from datetime import date
+
+import pytest
+
+from bot.service.app import App
+from bot.service.play.dealer import DAILY_EASE, Dealer
+from bot.store import dailies
+from engine.deals import MILLION, deal
+from engine.solver.rating import ease
+from engine.solver.solve import solve
+
+
+async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
+    monday, sunday = date(2032, 1, 5), date(2032, 1, 11)
+    for day in (monday, sunday):
+        made = await Dealer(db, worker, random.Random(day.day)).daily(day)
+        assert made.deal > MILLION and made.par > 15
+        assert ease(deal(made.deal)) in DAILY_EASE[day.weekday()]
+    assert await dailies.add(db, sunday, 5, 5) == made
+
+
+async def test_nothing_but_the_systems_randomness_picks_a_daily(db, worker, monkeypatch):
+    drawn = []
+
+    def system_bits(_, bits):
+        drawn.append(seeded.getrandbits(bits))
+        return drawn[-1]
+
+    seeded = random.Random(1)
+    monkeypatch.setattr(random.SystemRandom, "getrandbits", system_bits)
+    daily = await App(db, worker=worker).dealer.daily(date(2032, 1, 5))
+    assert any(0 <= daily.deal - (MILLION + 1) - bits < 2000 for bits in drawn)
+
+
+@pytest.mark.parametrize("cells", range(5))
+async def test_a_races_deal_is_fresh_and_can_be_won_with_its_cells(app, cells):
+    (first, par), (second, _) = await app.dealer.race(1, cells), await app.dealer.race(1, cells)
+    assert MILLION < first != second
+    assert 15 < par <= len(solve(deal(first, cells)).line)
+
+
+async def test_a_deal_is_kept_ready_for_each_number_of_cells(app, monkeypatch):
+    await app.dealer.stock_up()
+    monkeypatch.setattr(Dealer, "_draw", None)
+    assert len({await app.dealer.race(1, cells) for cells in range(5)}) == 5
+
+
+async def test_an_events_deals_are_fresh(app):
+    (first, _), (second, _) = await app.dealer.event(1), await app.dealer.event(1)
+    assert MILLION < first != second
