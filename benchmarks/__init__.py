@@ -1,1 +1,1 @@
-"""Measurements. Each module runs with `python -m benchmarks.NAME`; docs/performance.md has the results."""
+"""Measurements. Each module runs with `python -m benchmarks.NAME`; docs/performance.md gives results."""

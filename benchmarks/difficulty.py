@@ -16,6 +16,7 @@ from engine.solver.rating import ease
 from engine.solver.search import beam
 from engine.solver.solve import solve
 
+# The measure was chosen with these deals in view, so they are no independent test of it.
 KNOWN = {
     "famously hard": (617, 1941, 10692, 31465, 57148),
     "need no cells": (164, 892, 1012, 11987),
@@ -25,7 +26,7 @@ KNOWN = {
 
 def cells_needed(number: int) -> int:
     """The fewest cells with which a beam of 256 wins."""
-    return next((cells for cells in range(4) if beam(deal(number), 256, cells=cells).line), 4)
+    return next((cells for cells in range(4) if beam(deal(number, cells), 256).line), 4)
 
 
 def main() -> None:

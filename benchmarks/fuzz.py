@@ -8,11 +8,13 @@ from contextlib import suppress
 
 import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
+from engine.exchange.text import decode
+
 with atheris.instrument_imports(include=["engine"]):
     from engine.board import Board
     from engine.deals import deal
     from engine.errors import FreeCellError
-    from engine.exchange.reader import read_file, read_text
+    from engine.exchange.reader import read_text
     from engine.exchange.writer import write_game
     from engine.game import Game
     from engine.typed import play_text
@@ -22,11 +24,11 @@ def try_input(data: bytes) -> None:
     with suppress(FreeCellError):
         play_text(Game.begin(deal(6)), data.decode(errors="replace"))
     try:
-        imported = read_file(data)
+        imported = read_text(decode(data), autoplay=True)
     except FreeCellError:
         return
     assert Board.parse(str(imported.game.board)) == imported.game.board
-    assert read_text(write_game(imported.game, imported.deal)).game.line == imported.game.line
+    assert read_text(write_game(imported.game, imported.deal), autoplay=True).game.line == imported.game.line
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.typed import play_text
 from render import layout
 from render.board import draw_board
+from render.look import Look
 from render.pen import font
 from render.png import png
 from render.shapes import SUITS
@@ -24,7 +25,7 @@ THEME = theme_named()
 
 
 def ours(board: Board) -> bytes:
-    return png(draw_board(board, THEME, highlights=True))
+    return png(draw_board(board, Look(THEME, str, highlights=True)))
 
 
 def plain(board: Board) -> bytes:

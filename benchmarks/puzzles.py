@@ -113,14 +113,14 @@ def outline(board: Board) -> object:
 
 def from_deal(number: int, wanted: list[int]) -> Puzzle | None:
     """A puzzle along a winning line, trying the lengths in turn. One a deal, so none gives another away."""
-    line = beam(deal(number), 8).line or []
+    line = beam(deal(number), 8).line
     boards = list(accumulate(line, after, initial=deal(number)))
     for left in (left for left in wanted if left < len(line)):
         board = boards[-1 - left]
         if max(map(len, board.columns)) <= LONGEST_COLUMN:
-            _, best, moves = shortest(board, SECONDS, line[-left:], MEMORY)
-            if moves == len(best) and moves in wanted and is_worth_solving(board, moves):
-                return Puzzle(board, best)
+            best = shortest(board, SECONDS, line[-left:], MEMORY)
+            if best.is_shortest and best.at_least in wanted and is_worth_solving(board, best.at_least):
+                return Puzzle(board, best.line)
     return None
 
 

@@ -41,7 +41,7 @@ FILLERS = [
 def seconds(text: str) -> float:
     started = time.process_time()
     with suppress(Unreadable):
-        read_text(text)
+        read_text(text, autoplay=True)
     return time.process_time() - started
 
 

@@ -29,6 +29,7 @@ from bot.store.db.migrate import migrate
 from engine.deals import LAST_DEAL, MILLION, deal
 from engine.game import Game
 from engine.typed import play_text
+from render.look import Look
 from render.theme import theme_named
 from tests.support.lines import WINS
 
@@ -77,7 +78,10 @@ def set_aside(plain: sqlite3.Connection, count: int, log: str) -> None:
 async def burst_of_events(count: int) -> Figures:
     async with installation() as (app, _db, _plain):
         replay = partial(
-            jobs.replay, play_text(Game.begin(deal(1)), " ".join(WINS[1])), theme_named(), "", ENGLISH
+            jobs.replay,
+            play_text(Game.begin(deal(1)), " ".join(WINS[1])),
+            Look(theme_named(), ENGLISH, True),
+            "",
         )
         await app.worker.run(Urgency.SLOW, 2, jobs.par, 1, 4)
         burst = asyncio.gather(

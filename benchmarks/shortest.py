@@ -24,11 +24,11 @@ def deals(seconds: float, numbers: range = range(1, 101)) -> None:
     times, lengths = [], []
     for number in numbers:
         started = time.monotonic()
-        _, line, at_least = shortest(deal(number), seconds, memory=EXACT_MEMORY)
+        found = shortest(deal(number), seconds, memory=EXACT_MEMORY)
         spent = time.monotonic() - started
-        print(f"deal {number}: {len(line)} moves, at least {at_least}, {spent:.1f} s", flush=True)
-        lengths.append(len(line))
-        if at_least == len(line):
+        print(f"deal {number}: {len(found.line)} moves, at least {found.at_least}, {spent:.1f} s", flush=True)
+        lengths.append(len(found.line))
+        if found.is_shortest:
             times.append(spent)
     print(f"{len(times)} of {len(numbers)} proved, in a median of {statistics.median(times):.1f} s")
     print(f"{statistics.mean(lengths):.1f} moves on average")
@@ -67,7 +67,7 @@ def endings(seconds: float) -> None:
             for move in line[:-left]:
                 game = game.play(move)
             found = shortest(game.board, seconds, line[-left:])
-            proved += found.at_least == len(found.line)
+            proved += found.is_shortest
         spent = 1000 * (time.process_time() - started) / len(lines)
         print(f"{left} moves from the end: {proved} of {len(lines)} proved, {spent:.1f} ms of CPU each")
 

@@ -13,8 +13,9 @@ from engine.board import ALL_CELLS, Board
 from engine.deals import MILLION, deal
 from engine.difficulty import Difficulty
 from engine.solver.answers import Effort
+from engine.solver.ladder import LADDER, find_win
 from engine.solver.search import Blur, beam
-from engine.solver.solve import LADDER, solve
+from engine.solver.solve import solve
 from engine.stock import winnable_deal
 
 WIDTHS = [2**power for power in range(9)]
@@ -23,7 +24,10 @@ SEARCHES = LADDER[:-3]  # a deal that needs the longest is left out, so that its
 
 
 def hardness(board: Board) -> float:
-    """How often a fallible beam must double its width before it wins, on average."""
+    """How often a fallible beam must double its width before it wins, on average.
+
+    Ease is mostly 0 with few cells, so the stock needs this measure of its own.
+    """
     return statistics.mean(
         next((at for at, width in enumerate(WIDTHS) if beam(board, width, blur=blur).line), len(WIDTHS))
         for blur in BLURS
@@ -34,7 +38,7 @@ def winnable(cells: int) -> Iterator[int]:
     return (
         number
         for number in range(1, MILLION + 1)
-        if solve(deal(number, cells), Effort.QUICK, ladder=SEARCHES).line
+        if find_win(deal(number, cells), Effort.QUICK, autoplay=True, ladder=SEARCHES).line
     )
 
 

@@ -15,7 +15,7 @@ from bot.store.shared_games import SharedGames
 from engine import suggestions
 from engine.game import Game
 from engine.solver.answers import Verdict
-from engine.solver.solve import verdict
+from engine.solver.ladder import verdict
 from tests.support.loopback import NO_SOLVER_CHORES, Loopback, loopback
 
 CHANNELS, PLAYERS, ROUNDS, MOVES = range(1000, 1200), 5, 7, 2  # moves in a round, typed and again tapped

@@ -11,7 +11,7 @@ from engine.board import Board
 from engine.deals import MILLION, deal
 from engine.solver.heuristic import ANY_WIN, IMPATIENCE, SHORT_LINES, Impatience, Weights
 from engine.solver.loss import is_lost
-from engine.solver.search import _search_best_first, beam
+from engine.solver.search import beam, search_best_first
 
 FIRST_DEAL = 100_001
 WIDTH, DEALS, PAIRS = 48, 100, 10
@@ -32,7 +32,7 @@ def mean_length(values: Sequence[int], boards: list[Board]) -> float:
 def mean_work(values: Sequence[int], boards: list[Board]) -> float:
     """Positions tried before a win. Their square roots are averaged, so that no one deal decides."""
     weights, impatience = Weights(*values[: len(ANY_WIN)]), Impatience(*values[len(ANY_WIN) :])
-    ends = (_search_best_first(board, POSITIONS, weights, impatience)[1] for board in boards)
+    ends = (search_best_first(board, POSITIONS, weights, impatience)[1] for board in boards)
     return statistics.fmean((end if end > 0 else 3 * POSITIONS) ** 0.5 for end in ends) ** 2
 
 

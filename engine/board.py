@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.cards import BY_CODE, DECK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
 from engine.errors import Unreadable
-from engine.phrase import Phrase, say, say_counted, say_in
+from engine.phrase import say, say_counted
 
 Pile: TypeAlias = str  # its name in the notation
 Cards: TypeAlias = tuple[Card, ...]
@@ -117,7 +117,7 @@ class Board:
         home = " ".join(f"{SUIT_LETTERS[suit]}-{RANK_LETTERS[self.home[suit]]}" for suit in _TEXT_ORDER)
         cells = " ".join(["Freecells:", *(cell[0].code if cell else "-" for cell in self.cells)])
         columns = (" ".join([":", *(card.code for card in column)]) for column in self.columns)
-        return "\n".join([f"Foundations: {home}", cells, *columns, *_cell_count_lines(self.cell_count)])
+        return "\n".join([f"Foundations: {home}", cells, *columns, *cell_count_lines(self.cell_count)])
 
     @classmethod
     def parse(cls, text: str) -> Board:
@@ -125,7 +125,7 @@ class Board:
         try:
             lines = text.strip().splitlines()
             home, cells, *columns = (line.split()[1:] for line in lines[: 2 + len(COLUMNS)])
-            if lines[2 + len(COLUMNS) :] != _cell_count_lines(len(cells)):
+            if lines[2 + len(COLUMNS) :] != cell_count_lines(len(cells)):
                 raise ValueError("not a board")
             missing = ["-"] * (ALL_CELLS - len(cells))
             piles = [*columns, *([] if code == "-" else [code] for code in cells + missing)]
@@ -143,16 +143,6 @@ class Board:
         return board
 
 
-def _cell_count_lines(cell_count: int) -> list[str]:
+def cell_count_lines(cell_count: int) -> list[str]:
     """A short `Freecells:` line alone would not say it, since people leave out their last empty cells."""
     return [] if cell_count == ALL_CELLS else [f"Number of cells: {cell_count}"]
-
-
-def pile_in_words(pile: Pile) -> Phrase:
-    """A name that stands alone. Sentences have a template for each kind of pile, for grammar's sake."""
-    if pile == HOME:
-        # Translators: "home" is always the four foundations.
-        return say_in("pile", "home")
-    if pile in CELLS:
-        return say_in("pile", "cell {pile}", pile=pile)
-    return say_in("pile", "column {pile}", pile=pile)

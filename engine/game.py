@@ -126,19 +126,13 @@ class Game:
     def saved(self) -> Game:
         return replace(self, unsaved=())
 
-    def apply(self, action: Action) -> Game:
-        """Carry out an action as recorded, whatever today's autoplay and limits would say."""
-        draft = Draft(self)
-        draft.apply(action)
-        return draft.game()
-
     def _act(self, action: Action) -> Game:
-        draft = Draft(self)
-        draft.act(action)
-        return draft.game()
+        playout = Playout(self)
+        playout.act(action)
+        return playout.game()
 
 
-class Draft:
+class Playout:
     """A game that changes in place, for many actions in a row: a `Game` copies its line for each."""
 
     def __init__(self, game: Game) -> None:

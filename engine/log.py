@@ -13,7 +13,7 @@ from collections.abc import Iterable
 
 from engine.board import HOME, Board, Move
 from engine.errors import Illegal
-from engine.game import Action, Draft, Game, Step, Turn
+from engine.game import Action, Game, Playout, Step, Turn
 from engine.rules import judge
 
 FORMAT = 1
@@ -25,13 +25,13 @@ def write(actions: Iterable[Action], milliseconds: int) -> str:
 
 def read(start: Board, autoplay: bool, text: str) -> Game:
     """Replay a log. Raises ValueError if it is damaged."""
-    draft = Draft(Game.begin(start, autoplay))
+    playout = Playout(Game.begin(start, autoplay))
     for number, line in enumerate(text.splitlines(), 1):
         try:
-            draft.apply(_action(draft, line.split()[1:]))
+            playout.apply(_action(playout, line.split()[1:]))
         except (Illegal, LookupError, ValueError) as error:
             raise ValueError(f"line {number} of the log is damaged: {line[:40]!r}") from error
-    return draft.game()
+    return playout.game()
 
 
 def times_of_moves(text: str) -> list[int]:
@@ -46,7 +46,7 @@ def _spell(action: Action) -> str:
     return f"{action.move} {''.join(pile for pile, _ in action.automatic)}".strip()
 
 
-def _action(game: Draft, words: list[str]) -> Action:
+def _action(game: Playout, words: list[str]) -> Action:
     match words:
         case ["undo" | "redo" | "restart" | "hint" as kind, steps]:
             if not 0 <= int(steps) <= (game.undone if kind == "redo" else game.moves):

@@ -10,8 +10,6 @@ from engine.phrase import Phrase, say, say_counted, say_in
 from engine.rules import covered, first_empty_cell, judge, no_fit, run_length
 from engine.scanner import ANY_CELL, HOW_TO, PILE, Scanner, Wish, plain_text, split_label
 
-__all__ = ["ANY_CELL", "HOW_TO", "MAX_TEXT", "Wish", "describe", "read", "read_pile", "resolve", "write"]
-
 MAX_TEXT = 6000
 _AROUND_A_PILE = re.compile(r"^(?:(?:FROM|THE|COLUMN|COL|FREE ?CELL|CELL)\s*)+|\s+(?:TO )?HOME$")
 

@@ -3,9 +3,9 @@
 from engine import notation
 from engine.cards import Card
 from engine.errors import Ambiguous, Illegal
-from engine.game import Draft, Game
-from engine.notation import Wish
+from engine.game import Game, Playout
 from engine.phrase import Joined, joined, say
+from engine.scanner import Wish
 
 
 def play_text(game: Game, text: str) -> Game:
@@ -28,10 +28,10 @@ def play_text(game: Game, text: str) -> Game:
 
 def play_wishes(game: Game, wishes: list[Wish]) -> Game:
     """Each wish is its own undo step. Those after the winning one are ignored."""
-    draft = Draft(game)
+    playout = Playout(game)
     for place, wish in enumerate(wishes, 1):
         try:
-            draft.play(notation.resolve(draft.board, wish))
+            playout.play(notation.resolve(playout.board, wish))
         except Illegal as refusal:
             if len(wishes) == 1:
                 raise
@@ -44,9 +44,9 @@ def play_wishes(game: Game, wishes: list[Wish]) -> Game:
                 reason=refusal.phrase,
             )
             raise Illegal(refusal.rule, message) from None
-        if draft.board.won:
+        if playout.board.won:
             break
-    return draft.game()
+    return playout.game()
 
 
 def spell_out(before: Game, after: Game) -> tuple[str, Joined]:

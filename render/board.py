@@ -7,35 +7,26 @@ from PIL import Image
 from engine.board import COLUMNS, HOME, Board, Cards, Move, Pile
 from engine.cards import Card, Suit
 from engine.game import Step
-from engine.phrase import Translate
 from engine.rules import next_for_home, run_length
 from render import layout
+from render.look import Look
 from render.sprites import Mark, Sprites, sprites_for
-from render.theme import Theme
 
 
 def draw_board(
-    board: Board,
-    theme: Theme,
-    last: Step | None = None,
-    hint: Move | None = None,
-    height: int | None = None,
-    translate: Translate = str,
-    highlights: bool = False,
+    board: Board, look: Look, last: Step | None = None, hint: Move | None = None, height: int | None = None
 ) -> Image.Image:
-    """`last` is the step that led here. A `hint` is marked in its stead.
-
-    `highlights` sets off the cards that home needs next, and each column's last run.
-    """
+    """`last` is the step that led here. A `hint` is marked in its stead."""
+    theme, translate, highlights = look
     sprites = sprites_for(theme)
     height = height or layout.height_for(max(map(len, board.columns)))
     image = sprites.table(height, board.cell_count).copy()
     move, mark, marked = _marks(board, last, hint)
     marks, needed = dict.fromkeys(marked, mark), next_for_home(board) if highlights else ()
-    sprites.paste_label(image, HOME, Mark.NONE, translate=translate)
+    sprites.paste_label(image, HOME, Mark.NONE, translate)
     if move:
-        sprites.paste_label(image, move.source, mark, translate=translate)
-        sprites.paste_label(image, move.target, mark, filled=True, translate=translate)
+        sprites.paste_label(image, move.source, mark, translate)
+        sprites.paste_label(image, move.target, mark, translate, filled=True)
 
     def slot_mark(pile: Pile) -> Mark:
         return mark if move and pile in (move.source, move.target) else Mark.NONE

@@ -6,7 +6,8 @@ from math import ceil, dist
 
 from PIL import Image
 
-from engine.phrase import Translate, say
+from engine.phrase import say
+from render.look import Look
 from render.pen import Box, Pen, font
 from render.shapes import Point
 from render.theme import Colour, Theme
@@ -16,8 +17,6 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 72, 764, 104, 376
 _TEXT = 27  # the smallest that reads on a phone
 _LABEL = 34  # the height of a flag's label
 _ENTRY = 340  # the width of each entry in the legend
-# Translators: a chart's title. Par is the number of moves to beat, as in golf.
-_RESULTS = say("Recent dailies against par")
 
 
 class Chart:
@@ -89,13 +88,12 @@ def round_step(at_least: float) -> int:
     return next(step for step in steps if step >= at_least)
 
 
-def review_chart(
-    theme: Theme, to_win: Sequence[int | None], flags: dict[int, str], translate: Translate = str
-) -> Image.Image:
+def review_chart(look: Look, to_win: Sequence[int | None], flags: dict[int, str]) -> Image.Image:
     """Moves to win after each move played. `flags` label points by the moves played. None leaves a gap.
 
     A flag where no win is known, as after the losing move, stands level with the last known point.
     """
+    theme, translate = look.theme, look.translate
     known = {moves: left for moves, left in enumerate(to_win) if left is not None}
     played, least = max(len(to_win) - 1, 1), known.get(0, 0)
     title = translate(say("Moves still needed to win, move by move"))
@@ -112,25 +110,21 @@ def review_chart(
     for _, run in groupby(enumerate(sorted((known | levels).items())), lambda one: one[1][0] - one[0]):
         chart.curve([chart.at(*point) for _, point in run], theme.accent, 5)
     for moves, level in sorted(levels.items()):
-        chart.flag(chart.at(moves, level), translate(flags[moves]))
+        chart.flag(chart.at(moves, level), flags[moves])
     # Translators: a chart's legend. A line is a sequence of moves that wins.
     best = translate(say("the best line found"))
     chart.legend((translate(say("your game")), theme.accent), (best, theme.hint))
     return chart.image()
 
 
-def results_chart(
-    theme: Theme,
-    results: Sequence[tuple[str, int, int | None]],
-    title: str = _RESULTS,
-    translate: Translate = str,
-) -> Image.Image:
+def results_chart(look: Look, results: Sequence[tuple[str, int, int | None]], title: str) -> Image.Image:
     """A bar for each daily: its label, its par, and the moves of the win if there was one.
 
     A par of 0 leaves a gap, and 0 moves are a game in progress.
     """
+    theme, translate = look.theme, look.translate
     tallest = max(max(par, moves or 0) for _, par, moves in results)
-    chart = Chart(theme, translate(title), max(len(results), 7), tallest)
+    chart = Chart(theme, title, max(len(results), 7), tallest)
     for place, (label, par, moves) in enumerate(results):
         chart.tick(place + 0.5, label)
         if not par:

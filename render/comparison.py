@@ -8,9 +8,10 @@ from PIL import Image, ImageChops, ImageDraw
 
 from engine.board import CELLS, HOME, Board, Move, Pile
 from engine.game import Step
-from engine.phrase import Translate, say
+from engine.phrase import say
 from render import layout
 from render.board import draw_board
+from render.look import Look
 from render.pen import Pen
 from render.theme import Colour, Theme
 
@@ -21,18 +22,9 @@ _YOURS = say("Your move")
 _INSTEAD = say("Better")
 
 
-def draw_comparison(
-    board: Board,
-    theme: Theme,
-    played: Move,
-    better: Move,
-    yours: str = _YOURS,
-    instead: str = _INSTEAD,
-    translate: Translate = str,
-    highlights: bool = False,
-) -> Image.Image:
+def draw_comparison(board: Board, look: Look, played: Move, better: Move) -> Image.Image:
     """The position before both moves, each with its cards marked, an arrow and a line of the legend."""
-    draw = partial(draw_board, board, theme, translate=translate, highlights=highlights)
+    theme, draw = look.theme, partial(draw_board, board, look)
     plain = draw()
     image = plain.copy()
     for marked in (draw(last=Step(played, board.moving(played))), draw(hint=better)):
@@ -41,13 +33,13 @@ def draw_comparison(
 
     legend = Pen((layout.WIDTH, _LEGEND), theme.shelf, scale=2)
     for row, (move, colour, text) in enumerate(
-        ((played, theme.accent, yours), (better, theme.hint, instead))
+        ((played, theme.accent, _YOURS), (better, theme.hint, _INSTEAD))
     ):
         # Side by side, for when the two moves share a pile.
         tail, tip = (end + 16 * row - 8 for end in _ends(board, move, image.height))
         _arrow(image, theme, tail, tip, colour)
         legend.box((16, 24 + 44 * row, 56, 34 + 44 * row), 5, colour)
-        legend.text(translate(text), (68, 40 + 44 * row), _TEXT, theme.label, "ls", layout.WIDTH - 84)
+        legend.text(look.translate(text), (68, 40 + 44 * row), _TEXT, theme.label, "ls", layout.WIDTH - 84)
     image = image.crop((0, 0, layout.WIDTH, image.height + _LEGEND))
     image.paste(legend.sprite(theme), (0, plain.height))
     return image

@@ -8,11 +8,11 @@ from math import ceil
 from PIL import Image
 
 from engine.game import Game
-from engine.phrase import Translate, say
+from engine.phrase import say
 from render import layout
 from render.board import draw_board
+from render.look import Look
 from render.pen import Pen
-from render.theme import Theme
 from render.win import draw_win
 
 MOST_MOVES = 150  # that get a frame each; Pillow holds every frame in memory, so a longer game skips some
@@ -20,8 +20,9 @@ _FIRST, _MOVE, _AUTOPLAY, _LAST = 1200, 600, 350, 3500  # milliseconds
 _FOOTER, _PROGRESS = 56, 6  # pixels
 
 
-def replay_gif(game: Game, theme: Theme, caption: str, translate: Translate = str) -> bytes:
-    frames, durations = zip(*_frames(game, theme, caption, translate), strict=True)
+def replay_gif(game: Game, look: Look, caption: str) -> bytes:
+    """Without highlights, which would flicker from frame to frame."""
+    frames, durations = zip(*_frames(game, look._replace(highlights=False), caption), strict=True)
     # With one palette for all, Pillow stores only the pixels that each frame changes.
     frames[0].save(
         output := BytesIO(),
@@ -36,16 +37,14 @@ def replay_gif(game: Game, theme: Theme, caption: str, translate: Translate = st
     return output.getvalue()
 
 
-def _frames(
-    game: Game, theme: Theme, caption: str, translate: Translate
-) -> Iterator[tuple[Image.Image, int]]:
-    positions = list(game.positions())
+def _frames(game: Game, look: Look, caption: str) -> Iterator[tuple[Image.Image, int]]:
+    theme, translate, positions = look.theme, look.translate, list(game.positions())
     landings = [
         board.after(step.move) for board, step in zip(positions, game.line, strict=False)
     ]  # before autoplay
     height = layout.height_for(max(len(column) for board in positions + landings for column in board.columns))
     stride = ceil(game.moves / MOST_MOVES)
-    draw = partial(draw_board, height=height, translate=translate)
+    draw = partial(draw_board, height=height)
 
     def with_progress(image: Image.Image, moves: int) -> Image.Image:
         footer = Pen((layout.WIDTH, _FOOTER), theme.shelf, scale=2)
@@ -57,14 +56,14 @@ def _frames(
         image.paste(theme.colours.index(theme.accent), (0, image.height - _PROGRESS, done, image.height))
         return image
 
-    yield with_progress(draw(game.start, theme), 0), _FIRST
+    yield with_progress(draw(game.start, look), 0), _FIRST
     for moves, step in enumerate(game.line, 1):
         if moves % stride and moves < game.moves:
             continue
-        moved = draw(landings[moves - 1], theme, step._replace(automatic=()))
+        moved = draw(landings[moves - 1], look, step._replace(automatic=()))
         yield with_progress(moved, moves), _MOVE
         if positions[moves].won:
-            won = draw_win(theme, caption, height, translate, cell_count=game.start.cell_count)
+            won = draw_win(look, translate(say("You won!")), caption, height, game.start.cell_count)
             yield with_progress(won, moves), _LAST
         elif step.automatic:
-            yield with_progress(draw(positions[moves], theme, step), moves), _AUTOPLAY
+            yield with_progress(draw(positions[moves], look, step), moves), _AUTOPLAY

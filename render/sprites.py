@@ -126,11 +126,11 @@ class Sprites:
         pen.box((0, 0, layout.WIDTH, layout.SHELF_HEIGHT), 0, self.theme.shelf)
         image = pen.sprite(self.theme)
         for pile in (*COLUMNS, *CELLS[:cell_count]):
-            self.paste_label(image, pile, Mark.NONE)
+            self.paste_label(image, pile, Mark.NONE, str)
         return image
 
     def paste_label(
-        self, image: Image.Image, pile: Pile, mark: Mark, filled: bool = False, translate: Translate = str
+        self, image: Image.Image, pile: Pile, mark: Mark, translate: Translate, filled: bool = False
     ) -> None:
         label = self.label(pile, mark, filled, _home(translate) if pile == HOME else pile)
         x = (_HOME_MIDDLE if pile == HOME else layout.left(pile) + CARD_WIDTH // 2) - ceil(label.width / 2)

@@ -48,7 +48,7 @@ class _Wording:
 _wording = lru_cache(32)(_Wording)
 
 
-def alt_text(board: Board, translate: Translate = str) -> str:
+def alt_text(board: Board, translate: Translate) -> str:
     """Every card, by the fullest names that fit Discord's limit."""
     wording = _wording(translate)
     for names in (wording.names, wording.short_names, wording.indices):
@@ -57,7 +57,7 @@ def alt_text(board: Board, translate: Translate = str) -> str:
     return grid(board)
 
 
-def in_words(board: Board, translate: Translate = str, highlights: bool = False) -> str:
+def in_words(board: Board, translate: Translate, highlights: bool) -> str:
     """A line for each pile, with the card that can move first, since that is what a listener needs most.
 
     `highlights` adds what the picture's show: the cards that home needs next, and each column's last run.

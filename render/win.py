@@ -6,11 +6,11 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
-from engine.board import ALL_CELLS, HOME, PILES, Board
+from engine.board import HOME, PILES, Board
 from engine.cards import ACE, KING, Card, Suit
-from engine.phrase import Translate, say
 from render import layout
 from render.board import draw_board
+from render.look import Look
 from render.pen import Pen, on_palette
 from render.shapes import SUITS
 from render.sprites import CARD, Mark, sprites_for
@@ -21,19 +21,13 @@ _FAN_TOP, _FAN_RADIUS, _FAN_DEGREES = 170, 520, 5.6
 _WORDS = (560, 170)
 
 
-def draw_win(
-    theme: Theme,
-    caption: str,
-    height: int = layout.HEIGHTS[0],
-    translate: Translate = str,
-    headline: str | None = None,
-    cell_count: int = ALL_CELLS,
-) -> Image.Image:
+def draw_win(look: Look, cheer: str, caption: str, height: int, cell_count: int) -> Image.Image:
+    theme = look.theme
     image = _celebration(theme, height, cell_count).copy()
     # This covers the English label, as none is narrower, so all languages share the celebration.
-    sprites_for(theme).paste_label(image, HOME, Mark.NONE, translate=translate)
+    sprites_for(theme).paste_label(image, HOME, Mark.NONE, look.translate)
     pen, room = Pen(_WORDS, theme.table, scale=2), _WORDS[0] - 16
-    pen.text(headline or translate(say("You won!")), (_WORDS[0] / 2, 90), 104, theme.accent, room=room)
+    pen.text(cheer, (_WORDS[0] / 2, 90), 104, theme.accent, room=room)
     pen.text(caption, (_WORDS[0] / 2, 150), 34, theme.label, room=room)
     image.paste(pen.sprite(theme), ((layout.WIDTH - _WORDS[0]) // 2, layout.HEIGHTS[0] - _WORDS[1] - 110))
     return image
@@ -54,7 +48,9 @@ def _celebration(theme: Theme, height: int, cell_count: int) -> Image.Image:
         x = layout.WIDTH / 2 + _FAN_RADIUS * sin(radians(angle))
         y = _FAN_TOP + _FAN_RADIUS * (1 - cos(radians(angle)))
         table.paste(card, (round(x - card.width / 2), round(y - card.height / 2)), card)
-    image = draw_board(_WON.with_cells(cell_count), theme, height=height)
+    image = draw_board(
+        _WON.with_cells(cell_count), Look(theme, translate=str, highlights=False), height=height
+    )
     image.paste(on_palette(table, theme), (0, layout.SHELF_HEIGHT))
     return image
 

@@ -15,11 +15,12 @@ from engine import notation
 from engine.board import ALL_CELLS, Board
 from engine.deals import LAST_DEAL, deal
 from engine.errors import Unreadable
-from engine.exchange.reader import read_file
-from engine.exchange.text import MAX_BYTES
+from engine.exchange.reader import read_text
+from engine.exchange.text import MAX_BYTES, decode
 from engine.game import Game
 from engine.solver.answers import Effort
 from render.board import draw_board
+from render.look import Look
 from render.png import png
 from render.theme import theme_named
 
@@ -30,7 +31,9 @@ def show(board: str, picture: Path | None, cells: int | None) -> None:
     game = read_game(board, cells)
     if picture:
         try:
-            picture.write_bytes(png(draw_board(game.board, theme_named(), game.last)))
+            picture.write_bytes(
+                png(draw_board(game.board, Look(theme_named(), translate=str, highlights=False), game.last))
+            )
         except OSError as error:
             raise HostError(f"Can't write {picture}: {error.strerror}") from None
     print(game.board)
@@ -62,16 +65,13 @@ def _answer(board: Board, effort: Effort, seconds: float) -> dict[str, Any]:
     from engine.solver.exact import shortest
     from engine.solver.solve import solve
 
-    bound = {}
-    if effort is Effort.EXACT:
-        verdict, line, bound["at_least"] = shortest(board, seconds, memory=EXACT_MEMORY)
-    else:
-        verdict, line = solve(board, effort)
+    is_exact = effort is Effort.EXACT
+    found = shortest(board, seconds, memory=EXACT_MEMORY) if is_exact else solve(board, effort)
     game, moves = Game.begin(board), []
-    for move in line:
+    for move in found.line:
         moves.append(notation.write(game.board, move))
         game = game.play(move)
-    return {"verdict": verdict, "moves": moves, **bound}
+    return {"verdict": found.verdict, "moves": moves} | ({"at_least": found.at_least} if is_exact else {})
 
 
 def _words(answer: dict[str, Any], cells: int) -> str:
@@ -108,7 +108,7 @@ def read_game(board: str, cells: int | None = None) -> Game:
         return Game.begin(_dealt(_number(board), cells))
     try:
         with Path(board).open("rb") as file:
-            imported = read_file(file.read(MAX_BYTES + 1))
+            imported = read_text(decode(file.read(MAX_BYTES + 1)), autoplay=True)
         if imported.problem:
             raise Unreadable(imported.problem)
         game = imported.game

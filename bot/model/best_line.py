@@ -3,12 +3,17 @@
 from typing import NamedTuple
 
 from engine.board import HOME, Board, Move
-from engine.game import Draft, Game, play
+from engine.game import Game, Playout, play
+from engine.solver.answers import Solution
 
 
 class BestLine(NamedTuple):
     moves: tuple[Move, ...]  # with autoplay on
     proved: bool | None = None  # whether no win is shorter; None until that is tried
+
+    @classmethod
+    def of(cls, found: Solution) -> "BestLine":
+        return cls(found.line, found.is_shortest if found.at_least else None)
 
     def as_game(self, start: Board, autoplay: bool) -> Game:
         """Without autoplay, the cards that it would send home take a move each."""
@@ -45,7 +50,7 @@ def _kept_its_autoplay(game: Game) -> bool:
 
 
 def _played(start: Board, moves: tuple[Move, ...], autoplay: bool) -> Game:
-    draft = Draft(Game.begin(start, autoplay))
+    playout = Playout(Game.begin(start, autoplay))
     for move in moves:
-        draft.play(move)
-    return draft.game()
+        playout.play(move)
+    return playout.game()

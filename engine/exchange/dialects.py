@@ -6,8 +6,8 @@ from engine import notation
 from engine.board import CELLS, COLUMNS, Board, Move
 from engine.errors import Illegal
 from engine.game import Step, play
-from engine.notation import Wish
 from engine.phrase import Phrase, say
+from engine.scanner import Wish
 
 SEARCH_STEPS = 15_000  # for each setting of autoplay; it keeps the search to about a second
 

@@ -10,6 +10,7 @@ from engine.exchange.solutions import _typo, read_moves
 from engine.exchange.text import Line
 from engine.phrase import say
 from engine.rules import moves_from
+from engine.scanner import Wish
 
 _RULE = re.compile(r"\s*(?:={20}|(?:-=){11}-)\s*$")
 _REPORT = re.compile(r"\s*(?:TOTAL NUMBER OF STATES CHECKED IS|THIS SCAN GENERATED) \d+(?: STATES)?\.\s*$")
@@ -90,7 +91,7 @@ def _move_between(before: Board, after: Board) -> Move | None:
     return next((move for move in legal if before.after(move) == after), None)
 
 
-def _means(board: Board, wish: notation.Wish, move: Move) -> bool:
+def _means(board: Board, wish: Wish, move: Move) -> bool:
     try:
         return notation.resolve(board, wish._replace(size=wish.size or move.size)) == move
     except Illegal:

@@ -10,6 +10,7 @@ from engine import notation
 from engine.cards import Card
 from engine.errors import Unreadable
 from engine.exchange.lines import is_card
+from engine.scanner import Wish
 
 MOVE = re.compile(r"[1-8A-DH][1-8A-DH](?:X\d\d?|V[0-9A-F])?")
 LINK = re.compile(r"TO|ON|ONTO|INTO|[-=]*[>→➡⇒]")
@@ -53,7 +54,7 @@ class _Piece(NamedTuple):
     start: int
     end: int
     words: tuple[str, ...]
-    wishes: tuple[notation.Wish, ...]
+    wishes: tuple[Wish, ...]
 
     @property
     def is_short(self) -> bool:
@@ -131,7 +132,7 @@ def _piece_at(start: int, words: tuple[str, ...]) -> _Piece:
 
 
 @lru_cache(4096)
-def _read(words: tuple[str, ...]) -> tuple[notation.Wish, ...]:
+def _read(words: tuple[str, ...]) -> tuple[Wish, ...]:
     try:
         wishes = notation.read(" ".join(words))[0]
     except Unreadable:

@@ -13,7 +13,7 @@ from engine.exchange.cell_count import _count_not_taken, _with_stated, _without_
 from engine.exchange.dialects import Fit, Written, best_fit
 from engine.exchange.solutions import AUTOPLAY, UNDONE, _judged, _moves_in, in_a_title, read_moves
 from engine.exchange.text import Line
-from engine.game import Draft, Game, Turn
+from engine.game import Game, Playout, Turn
 from engine.phrase import Phrase, joined, say
 
 _NUMBER = r"(\d{1,3}(?:[,.]\d{3}){1,3}(?![0-9A-Z])|\d{1,100})(?![0-9A-Z])"
@@ -40,17 +40,11 @@ class _Parts(NamedTuple):
     below: list[Line]  # where the moves are
 
 
-def read_file(data: bytes) -> Imported:
-    return read_text(text.decode(data))
+def read_text(pasted: str, autoplay: bool) -> Imported:
+    """The game gets `autoplay` unless the text states or shows its own.
 
-
-def read_text(pasted: str) -> Imported:
-    """Raises Unreadable, with the card or the line, unless the start is beyond doubt."""
-    return read_for_player(pasted, autoplay=True)
-
-
-def read_for_player(pasted: str, autoplay: bool) -> Imported:
-    """Like `read_text`. The game gets `autoplay` unless the text states or shows its own."""
+    Raises Unreadable, with the card or the line, unless the start is beyond doubt.
+    """
     if len(pasted) > text.MAX_BYTES:
         raise Unreadable(text.TOO_BIG)
     plain, cell_counts = _without_setting(text.plain_lines(pasted))
@@ -117,15 +111,15 @@ def _without_deal(line: Line) -> Line:
 
 
 def _played(game: Game, fit: Fit, lines: list[Line]) -> Game:
-    draft = Draft(game)
+    playout = Playout(game)
     for step in fit.steps:
-        draft.apply(step)
+        playout.apply(step)
     undo: tuple[Turn, ...] = ()
     mark = next((index for index, line in enumerate(lines) if UNDONE.match(line.text)), None)
     if mark is not None and (undone := len(fit.steps) - len(read_moves(lines[:mark]).written)) > 0:
         undo = (Turn("undo", undone),)
-        draft.apply(undo[0])
-    return replace(draft.game(), unsaved=(*fit.steps, *undo))
+        playout.apply(undo[0])
+    return replace(playout.game(), unsaved=(*fit.steps, *undo))
 
 
 def _had_autoplay(fit: Fit, written: list[Written]) -> bool:

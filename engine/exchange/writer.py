@@ -1,7 +1,7 @@
 """A game as text that `reader` takes back whole."""
 
 from engine import notation
-from engine.board import _cell_count_lines
+from engine.board import cell_count_lines
 from engine.game import Game, play
 
 _A_LINE = 10
@@ -9,7 +9,7 @@ _A_LINE = 10
 
 def write_game(game: Game, deal: int | None) -> str:
     """Counts and autoplay are stated, so that no dialect has to be guessed."""
-    start = [str(game.start)] if deal is None else [f"#{deal}", *_cell_count_lines(game.start.cell_count)]
+    start = [str(game.start)] if deal is None else [f"#{deal}", *cell_count_lines(game.start.cell_count)]
     rows = [[line] for line in start]
     autoplay, board = None, game.start
     for place, step in enumerate(game.steps):

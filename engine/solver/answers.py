@@ -1,8 +1,10 @@
 """What the solver says. Free of Numba, so that any process can hold an answer."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.board import Move
 
@@ -20,9 +22,20 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"  # the budget ran out
 
 
-class Solution(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """What every search answers. It unpacks as `verdict, line`."""
+
     verdict: Verdict
-    line: tuple[Move, ...] = ()
+    line: tuple[Move, ...] = ()  # the shortest win that was found
+    at_least: int = 0  # no win is shorter; only the exact search works that out
+
+    @property
+    def is_shortest(self) -> bool:
+        return self.verdict is Verdict.WINNABLE and self.at_least == len(self.line)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.verdict, self.line))
 
 
 class Ruling(NamedTuple):
@@ -47,8 +60,9 @@ class Advice(NamedTuple):
 
 class Slip(NamedTuple):
     moves: int  # played before it
-    better: Move | None  # None if the game only came back to the same position
+    better: Move
     cost: int  # in moves
+    is_exact: bool  # or else the cost is that of the best lines found
 
 
 class Review(NamedTuple):
@@ -56,16 +70,9 @@ class Review(NamedTuple):
     to_win: tuple[int | None, ...]  # the shortest win found from each position, if it was searched in time
     slips: tuple[Slip, ...]  # the costliest first
     downfall: Downfall | None
+    shortest: frozenset[int]  # the places in `to_win` where no shorter win exists
 
     @property
     def is_cut_short(self) -> bool:
         """The last winnable position is always searched, so a gap before it means that time ran out."""
         return any(before is None and after is not None for before, after in pairwise(self.to_win))
-
-
-class Assessment(NamedTuple):
-    """A review, and which of its figures are proved. The others are those of the best lines found."""
-
-    review: Review
-    shortest: frozenset[int]  # the places in `to_win` where no shorter win exists
-    exact_slips: frozenset[Slip]

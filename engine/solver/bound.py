@@ -8,7 +8,7 @@ such moves, of which every win makes at least one. No move is in two debts, so e
    each other in a ring, and one of the moves that would break the ring is owed. All of them are granted for
    the price of one, and autoplay goes on again.
 
-Sets of cards are bit masks, in deck order.
+The bound ignores cells, so it holds for any number of them. Sets of cards are bit masks, in deck order.
 """
 
 from itertools import combinations
@@ -112,7 +112,7 @@ def _autoplay(position: Record, ledger: Record, home: int) -> int:
     while True:
         both_red, both_black = home >> 1 & home >> 2 & CLUBS, home & home >> 3 & CLUBS
         safe = (both_red * BLACK | both_black * RED) << SUITS | ACES_AND_TWOS | ledger.sends
-        going = _next_home(home) & safe & ~ledger.buried
+        going = next_home(home) & safe & ~ledger.buried
         if not going:
             return home
         home |= going
@@ -125,7 +125,7 @@ def _autoplay(position: Record, ledger: Record, home: int) -> int:
 
 
 @kernel
-def _next_home(home: int) -> int:
+def next_home(home: int) -> int:
     return (home << SUITS | ACES) & ~home & EVERY_CARD
 
 
@@ -135,7 +135,7 @@ def _break_ring(position: Record, ledger: Record, home: int) -> None:
 
     There always is a ring, because autoplay is stuck for all four suits.
     """
-    wanted, ring, fewest = _next_home(home), 0, SUITS + 1
+    wanted, ring, fewest = next_home(home), 0, SUITS + 1
     for index in range(len(RINGS)):
         cards = wanted & RINGS[index]
         buried = count_bits(cards & ledger.buried)

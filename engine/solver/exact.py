@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from engine.board import Board, Move
-from engine.solver.answers import Solution, Verdict
+from engine.solver.answers import Effort, Solution, Verdict
 from engine.solver.exhaustive import Search, lower_bound
+from engine.solver.ladder import find_win, replayed
 from engine.solver.search import beam
-from engine.solver.solve import replayed, solve
 
 MEMORY = 256 * 2**20
 _BETWEEN_LOOKS = 200  # positions tried between two looks at the clock
@@ -18,18 +17,16 @@ _BEAMS = ((0.5, 4096), (8, 16_000))
 _MOST_OVERFLOW = 8  # times the table's size; by then the search mostly repeats what it forgot
 
 
-class Shortest(NamedTuple):
-    verdict: Verdict
-    line: tuple[Move, ...]  # the best win known
-    at_least: int  # no win is shorter
-
-
 class Proof:
     """Rules out one length after another, until it finds a win or comes to the length of the one it has."""
 
     def __init__(self, board: Board, line: Sequence[Move] | None = None, memory: int = MEMORY) -> None:
-        known = Solution(Verdict.WINNABLE, replayed(board, line, autoplay=True)) if line else solve(board)
-        self.verdict, self.line = known
+        known = (
+            Solution(Verdict.WINNABLE, replayed(board, line, autoplay=True))
+            if line
+            else find_win(board, Effort.HINT, autoplay=True)
+        )
+        self._verdict, self.line = known.verdict, known.line
         self.at_least = lower_bound(board)
         self._board, self._memory = board, memory
         self._search: Search | None = None
@@ -40,6 +37,10 @@ class Proof:
     @property
     def done(self) -> bool:
         return self.at_least >= len(self.line) or self._out_of_memory
+
+    @property
+    def so_far(self) -> Solution:
+        return Solution(self._verdict, self.line, self.at_least)
 
     def offer(self, line: Sequence[Move]) -> None:
         """A shorter win leaves fewer lengths to rule out."""
@@ -71,8 +72,7 @@ class Proof:
 
 def shortest(
     board: Board, seconds: float, line: Sequence[Move] | None = None, memory: int = MEMORY
-) -> Shortest:
-    """The line is proved shortest if its length is `at_least`."""
+) -> Solution:
     started = time.monotonic()
     proof = Proof(board, line, int(min(memory, max(seconds, 0.01) * _BYTES_A_SECOND)))
     for after, width in _BEAMS:
@@ -81,4 +81,4 @@ def shortest(
             if not proof.done and (found := beam(board, width).line):
                 proof.offer(found)
     proof.advance(started + seconds - time.monotonic())
-    return Shortest(proof.verdict, proof.line, proof.at_least)
+    return proof.so_far

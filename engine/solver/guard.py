@@ -1,11 +1,13 @@
 """Watching over a game as it is played: can it still be won, and if not, since when?"""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from math import inf
 
 from engine.board import Board
 from engine.game import Step
 from engine.solver.answers import Ruling, Verdict
-from engine.solver.solve import verdict
+from engine.solver.ladder import verdict
 
 
 def rule_on(board: Board, steps: Sequence[Step]) -> Ruling:
@@ -15,12 +17,18 @@ def rule_on(board: Board, steps: Sequence[Step]) -> Ruling:
     positions = [board]
     for step in reversed(steps):
         positions.append(step.back(positions[-1]))
-    positions.reverse()
-    # Lost stays lost, so bisect.
-    winnable, doubtful, lost = 0, len(steps), len(steps)
-    while doubtful - winnable > 1:
+    return turning_point(positions[::-1], Verdict.LOST, verdict)
+
+
+def turning_point(
+    positions: Sequence[Board], last: Verdict, judge: Callable[[Board], Verdict], deadline: float = inf
+) -> Ruling:
+    """The first position is winnable, and the `last` is not known to be. Lost stays lost, so bisect."""
+    winnable, doubtful = 0, len(positions) - 1
+    lost = doubtful if last is Verdict.LOST else None
+    while doubtful - winnable > 1 and time.monotonic() < deadline:
         middle = (winnable + doubtful) // 2
-        if (found := verdict(positions[middle])) is Verdict.WINNABLE:
+        if (found := judge(positions[middle])) is Verdict.WINNABLE:
             winnable = middle
         else:
             doubtful, lost = middle, middle if found is Verdict.LOST else lost

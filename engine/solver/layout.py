@@ -13,7 +13,7 @@ time, which reaches the same positions as moving runs. Three rules merge positio
 
 import numpy as np
 
-from engine.solver.bound import CLUBS, EVERY_CARD, _next_home
+from engine.solver.bound import CLUBS, EVERY_CARD, next_home
 from engine.solver.kernel import Array, Record, count_bits, kernel, lowest_bit, signed
 from engine.solver.position import AT_HOME, CARDS, COLUMNS, FITS, IN_CELL, NONE, SUITS
 
@@ -74,7 +74,7 @@ def add_children(start: Record, layout: Record, cells: int, stack: Array, end: i
     free = cells - count_bits(layout.cells)
     for _ in range(free):
         reach |= _holders(layout, reach)
-    homeward = _next_home(layout.home) | _twins(_next_home(layout.home)) & pairs
+    homeward = next_home(layout.home) | _twins(next_home(layout.home)) & pairs
     straight, crossed = _below(reach) & ~layout.straight, _twins(_below(reach)) & ~layout.crossed
     has_column = count_bits(layout.bases) < COLUMNS
     movers = reach | layout.cells
@@ -110,7 +110,7 @@ def add_children(start: Record, layout: Record, cells: int, stack: Array, end: i
 def _move(start: Record, layout: Record, stack: Array, end: int, lifted: int, card: int, place: int) -> int:
     stack[end] = layout
     child = stack[end]
-    if place == _HOME and not card & _next_home(layout.home):
+    if place == _HOME and not card & next_home(layout.home):
         _trade_places(child, card | _twins(card))
         card = _twins(card)
     _take(start, child, lifted | card)
@@ -203,7 +203,7 @@ def _safe(home: int) -> int:
     """The wanted cards that nothing needs: whatever could come to lie on them can go home instead."""
     other_colour = _other_colour(home & _twins(home))
     two_ranks_down = (other_colour << 2 * SUITS | 0xFF) & (_twins(home) << 3 * SUITS | 0xFFF)
-    return _next_home(home) & (other_colour << SUITS | two_ranks_down)
+    return next_home(home) & (other_colour << SUITS | two_ranks_down)
 
 
 @kernel

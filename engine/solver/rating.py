@@ -25,6 +25,9 @@ _LINES_IN_MIND, _MISJUDGEMENT = 2, 60
 
 
 def ease(board: Board) -> int:
-    """Games won out of TRIES. The same board always gets the same rating."""
+    """Games won out of TRIES. The same board always gets the same rating.
+
+    Ease rewards deals where natural moves work, which the length of a line does not.
+    """
     blurs = (Blur(_MISJUDGEMENT, 7919 * attempt + 1) for attempt in range(TRIES))
-    return sum(beam(board, _LINES_IN_MIND, _INSTINCT, blur).line is not None for blur in blurs)
+    return sum(bool(beam(board, _LINES_IN_MIND, _INSTINCT, blur).line) for blur in blurs)

@@ -1,7 +1,6 @@
 """Judging a game that someone plays: what to do next, where it was lost, and where moves were wasted."""
 
 import time
-from functools import cache
 from itertools import pairwise
 from math import ceil
 
@@ -10,8 +9,9 @@ from engine.cards import DECK
 from engine.game import Game
 from engine.plan import ending_at_home, settled, shape
 from engine.rules import next_automatic
-from engine.solver.answers import Advice, Assessment, Downfall, Effort, Review, Slip, Solution, Verdict
+from engine.solver.answers import Advice, Downfall, Effort, Review, Slip, Solution, Verdict
 from engine.solver.exact import shortest
+from engine.solver.guard import turning_point
 from engine.solver.ledger import Ledger
 from engine.solver.solve import solve
 
@@ -25,42 +25,35 @@ _SECOND_LOOKS = 3  # at the costliest slips
 _NOISE = 1  # a cost that may be only the luck of two searches
 
 
-def advise(game: Game, exact: bool = True) -> Advice:
+def advise(game: Game, exact: bool) -> Advice:
     """Without `exact` it leaves the exact search alone, which takes long to compile."""
     verdict, line = _solve(game.board, Effort.HINT, game.autoplay)
     if verdict is Verdict.LOST:
-        return Advice(Solution(verdict), _downfall(list(game.positions()), game.autoplay))
+        return Advice(Solution(verdict), _downfall(list(game.positions()), verdict, game.autoplay))
     if line and game.autoplay and exact:
         line = shortest(game.board, _HINT_PROOF, line).line
     return Advice(Solution(verdict, ending_at_home(game.board, line, game.autoplay)))
 
 
-def review(game: Game) -> Review:
-    return assess(game).review
-
-
-def assess(game: Game, par: int | None = None, exact: bool = True) -> Assessment:
+def review(game: Game, par: int | None, exact: bool) -> Review:
     """`par` is the length of a win from the start that is known to exist. `exact` is as for `advise`."""
     positions = list(game.positions())
-    autoplay = _had_autoplay(game, positions)
-    verdict = solve(game.board, Effort.QUICK).verdict
-    downfall = _downfall(positions, autoplay) if verdict is not Verdict.WINNABLE else None
+    autoplay, verdict = _had_autoplay(game, positions), _verdict(game.board)
+    downfall = _downfall(positions, verdict, autoplay) if verdict is not Verdict.WINNABLE else None
     if verdict is not Verdict.WINNABLE and not downfall:
-        return Assessment(Review(verdict, (None,) * len(positions), (), None), frozenset(), frozenset())
+        return Review(verdict, (None,) * len(positions), (), None, frozenset())
 
     study = _Study(game, positions[: downfall.moves + 1] if downfall else positions, autoplay, exact)
     study.search(par)
     to_win = study.to_win()
-    slips = [slip for slip in study.slips(to_win) if not study.unsearched(slip)]
+    slips = tuple(slip for slip in study.slips(to_win) if not study.unsearched(slip))
     if downfall:
         downfall = downfall._replace(
             better=study.ledger.best_move(positions[downfall.moves]) or downfall.better
         )
     proved = frozenset(moves for moves, least in enumerate(study.at_least) if least == to_win[moves])
-    certain = (slip for slip in slips if {slip.moves, slip.moves + 1} <= proved or study.is_idle(slip.moves))
     to_win += [None] * (len(positions) - len(to_win))
-    found = Review(verdict, tuple(to_win), tuple(slips), downfall if verdict is Verdict.LOST else None)
-    return Assessment(found, proved, frozenset(certain))
+    return Review(verdict, tuple(to_win), slips, downfall if verdict is Verdict.LOST else None, proved)
 
 
 class _Study:
@@ -121,20 +114,21 @@ class _Study:
             if (cost := after + 1 - before) > (0 if certain else _NOISE):
                 costs.append((moves, cost))
         costs.sort(key=lambda slip: -slip[1])
-        slips = (
-            Slip(moves, self.ledger.best_move(self._positions[moves]), cost)
+        proved = {moves for moves, least in enumerate(self.at_least) if least == to_win[moves]}
+        return [
+            Slip(moves, better, cost, is_exact={moves, moves + 1} <= proved or self._is_idle(moves))
             for moves, cost in costs[:MOST_SLIPS]
-        )
-        return [slip for slip in slips if slip.better]
+            if (better := self.ledger.best_move(self._positions[moves]))
+        ]
 
-    def is_idle(self, moves: int) -> bool:
+    def _is_idle(self, moves: int) -> bool:
         return shape(self._positions[moves]) == shape(self._positions[moves + 1])
 
     def _is_blameless(self, moves: int) -> bool:
         """The coach's own move, or one that autoplay would have made."""
         board, move = self._positions[moves], self._game.steps[moves].move
         if board in self._game.hinted:
-            return not self.is_idle(moves)
+            return not self._is_idle(moves)
         return move.target == HOME and settled(board)[1].find(board.moving(move)[0]) == HOME
 
     def _doubtful(self, to_win: list[int | None]) -> list[int]:
@@ -143,7 +137,7 @@ class _Study:
         for slip in self.slips(to_win)[:_SECOND_LOOKS]:
             after = slip.moves + 1
             is_sure = (
-                self.is_idle(slip.moves)
+                self._is_idle(slip.moves)
                 or after in self._looked_hard
                 or self.at_least[after] == to_win[after]
             )
@@ -153,21 +147,21 @@ class _Study:
     def _look(self, moves: int, effort: Effort) -> tuple[Move, ...]:
         board = self._positions[moves]
         self._looked.add(shape(board))
-        verdict, line = _solve(board, effort, self._autoplay)
-        if verdict is Verdict.WINNABLE:
-            self.ledger.add_line(board, ending_at_home(board, line, self._autoplay))
+        found = _solve(board, effort, self._autoplay)
+        if found.verdict is Verdict.WINNABLE:
+            self.ledger.add_line(board, ending_at_home(board, found.line, self._autoplay))
         self.ledger.add_options(board)
-        return line
+        return found.line
 
     def _prove(self, moves: int, line: tuple[Move, ...]) -> bool:
         """Whether the shortest win was found. The exact search knows only games with autoplay."""
         if not (line and self._may_prove):
             return False
-        _, line, at_least = shortest(self._positions[moves], _REVIEW_PROOF, line)
-        self.ledger.add_line(self._positions[moves], line)
-        for ahead in range(min(at_least, len(self._positions) - moves)):  # a move gains one at most
-            self.at_least[moves + ahead] = max(self.at_least[moves + ahead], at_least - ahead)
-        return len(line) == at_least
+        found = shortest(self._positions[moves], _REVIEW_PROOF, line)
+        self.ledger.add_line(self._positions[moves], found.line)
+        for ahead in range(min(found.at_least, len(self._positions) - moves)):  # a move gains one at most
+            self.at_least[moves + ahead] = max(self.at_least[moves + ahead], found.at_least - ahead)
+        return found.is_shortest
 
     def _has_time(self, to_spare: float = 0) -> bool:
         return time.monotonic() + to_spare < self._deadline
@@ -187,22 +181,14 @@ def _solve(board: Board, effort: Effort, autoplay: bool) -> Solution:
     return Solution(verdict, first + line if verdict is Verdict.WINNABLE else ())
 
 
-def _downfall(positions: list[Board], autoplay: bool) -> Downfall | None:
-    """Lost stays lost, so bisect. None if not even the deal is known to be winnable."""
+def _verdict(board: Board) -> Verdict:
+    return solve(board, Effort.QUICK).verdict
+
+
+def _downfall(positions: list[Board], last: Verdict, autoplay: bool) -> Downfall | None:
+    """None if not even the deal is known to be winnable."""
     deadline = time.monotonic() + _DOWNFALL_SECONDS
-
-    @cache
-    def solved(moves: int) -> Solution:
-        return solve(positions[moves], Effort.QUICK)
-
-    if solved(0).verdict is not Verdict.WINNABLE:
+    if _verdict(positions[0]) is not Verdict.WINNABLE:
         return None
-    winnable, beyond = 0, len(positions) - 1
-    while beyond - winnable > 1 and time.monotonic() < deadline:
-        middle = (winnable + beyond) // 2
-        if solved(middle).verdict is Verdict.WINNABLE:
-            winnable = middle
-        else:
-            beyond = middle
-    certain = beyond == winnable + 1 and solved(beyond).verdict is Verdict.LOST
-    return Downfall(winnable, solve(positions[winnable], Effort.HINT, autoplay).line[0], certain)
+    winnable, lost = turning_point(positions, last, _verdict, deadline)
+    return Downfall(winnable, solve(positions[winnable], Effort.HINT, autoplay).line[0], lost == winnable + 1)

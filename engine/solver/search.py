@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.board import CELLS, Board, Move
+from engine.board import Board
+from engine.solver.answers import Solution, Verdict
 from engine.solver.heuristic import ANY_WIN, IMPATIENCE, SHORT_LINES, WORST, Impatience, Weights, score, stage
 from engine.solver.kernel import Array, entry, is_new, signed
 from engine.solver.position import MOST_MOVES, MOVE, POSITION, is_won, list_moves, pack, play, unpack_moves
@@ -14,11 +15,6 @@ LONGEST_LINE = 150  # of a beam
 _NOBODY = -1
 
 
-class Found(NamedTuple):
-    line: list[Move] | None
-    exhausted: bool = False
-
-
 class Blur(NamedTuple):
     """Misjudges each position by up to `amount`, differently for each `seed`."""
 
@@ -26,31 +22,27 @@ class Blur(NamedTuple):
     seed: int = 0
 
 
-def beam(
-    board: Board,
-    width: int,
-    weights: Weights = SHORT_LINES,
-    blur: Blur | None = None,
-    cells: int = len(CELLS),
-) -> Found:
+def beam(board: Board, width: int, weights: Weights = SHORT_LINES, blur: Blur | None = None) -> Solution:
     """Keep the `width` best positions after each move. It finds short lines, and proves nothing."""
     kept = np.empty(1 + width * LONGEST_LINE, POSITION)
     kept[0] = pack(board)[0]
     rivals = np.empty(8 * width + MOST_MOVES, POSITION)
     seen = np.zeros(1 << (128 * width).bit_length(), np.uint64)
     tally = np.zeros(WORST + 1, np.int32)
-    cells = min(cells, board.cell_count)
-    end = _beam(kept, rivals, seen, tally, np.empty(MOST_MOVES, MOVE), width, weights, blur or Blur(), cells)
-    return Found(_line_to(kept, end))
+    moves = np.empty(MOST_MOVES, MOVE)
+    end = _beam(kept, rivals, seen, tally, moves, width, weights, blur or Blur(), board.cell_count)
+    return Solution(Verdict.UNKNOWN) if end < 0 else _win_at(kept, end)
 
 
-def best_first(board: Board, limit: int) -> Found:
+def best_first(board: Board, limit: int) -> Solution:
     """Try up to `limit` positions, the most promising first. It skips none, so it can prove a loss."""
-    positions, end = _search_best_first(board, limit, ANY_WIN, IMPATIENCE)
-    return Found(_line_to(positions, end), exhausted=end == EXHAUSTED)
+    positions, end = search_best_first(board, limit, ANY_WIN, IMPATIENCE)
+    if end < 0:
+        return Solution(Verdict.LOST if end == EXHAUSTED else Verdict.UNKNOWN)
+    return _win_at(positions, end)
 
 
-def _search_best_first(
+def search_best_first(
     board: Board, limit: int, weights: Weights, impatience: Impatience
 ) -> tuple[Array, int]:
     positions = np.empty(limit + MOST_MOVES, POSITION)
@@ -64,14 +56,12 @@ def _search_best_first(
     )
 
 
-def _line_to(positions: Array, end: int) -> list[Move] | None:
-    if end < 0:
-        return None
+def _win_at(positions: Array, end: int) -> Solution:
     path, parents = [], positions["parent"]
     while end:
         path.append(end)
         end = parents[end]
-    return unpack_moves(positions["move"][path[::-1]])
+    return Solution(Verdict.WINNABLE, tuple(unpack_moves(positions["move"][path[::-1]])))
 
 
 @entry

@@ -1,83 +1,17 @@
-"""From a position to an honest verdict."""
+"""The way in for programs: a win from a position, with any effort."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 
-from engine.board import HOME, Board, Move
-from engine.game import play
-from engine.rules import judge
-from engine.solver.answers import Effort, Solution, Verdict
-from engine.solver.loss import is_lost
-from engine.solver.search import Found, beam, best_first
+from engine.board import Board
+from engine.solver.answers import Effort, Solution
+from engine.solver.exact import shortest
+from engine.solver.ladder import find_win, replayed
 
-Search = Callable[[Board], Found]
-
-
-def _refute(board: Board, limit: int) -> Found:
-    return Found(None, exhausted=is_lost(board, limit))
-
-
-# Nothing tells beforehand whether a position is won or lost, so the searches take turns with growing budgets.
-# A beam wins some deals on which best-first search gets stuck.
-LADDER: Sequence[Search] = (
-    partial(_refute, limit=100),
-    partial(best_first, limit=2000),
-    partial(_refute, limit=3000),
-    partial(best_first, limit=20_000),
-    partial(_refute, limit=25_000),
-    partial(beam, width=256),
-    partial(best_first, limit=200_000),
-    partial(_refute, limit=400_000),
-    partial(beam, width=2048),
-    partial(best_first, limit=1_000_000),
-    partial(_refute, limit=7_000_000),
-)
-_QUICK_LADDER = LADDER[:-1]  # the last rung can take seconds
-WIDTHS = {Effort.HINT: (240,), Effort.PAR: (240, 4096)}
 EXACT_SECONDS = 60
 
 
-def solve(
-    board: Board, effort: Effort = Effort.HINT, autoplay: bool = True, ladder: Sequence[Search] = LADDER
-) -> Solution:
-    if board.won:
-        return Solution(Verdict.WINNABLE)
-    if effort is Effort.EXACT:
-        from engine.solver.exact import shortest  # which starts from this module's lines
-
-        verdict, line, _ = shortest(board, EXACT_SECONDS)
-        return Solution(verdict, replayed(board, line, autoplay) if line else ())
-    if (found := _first_answer(board, ladder)).exhausted:
-        return Solution(Verdict.LOST)
-    lines = [found.line, *(beam(board, width).line for width in WIDTHS.get(effort, ()))]
-    if found.line and effort is Effort.HINT and not lines[-1]:
-        lines.append(beam(board, 2048).line)  # best-first's own line wanders, so it is the last resort
-    if not any(lines):
-        return Solution(Verdict.UNKNOWN)
-    return Solution(Verdict.WINNABLE, replayed(board, min(filter(None, lines), key=len), autoplay))
-
-
-def verdict(board: Board) -> Verdict:
-    """Without the line, whose replay by the plain engine costs more than most searches."""
-    if board.won or (found := _first_answer(board, _QUICK_LADDER)).line:
-        return Verdict.WINNABLE
-    return Verdict.LOST if found.exhausted else Verdict.UNKNOWN
-
-
-def replayed(board: Board, line: Sequence[Move], autoplay: bool) -> tuple[Move, ...]:
-    """The line, once the plain engine has seen it win.
-
-    The searches always use autoplay, which never costs a win. Without it, its moves are the player's.
-    """
-    moves = []
-    for move in line:
-        step, board = play(board, judge(board, *move), autoplay=True)
-        moves += [move] if autoplay else [move, *(Move(pile, HOME) for pile, _ in step.automatic)]
-    if not board.won:
-        raise AssertionError("the solver's line does not win")
-    return tuple(moves)
-
-
-def _first_answer(board: Board, ladder: Sequence[Search]) -> Found:
-    tried = (search(board) for search in ladder)
-    return next((found for found in tried if found.line or found.exhausted), Found(None))
+def solve(board: Board, effort: Effort = Effort.HINT, autoplay: bool = True) -> Solution:
+    if effort is not Effort.EXACT:
+        return find_win(board, effort, autoplay)
+    found = shortest(board, EXACT_SECONDS)
+    return replace(found, line=replayed(board, found.line, autoplay)) if found.line else found

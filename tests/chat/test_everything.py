@@ -28,7 +28,8 @@ from engine.board import Board
 from engine.deals import deal
 from engine.game import Game
 from engine.solver.answers import Effort, Verdict
-from engine.solver.solve import solve, verdict
+from engine.solver.ladder import verdict
+from engine.solver.solve import solve
 from engine.typed import play_text
 from tests.support.chat import controls, latest
 from tests.support.dumps import contents

@@ -8,7 +8,7 @@ from engine.cards import DECK, KING, Suit
 from engine.deals import deal
 from engine.game import play
 from engine.rules import judge
-from engine.solver.answers import Effort, Verdict
+from engine.solver.answers import Effort, Solution, Verdict
 from engine.solver.exact import Proof, shortest
 from engine.solver.exhaustive import Search, lower_bound
 from engine.solver.solve import solve
@@ -121,8 +121,8 @@ def test_no_known_win_is_ruled_out():
 
 def test_the_bound_holds_all_along_a_shortest_win_of_a_whole_deal():
     board = deal(2)
-    _, line, at_least = shortest(board, PLENTY, memory=2**24)
-    assert at_least == len(line)
+    line = (found := shortest(board, PLENTY, memory=2**24)).line
+    assert found.is_shortest and found.at_least == len(line)
     assert after_line(board, line).won
     for played in range(len(line) + 1):
         assert lower_bound(after_line(board, line[:played])) <= len(line) - played
@@ -148,19 +148,19 @@ def test_a_proof_without_the_memory_stops_and_claims_nothing():
 
 
 def test_no_time_still_gives_a_line_and_a_bound():
-    verdict, line, at_least = shortest(deal(4), 0)
+    verdict, line = found = shortest(deal(4), 0)
     assert verdict is Verdict.WINNABLE and after_line(deal(4), line).won
-    assert 0 < at_least < len(line)
+    assert 0 < found.at_least < len(line) and not found.is_shortest
 
 
 def test_won_and_lost_positions_need_no_search():
-    assert shortest(after_line(deal(1), solve(deal(1)).line), PLENTY) == (Verdict.WINNABLE, (), 0)
-    assert shortest(deal(11982), PLENTY)[:2] == (Verdict.LOST, ())
+    assert shortest(after_line(deal(1), solve(deal(1)).line), PLENTY) == Solution(Verdict.WINNABLE, (), 0)
+    assert tuple(shortest(deal(11982), PLENTY)) == (Verdict.LOST, ())
 
 
 def test_a_position_that_autoplay_would_finish_still_takes_a_move():
-    _, line, at_least = shortest(drawn("KH KS", home="QH QS KC KD"), PLENTY)
-    assert len(line) == at_least == 1
+    found = shortest(drawn("KH KS", home="QH QS KC KD"), PLENTY)
+    assert len(found.line) == found.at_least == 1
 
 
 def test_a_line_that_does_not_win_is_refused():

@@ -6,15 +6,15 @@ from engine import lost_deals, suggestions
 from engine.board import CELL_COUNTS, Board, Move
 from engine.deals import deal
 from engine.errors import Illegal, Unreadable
-from engine.exchange.reader import read_text
 from engine.exchange.writer import write_game
 from engine.game import Game
 from engine.rules import capacity, judge
 from engine.solver.answers import Verdict
-from engine.solver.solve import verdict
+from engine.solver.ladder import verdict
 from render.text import alt_text, grid, in_words
 from tests.support.boards import after, drawn, legal_moves
 from tests.support.lines import WIN_OF_3_WITH_TWO_CELLS, WINS
+from tests.support.reading import read_text
 from tests.support.samples import sample_size
 
 
@@ -167,9 +167,12 @@ def test_a_solution_that_needs_more_cells_stops_at_that_move():
 
 
 def test_words_name_only_the_cells_that_there_are():
-    assert "Cells: a empty, b empty. " in alt_text(deal(1, 2))
-    assert "Cell b: empty.\nColumn 1" in in_words(deal(1, 2))
-    assert all("This game has no cells." in words(deal(1, 0)) for words in (alt_text, in_words))
+    assert "Cells: a empty, b empty. " in alt_text(deal(1, 2), str)
+    assert "Cell b: empty.\nColumn 1" in in_words(deal(1, 2), str, highlights=False)
+    assert all(
+        "This game has no cells." in words
+        for words in (alt_text(deal(1, 0), str), in_words(deal(1, 0), str, False))
+    )
 
 
 @pytest.mark.parametrize("cells", CELL_COUNTS)

@@ -8,7 +8,7 @@ from engine.board import Board, Move
 from engine.cards import DECK
 from engine.deals import deal
 from engine.errors import Illegal, Rule
-from engine.game import MAX_ACTIONS, Draft, Game
+from engine.game import MAX_ACTIONS, Game, Playout
 from engine.typed import play_text
 from tests.support.boards import after, drawn, games
 from tests.support.lines import WINS
@@ -105,7 +105,7 @@ def test_restart_and_redo_replay_nothing_when_a_log_is_read(monkeypatch):
 
 def test_many_moves_copy_the_line_once(monkeypatch):
     copies = []
-    monkeypatch.setattr(Draft, "game", lambda draft, real=Draft.game: copies.append(1) or real(draft))
+    monkeypatch.setattr(Playout, "game", lambda playout, real=Playout.game: copies.append(1) or real(playout))
     game = after(1, "1a " + "ab ba " * 100)
     assert log.read(deal(1), True, log.write(game.unsaved, 0)).moves == 201
     assert len(copies) == 2

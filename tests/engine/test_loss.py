@@ -6,7 +6,7 @@ from engine.board import CELL_COUNTS
 from engine.deals import deal
 from engine.difficulty import Difficulty
 from engine.game import Game
-from engine.solver.answers import Effort
+from engine.solver.answers import Effort, Verdict
 from engine.solver.loss import is_lost
 from engine.solver.search import best_first
 from engine.solver.solve import solve
@@ -34,7 +34,7 @@ def test_layouts_prove_most_losses_and_rule_out_no_win(cells):
     won, lost = [], []
     for seed in range(sample_size(30)):
         for board in near_a_win(cells, seed):
-            if (found := best_first(board, 5000)).line or found.exhausted:
+            if (found := best_first(board, 5000)).verdict is not Verdict.UNKNOWN:
                 (won if found.line else lost).append(is_lost(board, 5000))
     assert won and not any(won)
     assert sum(lost) > 0.8 * len(lost)  # where trading twins opens the game up, the budget runs out
@@ -43,7 +43,7 @@ def test_layouts_prove_most_losses_and_rule_out_no_win(cells):
 def test_layouts_are_far_fewer_than_positions():
     board = deal(100_085, 2)
     assert is_lost(board, 10_000)
-    assert not best_first(board, 100_000).exhausted
+    assert best_first(board, 100_000).verdict is not Verdict.LOST
 
 
 def test_a_deal_that_is_won_only_by_trading_twins_is_still_proved_lost():

@@ -8,7 +8,7 @@ from engine import notation
 from engine.cards import BY_CODE
 from engine.errors import Ambiguous, FreeCellError, Illegal, Unreadable
 from engine.game import Game
-from engine.notation import Wish
+from engine.scanner import Wish
 from engine.typed import play_text
 from tests.support.boards import after, codes, drawn, games, legal_moves
 from tests.support.lines import WINS

@@ -8,12 +8,12 @@ import pytest
 import engine
 from engine import notation
 from engine.errors import Ambiguous, FreeCellError, Illegal, Rule
-from engine.exchange.reader import read_text
 from engine.phrase import say
 from engine.suggestions import for_board
 from engine.typed import play_text, spell_out
 from tests.support.boards import after
 from tests.support.pseudo import Pseudo
+from tests.support.reading import read_text
 
 ROOT = Path(engine.__file__).parent
 TREES = {path: ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")}

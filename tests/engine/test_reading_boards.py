@@ -11,10 +11,10 @@ from engine.board import Board
 from engine.cards import SUIT_SYMBOLS
 from engine.deals import deal
 from engine.errors import Unreadable
-from engine.exchange.reader import read_file, read_text
 from render.text import grid
 from tests.support.boards import after, games
 from tests.support.lines import WINS
+from tests.support.reading import read_file, read_text
 from tests.support.samples import sample_size
 
 DEALT, MIDDLE = deal(617), after(617, " ".join(WINS[617][:22])).board

@@ -11,11 +11,11 @@ from bot.host import offline
 from engine.board import CELLS, COLUMNS, HOME
 from engine.deals import deal
 from engine.errors import Unreadable
-from engine.exchange.reader import read_text
 from engine.game import Game
 from engine.typed import play_text
 from tests.support.boards import after
 from tests.support.lines import WINS
+from tests.support.reading import read_text
 from tests.support.samples import sample_size
 
 LINE = WINS[617]

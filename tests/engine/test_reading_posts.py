@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from engine.deals import deal
 from engine.errors import Unreadable
-from engine.exchange.reader import read_text
 from tests.engine.test_reading_boards import DEALT, FORMS, MANGLED, MIDDLE, columns, rows
 from tests.engine.test_reading_every_word import LAYOUTS, STARTS
 from tests.support.boards import after, games
 from tests.support.lines import WINS
 from tests.support.posts import SENTENCES, SIGNATURES
+from tests.support.reading import read_text
 from tests.support.samples import sample_size
 
 LINE = WINS[617]

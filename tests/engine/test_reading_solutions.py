@@ -8,13 +8,13 @@ from engine.board import HOME
 from engine.deals import deal
 from engine.errors import Unreadable
 from engine.exchange import dialects
-from engine.exchange.reader import read_for_player, read_text
 from engine.exchange.writer import write_game
 from engine.game import Game
 from engine.solver.solve import solve
 from engine.typed import play_text
 from tests.support.boards import after, games
 from tests.support.lines import WINS
+from tests.support.reading import read_text
 
 LINE = WINS[617]
 
@@ -96,7 +96,7 @@ def test_solutions_that_cannot_be_read(text, cause):
 @given(games(), st.integers(0, 20), st.booleans(), st.booleans())
 def test_an_export_imports_with_its_line_its_undone_moves_and_its_autoplay(game, undo, autoplay, preferred):
     game = replace(game.undo(undo) if undo and game.moves and not game.board.won else game, autoplay=autoplay)
-    back, _, _, problem = read_for_player(write_game(game, None), preferred)
+    back, _, _, problem = read_text(write_game(game, None), preferred)
     assert (back.start, back.steps, back.board, problem) == (game.start, game.steps, game.board, None)
     assert (back.moves, back.autoplay) == (game.moves, autoplay)
 
@@ -104,7 +104,7 @@ def test_an_export_imports_with_its_line_its_undone_moves_and_its_autoplay(game,
 @pytest.mark.parametrize("preferred", [True, False])
 def test_autoplay_is_the_players_unless_the_text_states_or_shows_it(preferred):
     texts = ["#617", "#617\n2a 27", "#617\nAutoplay: off\n2a 27\n", f"#617\n{' '.join(LINE)}"]
-    found = [read_for_player(text, preferred).game.autoplay for text in texts]
+    found = [read_text(text, preferred).game.autoplay for text in texts]
     assert found == [preferred, preferred, False, True]
 
 

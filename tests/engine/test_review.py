@@ -41,23 +41,23 @@ def ending(monkeypatch):
 
 
 def test_a_proved_slip_is_exact_and_its_better_move_keeps_the_shortest_win(ending):
-    found = review.assess(played(*ending))
-    (slip,) = found.review.slips
-    assert (found.review.to_win[:4], slip.moves, slip.cost) == ((15, 14, 14, 13), 1, 1)
-    assert found.shortest == set(range(17)) and found.exact_slips == {slip}
+    found = review.review(played(*ending), None, exact=True)
+    (slip,) = found.slips
+    assert (found.to_win[:4], slip.moves, slip.cost) == ((15, 14, 14, 13), 1, 1)
+    assert found.shortest == set(range(17)) and slip.is_exact
     start, line = ending
-    assert len(review.advise(played(start, [line[0], slip.better])).solution.line) == 13
+    assert len(review.advise(played(start, [line[0], slip.better]), exact=True).solution.line) == 13
 
 
 def test_a_move_that_the_coach_gave_is_no_slip_also_when_read_from_the_log(ending):
     game = played(*ending, hinted=True)
-    found = review.review(log.read(game.start, True, log.write(game.unsaved, 0)))
+    found = review.review(log.read(game.start, True, log.write(game.unsaved, 0)), None, exact=True)
     assert (found.to_win[0], game.moves, found.slips) == (15, 16, ())
 
 
 def test_a_line_from_the_deal_bounds_the_positions_along_it():
     line = solve(deal(617), Effort.HINT).line
-    to_win = review.review(played(Game.begin(deal(617)), line[:10])).to_win
+    to_win = review.review(played(Game.begin(deal(617)), line[:10]), None, exact=True).to_win
     assert to_win[10] <= len(line) - 10
     assert all(before <= later + 1 for before, later in pairwise(to_win))
 
@@ -67,7 +67,7 @@ def test_a_review_that_is_cut_short_charges_and_charts_only_what_it_searched(mon
     game, searched, search = after(617, " ".join(WINS[617])), [], review._solve
     monkeypatch.setattr(review, "_solve", lambda board, *how: searched.append(board) or search(board, *how))
     monkeypatch.setattr(review._Study, "_has_time", lambda *_: len(searched) < searches)
-    found, positions = review.assess(game, par=36, exact=False).review, list(game.positions())
+    found, positions = review.review(game, par=36, exact=False), list(game.positions())
     charted = {moves for moves, left in enumerate(found.to_win) if left is not None}
     assert (
         found.is_cut_short and {0, 40} <= charted and all(positions[moves] in searched for moves in charted)
@@ -80,32 +80,32 @@ def test_a_long_game_is_sampled_and_charged_only_between_searched_positions(monk
     game, searched, search = after(617, " ".join(line)), [], review._solve
     monkeypatch.setattr(review, "MOST_POSITIONS", 10)
     monkeypatch.setattr(review, "_solve", lambda board, *how: searched.append(board) or search(board, *how))
-    found, positions = review.assess(game, exact=False).review, list(game.positions())
+    found, positions = review.review(game, None, exact=False), list(game.positions())
     assert found.slips and not found.is_cut_short
     around = {shape(board) for slip in found.slips for board in positions[slip.moves : slip.moves + 2]}
     assert around <= set(map(shape, searched))
 
 
 def test_par_is_a_known_win_and_blames_no_move_without_a_better_one():
-    found = review.assess(after(617, WINS[617][0]), par=30).review
+    found = review.review(after(617, WINS[617][0]), par=30, exact=True)
     assert (found.to_win[0], found.slips) == (30, ())
 
 
 @pytest.mark.parametrize("switched_on_since", [False, pytest.param(True, marks=pytest.mark.full)])
 def test_a_game_without_autoplay_is_judged_without_it(switched_on_since):
     start = Game.begin(deal(1), autoplay=False)
-    game = played(start, review.advise(start).solution.line)
-    found = review.review(replace(game, autoplay=switched_on_since))
+    game = played(start, review.advise(start, exact=True).solution.line)
+    found = review.review(replace(game, autoplay=switched_on_since), None, exact=True)
     assert found.to_win[0] > 52 and found.to_win[-6:] == (5, 4, 3, 2, 1, 0)
     assert not [slip for slip in found.slips if game.steps[slip.moves].cards[0].rank == 1]
 
 
 @pytest.mark.parametrize(("autoplay", "moves"), [(False, 11), (True, 1)])
 def test_with_every_card_free_a_hint_plays_home(autoplay, moves):
-    line = review.advise(Game.begin(ALL_FREE, autoplay)).solution.line
+    line = review.advise(Game.begin(ALL_FREE, autoplay), exact=True).solution.line
     assert [move.target for move in line] == [HOME] * moves
 
 
 def test_without_autoplay_a_hint_sends_an_ace_home_first():
     game = played(Game.begin(deal(1), autoplay=False), [Move("6", "a"), Move("6", "b")])
-    assert review.advise(game).solution.line[0] == Move("6", HOME)
+    assert review.advise(game, exact=True).solution.line[0] == Move("6", HOME)

@@ -17,6 +17,7 @@ from engine.rules import judge
 from engine.solver import position, review
 from engine.solver.answers import Effort, Verdict
 from engine.solver.kernel import entry
+from engine.solver.ladder import find_win
 from engine.solver.position import list_moves
 from engine.solver.position import play as play_packed
 from engine.solver.rating import ease
@@ -126,25 +127,25 @@ def test_a_hint_with_fewer_cells_is_short(cells):
 
 def test_a_budget_that_runs_out_is_unknown_and_never_lost():
     small = [partial(best_first, limit=500), partial(beam, width=4)]
-    assert solve(deal(11982), Effort.QUICK, ladder=small).verdict is Verdict.UNKNOWN
+    assert find_win(deal(11982), Effort.QUICK, autoplay=True, ladder=small).verdict is Verdict.UNKNOWN
 
 
 def test_a_review_finds_the_move_that_lost():
     game = after(9, f"{CIRCLING} 81 18")
-    downfall = review.review(game).downfall
+    downfall = review.review(game, None, exact=True).downfall
     positions = list(game.positions())
     assert downfall.certain
     assert solve(positions[downfall.moves + 1]).verdict is Verdict.LOST
     assert solve(play(positions[downfall.moves], downfall.better, True)[1]).verdict is Verdict.WINNABLE
-    assert review.advise(after(11982, "1a")).downfall is None
+    assert review.advise(after(11982, "1a"), exact=True).downfall is None
 
 
 @pytest.mark.full
 def test_a_review_finds_wasted_moves_also_in_a_very_long_game():
     line = WINS[617]
-    short = review.review(after(617, " ".join([line[0], "ab", "ba", *line[1:]])))
+    short = review.review(after(617, " ".join([line[0], "ab", "ba", *line[1:]])), None, exact=True)
     assert {1, 2} <= {slip.moves for slip in short.slips}
-    long = review.review(after(617, " ".join([line[0], *["ab", "ba"] * 900, *line[1:]])))
+    long = review.review(after(617, " ".join([line[0], *["ab", "ba"] * 900, *line[1:]])), None, exact=True)
     assert (long.to_win[-1], len(long.to_win)) == (0, 1801 + len(line))
     assert long.to_win[0] <= len(line)
 

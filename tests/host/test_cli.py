@@ -12,8 +12,8 @@ from PIL import Image
 
 from bot import cli, config
 from engine.deals import deal
-from engine.exchange.reader import read_text
 from tests.support.boards import after
+from tests.support.reading import read_text
 
 ROOT = Path(__file__).parents[2]
 

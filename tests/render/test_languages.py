@@ -1,9 +1,11 @@
 import re
+from functools import partial
 
 import pytest
 
 from engine.board import Move
 from engine.deals import deal
+from engine.phrase import say
 from render.board import draw_board
 from render.chart import results_chart, review_chart
 from render.comparison import draw_comparison
@@ -13,14 +15,14 @@ from render.replay import replay_gif
 from render.sprites import sprites_for
 from render.text import ALT_TEXT_LIMIT, alt_text, in_words
 from render.theme import theme_named
-from render.win import draw_win
 from tests.support.boards import after
+from tests.support.looks import look, win_picture
 from tests.support.pseudo import Pseudo
 
 FELT = theme_named()
 
 
-@pytest.mark.parametrize("write", [alt_text, in_words])
+@pytest.mark.parametrize("write", [alt_text, partial(in_words, highlights=False)])
 def test_a_board_in_words_has_no_unmarked_word(write):
     for board in (deal(1), after(1, "3a 32 7b").board, after(1, "6a 6b").board):
         assert not re.search("[A-Za-z]{2}", write(board, Pseudo()))
@@ -34,7 +36,7 @@ def test_alt_text_fits_in_any_language(stretch):
 
 
 def test_words_in_pictures_are_translated_and_stay_inside(monkeypatch):
-    draw_win(FELT, "")  # the parts that all languages share
+    win_picture(look(FELT))  # the parts that all languages share
     written, write = [], Pen.text
 
     def spy(pen, text, *rest, **named):
@@ -49,17 +51,17 @@ def test_words_in_pictures_are_translated_and_stay_inside(monkeypatch):
 
     monkeypatch.setattr(Pen, "text", spy)
     long = Pseudo(1.6)
-    draw_win(FELT, "", translate=long)
-    help_picture(FELT, long)
-    replay_gif(after(1, "3a"), FELT, "", long)
-    review_chart(FELT, [40, 39], {}, long)
-    results_chart(FELT, [("1", 40, 44)], translate=long)
-    draw_comparison(deal(1), FELT, Move("3", "a"), Move("6", "b"), translate=long)
+    win_picture(look(FELT, long))
+    help_picture(look(FELT, long))
+    replay_gif(after(1, "3a"), look(FELT, long), "")
+    review_chart(look(FELT, long), [40, 39], {})
+    results_chart(look(FELT, long), [("1", 40, 44)], long(say("Dailies from {date}", date="4.3.")))
+    draw_comparison(deal(1), look(FELT, long), Move("3", "a"), Move("6", "b"))
     assert {text for text in written if re.search("[A-Za-z]{2}", text)} == {"/move 3 2"}
 
 
 def test_languages_share_the_table_and_the_cards():
-    english, sprites = draw_board(deal(1), FELT), sprites_for(FELT)
+    english, sprites = draw_board(deal(1), look(FELT)), sprites_for(FELT)
     before = sprites.table.cache_info().currsize, sprites.card.cache_info().currsize
-    assert draw_board(deal(1), FELT, translate=Pseudo(3)).tobytes() != english.tobytes()
+    assert draw_board(deal(1), look(FELT, Pseudo(3))).tobytes() != english.tobytes()
     assert (sprites.table.cache_info().currsize, sprites.card.cache_info().currsize) == before

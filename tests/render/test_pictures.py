@@ -14,8 +14,8 @@ from render.png import png
 from render.sprites import Mark, sprites_for
 from render.text import alt_text, grid
 from render.theme import THEMES, theme_named
-from render.win import draw_win
 from tests.support.boards import after, games
+from tests.support.looks import look, win_picture
 
 LOOKS = [theme_named(name, four) for name in THEMES for four in (False, True)]
 FELT = theme_named()
@@ -33,7 +33,7 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("theme", LOOKS)
 def test_the_png_holds_exactly_the_picture(theme):
-    for image in (draw_board(deal(617), theme), draw_win(theme, "Deal 1")):
+    for image in (draw_board(deal(617), look(theme)), win_picture(look(theme), "Deal 1")):
         Image.open(BytesIO(png(image))).verify()
         assert Image.open(BytesIO(png(image))).convert("RGB").tobytes() == image.convert("RGB").tobytes()
         assert len(png(image)) < 48 * 1024
@@ -56,7 +56,7 @@ def test_a_covered_card_shows_all_of_its_rank_and_suit():
 def test_on_a_phone_the_cards_of_a_19_card_column_all_differ():
     strips = []
     for cards in (DECK[:19], DECK[19:38], DECK[33:]):
-        image = draw_board(Board((cards, *[()] * 11)), FELT).convert("RGB")
+        image = draw_board(Board((cards, *[()] * 11)), look(FELT)).convert("RGB")
         assert image.height > layout.COLUMN_TOP + 18 * layout.TIGHT + layout.CARD_HEIGHT
         for depth, card in enumerate(cards):
             x, y = layout.left("1"), layout.COLUMN_TOP + depth * layout.TIGHT
@@ -69,7 +69,9 @@ def test_on_a_phone_the_cards_of_a_19_card_column_all_differ():
 
 def test_the_last_move_and_a_hint_are_marked():
     def colours(**marks):
-        return {colour for _, colour in draw_board(game.board, FELT, **marks).convert("RGB").getcolors()}
+        return {
+            colour for _, colour in draw_board(game.board, look(FELT), **marks).convert("RGB").getcolors()
+        }
 
     game = after(1, "3a")
     assert not {FELT.moved, FELT.hinted} & colours()
@@ -79,7 +81,7 @@ def test_the_last_move_and_a_hint_are_marked():
 
 @given(games())
 def test_alt_text_names_every_card_in_play_within_the_limit(game):
-    text = alt_text(game.board)
+    text = alt_text(game.board, str)
     assert len(text) <= 1024
     assert all(card.words in text for pile in game.board.piles for card in pile)
 

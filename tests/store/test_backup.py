@@ -11,8 +11,8 @@ from bot.store import casual
 from bot.store.db import backup
 from bot.store.db.backup import back_up, transfer
 from bot.store.db.connection import Database
-from bot.store.db.drafts import drafted
 from bot.store.db.migrate import latest_format
+from bot.store.db.whole_files import written_whole
 from bot.store.games import Games
 from tests.support.boards import after
 from tests.support.dumps import contents, thaw
@@ -85,10 +85,10 @@ async def test_a_backup_overwrites_nothing_and_invents_nothing(source, tmp_path)
 
 
 async def test_the_draft_of_a_killed_backup_is_swept_away_and_a_live_one_is_not(source, tmp_path):
-    killed = "import os, sys, pathlib, bot.store.db.drafts as d\n"
-    killed += "with d.drafted(pathlib.Path(sys.argv[1])): os._exit(1)"
+    killed = "import os, sys, pathlib, bot.store.db.whole_files as d\n"
+    killed += "with d.written_whole(pathlib.Path(sys.argv[1])): os._exit(1)"
     await asyncio.to_thread(subprocess.run, [sys.executable, "-c", killed, tmp_path / "killed.db"])
     assert len(list(tmp_path.glob(".freecell-*"))) == 1
-    with drafted(tmp_path / "live.db") as live:
+    with written_whole(tmp_path / "live.db") as live:
         await back_up(source, tmp_path / "copy.db")
         assert list(tmp_path.glob(".freecell-*")) == [live.parent]

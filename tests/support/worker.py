@@ -4,10 +4,10 @@ from bot.service.capacity import jobs
 from bot.service.capacity.worker import Worker
 
 
-def assess_patiently(*arguments):
+def review_patiently(*arguments):
     """So that a busy machine finds the same mistakes."""
     with patch("engine.solver.review.SECONDS", 60):
-        return jobs.assess(*arguments)
+        return jobs.review(*arguments)
 
 
 class RememberingWorker(Worker):
@@ -18,10 +18,10 @@ class RememberingWorker(Worker):
         self._results = {}
 
     async def run(self, urgency, player_id, job, *arguments):
-        if job not in (jobs.assess, jobs.replay, jobs.par, jobs.best_line):
+        if job not in (jobs.review, jobs.replay, jobs.par, jobs.best_line):
             return await super().run(urgency, player_id, job, *arguments)
-        if job is jobs.assess:
-            job = assess_patiently
+        if job is jobs.review:
+            job = review_patiently
         if (job, arguments) not in self._results:
             self._results[job, arguments] = await super().run(urgency, player_id, job, *arguments)
         return self._results[job, arguments]

@@ -5,8 +5,8 @@ from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.door import ways_in
-from bot.chat.play.board_message import theme_of
-from bot.language import _, spoken, translated
+from bot.chat.play.pictures import look_of
+from bot.language import _, translated
 from engine.phrase import say
 from render.help import HELP_ALT_TEXT, help_picture
 
@@ -80,7 +80,7 @@ async def help_(request: Request) -> None:
     moving = translated(_ONE_TAP if preferences.one_tap else _TWO_TAPS)
     goal = _("Get all cards home, from ace to king.")
     if request.shows_pictures:
-        drawn = help_picture(theme_of(preferences), spoken(), preferences.highlights)
+        drawn = help_picture(look_of(preferences))
         picture = Upload("help.png", drawn, translated(HELP_ALT_TEXT), str)
     more = [button(_("Rules"), "rules"), button(_("Learn"), "learn"), button(_("Commands"), "commands")]
     await request.send(

@@ -8,10 +8,10 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Button, Option, Reply, Rows, Upload, button, menu
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.board_message import theme_of
+from bot.chat.play.pictures import look_of
 from bot.chat.play.redrawing import redraw
 from bot.errors import Refusal
-from bot.language import LANGUAGES, _, spoken, translated
+from bot.language import LANGUAGES, _, translated
 from engine.deals import deal
 from engine.phrase import say
 from render.board import draw_board
@@ -101,10 +101,7 @@ def _panel(request: Request) -> Reply:
     ]
     preview = None
     if request.shows_pictures:
-        theme, highlights = theme_of(preferences), preferences.highlights
-        picture = draw_board(
-            deal(1), theme, height=_PREVIEW_HEIGHT, translate=spoken(), highlights=highlights
-        )
+        picture = draw_board(deal(1), look_of(preferences), height=_PREVIEW_HEIGHT)
         preview = Upload("preview.png", png(picture), _("A board in your colours."), str)
     rows: Rows = [
         [menu(_("Theme"), themes, "theme")],

@@ -1,6 +1,5 @@
 """The best line: stepping through the shortest win known. It is private, since it gives a deal away."""
 
-from functools import partial
 from itertools import islice
 from math import ceil
 
@@ -9,11 +8,11 @@ from discord import ButtonStyle
 from bot.chat import words
 from bot.chat.dispatch.details import Cells, Count, read_detail
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, Upload, button, menu
+from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, menu
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.board_message import as_text, theme_of
+from bot.chat.play import pictures
 from bot.chat.play.controls import deal_button
-from bot.language import _, ngettext, pgettext, spoken
+from bot.language import _, ngettext, pgettext
 from bot.model.best_line import ShownLine
 from bot.model.modes.casual import ChosenDealMode
 from bot.model.modes.mode import Mode
@@ -22,8 +21,6 @@ from engine.board import Board
 from engine.game import Game, Step
 from render import layout
 from render.board import draw_board
-from render.png import png
-from render.text import alt_text
 
 routes = Routes()
 
@@ -81,14 +78,14 @@ def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *de
         "-# " + " ".join(_small_print(line, bool(mode.deal), bool(again))),
         _latest(positions[moves - 1], step, moves, won.moves, viewer.in_words),
     ]
-    written, upload = partial(as_text, board, viewer), None
+    upload = None
     if request.shows_pictures:
-        height = layout.height_for(won.longest_column)
-        picture = draw_board(board, theme_of(viewer), step, None, height, spoken(), viewer.highlights)
-        upload = Upload("line.png", png(picture), alt_text(board, spoken()), written)
-    else:
-        text.append(written())
-    return Reply("\n".join(text), [*_controls(moves, won.moves, verb, *details), again], upload)
+        picture = draw_board(
+            board, pictures.look_of(viewer), step, None, layout.height_for(won.longest_column)
+        )
+        upload = pictures.of_board("line.png", picture, board, viewer)
+    reply = Reply("\n".join(text), [*_controls(moves, won.moves, verb, *details), again], upload)
+    return pictures.or_as_text(reply, board, viewer)
 
 
 def _verdict(line: ShownLine) -> str:

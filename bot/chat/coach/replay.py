@@ -8,7 +8,7 @@ from bot.chat.dispatch.reply import Reply, Upload
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.autocomplete import dates
-from bot.chat.play.board_message import theme_of
+from bot.chat.play.pictures import look_of
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
@@ -56,8 +56,7 @@ async def _replay(request: Request, saved: SavedGame, name: str) -> None:
             _("A replay is a file, and I lack the Attach Files permission here. Try it in a DM with me.")
         )
     caption = words.caption(saved)
-    theme = theme_of(request.preferences)
-    gif = await request.app.coaching.replay(request.asker, saved, theme, caption)
+    gif = await request.app.coaching.replay(request.asker, saved, look_of(request.preferences), caption)
     if len(gif) > request.upload_limit:
         raise Refusal(_("That replay is larger than Discord lets me upload here."))
     text = " · ".join([_("**Replay**"), caption, name])

@@ -1,7 +1,5 @@
 """/review: where a game went wrong, a closer look at each such move, and playing on from it."""
 
-from functools import partial
-
 from discord import ButtonStyle
 
 from bot.chat import words
@@ -11,15 +9,15 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.board_message import as_text, show_started, theme_of
-from bot.language import _, spoken
+from bot.chat.play import pictures
+from bot.chat.play.board_message import show_started
+from bot.language import _
 from bot.model.game import SavedGame
 from engine import notation
 from engine.board import Board, Move
 from render.chart import review_chart
 from render.comparison import draw_comparison
 from render.png import png
-from render.text import alt_text
 
 routes = Routes()
 
@@ -42,17 +40,16 @@ async def compare(request: Tap, game_id: int, version: int, number: int, better:
     instead, preferences = _move(board, better), request.preferences
     said = review_text.compared(board, played, instead, preferences.in_words)
     text = _("**Move {n}**", n=number) + f" · {saved.mode.title}\n{said}"
-    written, upload = partial(as_text, board, preferences), None
+    upload = None
     if request.shows_pictures:
-        theme, highlights = theme_of(preferences), preferences.highlights
-        picture = draw_comparison(board, theme, played, instead, translate=spoken(), highlights=highlights)
-        upload = Upload("move.png", png(picture), alt_text(board, spoken()), written)
-    else:
-        text += f"\n{written()}"
+        picture = draw_comparison(board, pictures.look_of(preferences), played, instead)
+        upload = pictures.of_board("move.png", picture, board, preferences)
     play_on = button(
         _("Play on from here"), "playon", game_id, version, number, better, style=ButtonStyle.primary
     )
-    await request.send(Reply(text, [[play_on]], upload), private=True)
+    await request.send(
+        pictures.or_as_text(Reply(text, [[play_on]], upload), board, preferences), private=True
+    )
 
 
 @routes.button("playon")
@@ -76,13 +73,13 @@ async def _reviewed(request: Tap, game_id: int, version: int, move_number: int) 
 async def _review(request: Request, saved: SavedGame) -> None:
     await request.prepare_to_show(saved)
     saved, found = await request.app.coaching.review(request.asker, saved)
-    named, to_win, chart = review_text.named_moves(found), found.review.to_win, None
+    named, to_win, chart = review_text.named_moves(found), found.to_win, None
     if request.shows_pictures and to_win[0] is not None:
         flags = {
             one.number: str(one.number) if one.cost else _("{number}: lost", number=one.number)
             for one in named
         }
-        picture = png(review_chart(theme_of(request.preferences), to_win, flags, spoken()))
+        picture = png(review_chart(pictures.look_of(request.preferences), to_win, flags))
         chart = Upload(
             "review.png", picture, _("A chart of the moves needed to win, {n} at the start.", n=to_win[0])
         )

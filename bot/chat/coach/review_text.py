@@ -8,7 +8,7 @@ from bot.language import _, ngettext
 from bot.model.game import SavedGame
 from engine import notation
 from engine.board import Board, Move
-from engine.solver.answers import Assessment, Verdict
+from engine.solver.answers import Review, Verdict
 
 MOST_NAMED = 3  # whose buttons fit one row of a phone
 
@@ -22,20 +22,16 @@ class Named(NamedTuple):
     exact: bool = True
 
 
-def named_moves(found: Assessment) -> list[Named]:
+def named_moves(found: Review) -> list[Named]:
     """The losing move and the costliest ones, in the order of play."""
-    downfall = found.review.downfall
+    downfall = found.downfall
     named = [Named(downfall.moves + 1, downfall.better)] if downfall and downfall.certain else []
-    named += [
-        Named(slip.moves + 1, slip.better, slip.cost, slip in found.exact_slips)
-        for slip in found.review.slips
-        if slip.better
-    ]
+    named += [Named(slip.moves + 1, slip.better, slip.cost, slip.is_exact) for slip in found.slips]
     return sorted(named[:MOST_NAMED])
 
 
-def findings(saved: SavedGame, found: Assessment, aloud: bool) -> list[str]:
-    game, least = saved.game, found.review.to_win[0]
+def findings(saved: SavedGame, found: Review, aloud: bool) -> list[str]:
+    game, least = saved.game, found.to_win[0]
     if least is None:
         return [_("I found no way to win this deal, from the very start.")]
     lines, best = _outcome(saved, found), _best(saved, least, proved=0 in found.shortest)
@@ -43,8 +39,8 @@ def findings(saved: SavedGame, found: Assessment, aloud: bool) -> list[str]:
     for one in named:
         board, played = positions[one.number - 1], game.steps[one.number - 1].move
         lines.append(f"- {_cost(one)} {compared(board, played, one.better, aloud)}")
-    if found.review.is_cut_short:
-        judged = sum(None not in pair for pair in pairwise(found.review.to_win))
+    if found.is_cut_short:
+        judged = sum(None not in pair for pair in pairwise(found.to_win))
         lines.append(
             _(
                 "⏱️ I ran out of time, and judged only {judged} of your {total} moves.",
@@ -67,8 +63,8 @@ def compared(board: Board, played: Move, better: Move, aloud: bool) -> str:
     )
 
 
-def _outcome(saved: SavedGame, found: Assessment) -> list[str]:
-    moves, (verdict, to_win, _slips, downfall) = saved.game.moves, found.review
+def _outcome(saved: SavedGame, found: Review) -> list[str]:
+    moves, downfall = saved.game.moves, found.downfall
     if saved.game.board.won:
         return [ngettext("You won in {n} move.", "You won in {n} moves.", moves)]
     if downfall and downfall.certain:
@@ -81,9 +77,9 @@ def _outcome(saved: SavedGame, found: Assessment) -> list[str]:
                 moves=downfall.moves,
             )
         ]
-    if verdict is not Verdict.WINNABLE:
+    if found.verdict is not Verdict.WINNABLE:
         return [_("I couldn't tell whether the last position could be won.")]
-    left = to_win[-1] or 0
+    left = found.to_win[-1] or 0
     if moves in found.shortest or left == 1:
         return [
             ngettext(

@@ -12,7 +12,8 @@ from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Button, Option, Reply, Rows, button, menu
 from bot.chat.play import live_boards
-from bot.chat.play.board_message import as_text, text_of
+from bot.chat.play.board_message import text_of
+from bot.chat.play.pictures import as_text
 from bot.errors import Refusal
 from bot.language import _, listed, ngettext, percent, speaking, spoken
 from bot.model import days

@@ -8,16 +8,16 @@ from bot.chat import words
 from bot.chat.dispatch.reply import Reply, Upload
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.board_message import theme_of
-from bot.language import _, dated, ngettext, percent, spoken
+from bot.chat.play.pictures import look_of
+from bot.language import _, dated, ngettext, percent
 from bot.model import cells, days
 from bot.model.streak import Streak
 from bot.store.reports import stats
 from bot.store.reports.stats import DailyResult
 from engine.board import ALL_CELLS
 from render.chart import results_chart
+from render.look import Look
 from render.png import png
-from render.theme import Theme
 
 routes = Routes()
 
@@ -29,7 +29,7 @@ async def show_stats(request: Request, player: discord.User | None = None) -> No
     lines = [f"### {words.name(whose.id, whose.display_name)}", *_games(record), *_standing(record)]
     chart = None
     if record.recent and request.shows_pictures:
-        chart = _chart(theme_of(request.preferences), record.recent, today)
+        chart = _chart(look_of(request.preferences), record.recent, today)
     await request.send(Reply("\n".join(lines), upload=chart), private=not await request.may_be_public())
 
 
@@ -89,7 +89,7 @@ def _freezes(streak: Streak) -> str:
     return " ".join(sentences)
 
 
-def _chart(theme: Theme, recent: dict[date, DailyResult], today: date) -> Upload:
+def _chart(look: Look, recent: dict[date, DailyResult], today: date) -> Upload:
     """Every date has its place, so that a missed one shows as a gap."""
     first, last = min(*recent, today - 6 * days.DAY), max(*recent, today)
     bars = []
@@ -98,7 +98,7 @@ def _chart(theme: Theme, recent: dict[date, DailyResult], today: date) -> Upload
         bars.append((dated(day, "EEEEEE").rstrip("."), par, 0 if in_progress else moves))
     title = _("Dailies from {date}", date=days.in_words(first))
     said = [_("Moves in recent dailies."), *(_in_words(day, result) for day, result in recent.items())]
-    return Upload("stats.png", png(results_chart(theme, bars, title, spoken())), " ".join(said), str)
+    return Upload("stats.png", png(results_chart(look, bars, title)), " ".join(said), str)
 
 
 def _in_words(day: date, result: DailyResult) -> str:

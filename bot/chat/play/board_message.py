@@ -1,31 +1,22 @@
 """The message that shows a game: a few words, the picture and the controls."""
 
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypedDict, Unpack
 
 from bot.chat import words
-from bot.chat.dispatch.reply import Button, Posted, Reply, Rows, Upload, button
+from bot.chat.dispatch.reply import Button, Posted, Reply, Rows, button
 from bot.chat.dispatch.request import Request
-from bot.chat.play import board_text, finish, live_boards
+from bot.chat.play import board_text, finish, live_boards, pictures
 from bot.chat.play.controls import Controls, back_button
-from bot.language import _, spoken
+from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.service.app import App
 from bot.service.play import pars
 from bot.service.play.playing import Started
-from engine.board import Board, Move
-from render import layout
-from render.board import draw_board
-from render.png import png
-from render.text import alt_text, grid, in_words
-from render.theme import Theme, theme_named
-from render.win import draw_win
-
-log = logging.getLogger(__name__)
+from engine.board import Move
 
 
 class Extras(TypedDict, total=False):
@@ -92,15 +83,6 @@ async def text_of(
     )
 
 
-def as_text(board: Board, viewer: Preferences) -> str:
-    """The position, where there is no picture."""
-    return in_words(board, spoken(), viewer.highlights) if viewer.in_words else f"```\n{grid(board)}\n```"
-
-
-def theme_of(preferences: Preferences) -> Theme:
-    return theme_named(preferences.theme, preferences.four_colours)
-
-
 async def reply_for(
     request: Request,
     saved: SavedGame,
@@ -112,13 +94,11 @@ async def reply_for(
 ) -> Reply:
     viewer = request.preferences
     controls = Controls(saved, viewer, request.now)
-    upload = _picture(saved, viewer, hint) if request.shows_pictures else None
+    victory = _victory(saved) if saved.game.board.won else None
+    upload = pictures.of_game(saved.game, viewer, hint, victory) if request.shows_pictures else None
     text = await text_of(request.app, request.asker, viewer, saved, note, has_moves=bool(controls.moves))
-    if with_text:
-        text += f"\n```\n{saved.game.board}\n```"
-    if not upload and (viewer.in_words or not with_text):
-        text += f"\n{as_text(saved.game.board, viewer)}"
-    return Reply(text, rows or controls.at_rest(offer), upload)
+    reply = Reply(text, rows or controls.at_rest(offer), upload)
+    return pictures.or_as_text(reply, saved.game.board, viewer, for_programs=with_text)
 
 
 @asynccontextmanager
@@ -142,23 +122,11 @@ async def _add_par(
         await posted.reword(await worded(), request.context.commands)
 
 
-def _picture(saved: SavedGame, viewer: Preferences, hint: Move | None) -> Upload | None:
-    game, theme = saved.game, theme_of(viewer)
-    height = layout.height_for(game.longest_column)
-    try:
-        if game.board.won:
-            caption = words.caption(saved)
-            picture = draw_win(theme, caption, height, spoken(), cell_count=game.board.cell_count)
-            return Upload(
-                "won.png", png(picture), _("You won! All 52 cards are home. {caption}", caption=caption), str
-            )
-        picture = draw_board(game.board, theme, game.just_moved, hint, height, spoken(), viewer.highlights)
-        return Upload(
-            "board.png", png(picture), alt_text(game.board, spoken()), partial(as_text, game.board, viewer)
-        )
-    except Exception:
-        log.exception("Could not draw game %s, so it goes out as text", saved.id)
-        return None
+def _victory(won: SavedGame) -> pictures.Victory:
+    caption = words.caption(won)
+    return pictures.Victory(
+        _("You won!"), caption, _("You won! All 52 cards are home. {caption}", caption=caption)
+    )
 
 
 async def _tell_of_one_tap(request: Request) -> None:

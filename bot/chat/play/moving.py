@@ -13,8 +13,8 @@ from engine import notation, suggestions
 from engine.board import HOME
 from engine.errors import Ambiguous
 from engine.game import Game
-from engine.notation import ANY_CELL, Wish
 from engine.phrase import say
+from engine.scanner import ANY_CELL, Wish
 from engine.typed import play_text, play_wishes
 
 Change: TypeAlias = Callable[[Game], Game]

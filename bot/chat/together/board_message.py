@@ -1,6 +1,5 @@
 """The message that shows a shared game. It looks the same to all, so it follows nobody's settings."""
 
-import logging
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,47 +7,37 @@ from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.dispatch.context import Context
-from bot.chat.dispatch.reply import MOST_CHOICES, Button, Reply, Rows, Upload, button
-from bot.chat.play.board_message import as_text
+from bot.chat.dispatch.reply import MOST_CHOICES, Button, Reply, Rows, button
+from bot.chat.play import pictures
 from bot.chat.play.controls import best_line_button, deal_button
 from bot.chat.play.move_controls import MoveControls, Verbs, other_moves
 from bot.chat.together import board_text
-from bot.language import _, language_for, ngettext, speaking, spoken
+from bot.language import _, language_for, ngettext, speaking
 from bot.model.player import Preferences
 from bot.model.shared import LIVES, Deed, SharedGame
 from bot.store.reports.shared_games import Contribution, contributions
 from engine import suggestions
-from render import layout
-from render.board import draw_board
-from render.png import png
-from render.scoreboard import Score, with_scoreboard
-from render.text import alt_text
-from render.theme import theme_named
-from render.win import draw_win
-
-log = logging.getLogger(__name__)
+from render.scoreboard import Score
 
 _VERBS = Verbs("turn", "turnmenu", idle="turn")
+_ANYONE = Preferences()
 
 
 async def board_message(
     context: Context, shared: SharedGame, server_locale: str | None, can_attach: bool, with_text: bool = False
 ) -> Reply:
-    board, players, language = shared.game.board, [], language_for(shared.language)
+    game, language = shared.game, language_for(shared.language)
     if shared.guild_id:
         language = await context.language_of(shared.guild_id, server_locale or shared.language)
     with speaking(language):
-        if board.won:
+        if game.board.won:
             players = await contributions(context.app.db, shared.id, shared.guild_id)
-            lines = board_text.won(shared, players)
+            lines, victory = board_text.won(shared, players), _victory(shared, players)
         else:
-            lines = board_text.in_play(shared) if shared.is_open else board_text.lost(shared)
-        upload = _picture(shared, players) if can_attach else None
-        if with_text:
-            lines.append(f"```\n{board}\n```")
-        elif not upload:
-            lines.append(as_text(board, Preferences()))
-        return Reply("\n".join(lines), _controls(shared) if shared.is_open else _onward(shared), upload)
+            lines, victory = board_text.in_play(shared) if shared.is_open else board_text.lost(shared), None
+        upload = pictures.of_game(game, _ANYONE, shared.hint, victory, _score(shared)) if can_attach else None
+        reply = Reply("\n".join(lines), _controls(shared) if shared.is_open else _onward(shared), upload)
+        return pictures.or_as_text(reply, game.board, _ANYONE, for_programs=with_text)
 
 
 def next_game_button() -> Button:
@@ -79,26 +68,11 @@ def _onward(shared: SharedGame) -> Rows:
     ]
 
 
-def _picture(shared: SharedGame, players: Sequence[Contribution]) -> Upload | None:
-    game, theme, height = shared.game, theme_named(), layout.height_for(shared.game.longest_column)
-    try:
-        if game.board.won:
-            crowd = ngettext("{n} player", "{n} players", len(players))
-            caption = f"{crowd} · {words.moves(game.moves)}"
-            picture = draw_win(theme, caption, height, spoken(), _("We won!"), shared.cells)
-            upload = Upload(
-                "won.png", b"", _("We won! All 52 cards are home. {caption}", caption=caption), str
-            )
-        else:
-            picture = draw_board(
-                game.board, theme, game.just_moved, shared.hint, height, spoken(), highlights=True
-            )
-            instead = partial(as_text, game.board, Preferences())
-            upload = Upload("board.png", b"", alt_text(game.board, spoken()), instead)
-        return upload._replace(data=png(with_scoreboard(picture, theme, _score(shared))))
-    except Exception:
-        log.exception("Could not draw the shared game %s, so it goes out as text", shared.id)
-        return None
+def _victory(won: SharedGame, players: Sequence[Contribution]) -> pictures.Victory:
+    caption = " · ".join([ngettext("{n} player", "{n} players", len(players)), words.moves(won.game.moves)])
+    return pictures.Victory(
+        _("We won!"), caption, _("We won! All 52 cards are home. {caption}", caption=caption)
+    )
 
 
 def _score(shared: SharedGame) -> Score:

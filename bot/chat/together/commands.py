@@ -10,7 +10,7 @@ from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play import moving
-from bot.chat.play.board_message import as_text
+from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
 from bot.errors import Refusal
 from bot.language import _, spoken

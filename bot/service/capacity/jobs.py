@@ -7,13 +7,11 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from bot.model.best_line import BestLine
 from engine.board import Board, Move
 from engine.deals import deal
 from engine.game import Game, Step
-from engine.phrase import Translate
-from engine.solver.answers import Advice, Assessment, Effort, Ruling, Verdict
-from render.theme import Theme
+from engine.solver.answers import Advice, Effort, Review, Ruling, Solution, Verdict
+from render.look import Look
 
 if TYPE_CHECKING:
     from engine.solver.exact import Proof
@@ -22,7 +20,7 @@ _LINES_IN_MIND = 8
 _proofs: dict[int, "Proof"] = {}  # the one that is under way, by its deal
 
 
-def prove(number: int, seconds: float, give_up: bool) -> BestLine | None:
+def prove(number: int, seconds: float, give_up: bool) -> Solution | None:
     """Work on a deal's shortest win for a moment. None until that work is over."""
     from engine.solver.exact import Proof
 
@@ -31,7 +29,7 @@ def prove(number: int, seconds: float, give_up: bool) -> BestLine | None:
     proof = proof or Proof(deal(number))
     proof.advance(seconds)
     if proof.done or give_up:
-        return BestLine(proof.line, proof.at_least == len(proof.line))
+        return proof.so_far
     _proofs[number] = proof
     return None
 
@@ -42,21 +40,17 @@ def par(number: int, cells: int) -> int | None:
     return len(solve(deal(number, cells), Effort.PAR).line) or None
 
 
-def best_line(start: Board, exact_seconds: float | None) -> BestLine | Verdict:
-    """Without a line, the verdict. The search begins with par's line, so it ends with none longer."""
+def best_line(start: Board, exact_seconds: float | None) -> Solution:
+    """The search begins with par's line, so it ends with none longer."""
+    from engine.solver.exact import shortest
     from engine.solver.solve import solve
 
-    verdict, line = solve(start, Effort.PAR)
-    if not line or exact_seconds is None:
-        return BestLine(line) if line else verdict
-    from engine.solver.exact import shortest
-
-    _, line, at_least = shortest(start, exact_seconds, line)
-    return BestLine(line, at_least == len(line))
+    found = solve(start, Effort.PAR)
+    return shortest(start, exact_seconds, found.line) if found.line and exact_seconds else found
 
 
 def is_lost(board: Board) -> bool:
-    from engine.solver.solve import verdict
+    from engine.solver.ladder import verdict
 
     return verdict(board) is Verdict.LOST
 
@@ -70,7 +64,7 @@ def advise(game: Game, exact: bool, first: Move | None = None) -> Advice:
     from engine.solver import review
 
     if first and (rest := review.advise(game.play(first), exact).solution).verdict is Verdict.WINNABLE:
-        return Advice(rest._replace(line=(first, *rest.line)))
+        return Advice(Solution(rest.verdict, (first, *rest.line)))
     return review.advise(game, exact)
 
 
@@ -86,10 +80,10 @@ def guard(questions: Iterable[tuple[Board, Sequence[Step]]], seconds: float) -> 
     return rulings
 
 
-def replay(game: Game, theme: Theme, caption: str, translate: Translate) -> bytes:
+def replay(game: Game, look: Look, caption: str) -> bytes:
     from render.replay import replay_gif
 
-    return replay_gif(game, theme, caption, translate=translate)
+    return replay_gif(game, look, caption)
 
 
 def first_fitting(numbers: range, ease: range, effort: Effort) -> tuple[int, int] | None:
@@ -112,7 +106,7 @@ def first_in_reach(numbers: range, cells: int) -> tuple[int, int] | None:
     return None
 
 
-def assess(game: Game, par: int | None, exact: bool) -> Assessment:
+def review(game: Game, par: int | None, exact: bool) -> Review:
     from engine.solver import review
 
-    return review.assess(game, par, exact)
+    return review.review(game, par, exact)

@@ -20,7 +20,7 @@ from bot.store.games import Games
 from engine.board import Board
 from engine.deals import deal
 from engine.game import Game
-from engine.solver.answers import Verdict
+from engine.solver.answers import Solution, Verdict
 
 PROOF_SECONDS = 4  # for which others' hints may have to wait, once for each deal
 
@@ -61,13 +61,13 @@ class BestLines:
         return shown
 
     async def _search(self, asker: Asker, mode: Mode, start: Board) -> BestLine | None:
-        found: BestLine | Verdict = Verdict.LOST
+        found = Solution(Verdict.LOST)
         if not mode.is_known_lost:
             seconds = PROOF_SECONDS if self._worker.has_exact_search else None
             with self._allowance.spend(asker.id, BEST_LINE):
                 found = await self._worker.run(Urgency.SLOW, asker.id, jobs.best_line, start, seconds)
-        if found is Verdict.LOST:
+        if found.verdict is Verdict.LOST:
             raise Refusal(_("There is no best line: this game could not be won, from the very start."))
-        if isinstance(found, BestLine):
-            await best_lines.offer(self._db, start, found)
+        if found.line:
+            await best_lines.offer(self._db, start, BestLine.of(found))
         return await best_lines.known(self._db, start)

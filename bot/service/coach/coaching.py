@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.language import _, spoken
+from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.casual import FromReviewMode
 from bot.model.modes.mode import Help
@@ -23,10 +23,10 @@ from bot.store import best_lines
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from engine.board import Move
-from engine.game import Draft, Game
+from engine.game import Game, Playout
 from engine.plan import Plan
-from engine.solver.answers import Advice, Assessment, Solution, Verdict
-from render.theme import Theme
+from engine.solver.answers import Advice, Review, Solution, Verdict
+from render.look import Look
 
 
 class Coaching:
@@ -58,7 +58,7 @@ class Coaching:
         """The hint that the player has already had in this position, if it is still at hand."""
         return self.planned(saved) if saved.is_open and saved.game.board in saved.game.hinted else None
 
-    async def review(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Assessment]:
+    async def review(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Review]:
         """The findings, and the game as it is stored afterwards."""
         if saved.is_open:
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
@@ -82,7 +82,7 @@ class Coaching:
 
     async def play_on(self, asker: Asker, saved: SavedGame, moves: int, better: Move) -> Started:
         """A casual copy of a reviewed game up to there, in which the better move counts as a hint."""
-        copy = Draft(Game.begin(saved.game.start, saved.game.autoplay))
+        copy = Playout(Game.begin(saved.game.start, saved.game.autoplay))
         for step in saved.game.line[:moves]:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
@@ -90,12 +90,10 @@ class Coaching:
         mode = FromReviewMode(deal, (copy.board, better), cells=saved.mode.cells)
         return await self._playing.start(asker, mode, copy.game().with_hint(), private)
 
-    async def replay(self, asker: Asker, saved: SavedGame, theme: Theme, caption: str) -> bytes:
+    async def replay(self, asker: Asker, saved: SavedGame, look: Look, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)
         with self._allowance.spend(asker.id, REPLAY):
-            return await self._worker.run(
-                Urgency.SLOW, asker.id, jobs.replay, saved.game, theme, caption, spoken()
-            )
+            return await self._worker.run(Urgency.SLOW, asker.id, jobs.replay, saved.game, look, caption)
 
     async def proves_lost(self, saved: SavedGame) -> bool:
         """Of a game's start. False also if the solver has no time, or the player has dealt another since."""
@@ -112,16 +110,16 @@ class Coaching:
         if not saved.game.moves:
             raise Refusal(_("That game has no moves to look back at."))
 
-    async def _assess(self, asker: Asker, saved: SavedGame) -> Assessment:
+    async def _assess(self, asker: Asker, saved: SavedGame) -> Review:
         """It starts from what par and the best line have shown, so that the three agree."""
         par = saved.mode.par or await self._pars.of_win(saved)
         best = await best_lines.known(self._db, saved.game.start) if saved.game.autoplay else None
         known = min(filter(None, [par, len(best.moves) if best else None]), default=None)
         with self._allowance.spend(asker.id, REVIEW):
             found = await self._worker.run(
-                Urgency.SLOW, asker.id, jobs.assess, saved.game, known, self._worker.has_exact_search
+                Urgency.SLOW, asker.id, jobs.review, saved.game, known, self._worker.has_exact_search
             )
-        if best and best.proved and found.review.to_win[0] == len(best.moves):
+        if best and best.proved and found.to_win[0] == len(best.moves):
             return found._replace(shortest=found.shortest | {0})
         return found
 

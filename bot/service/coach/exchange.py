@@ -12,7 +12,7 @@ from bot.service.capacity.worker import Urgency, Worker
 from bot.service.play import fair_play
 from bot.store import casual, players
 from bot.store.db.connection import Database
-from engine.exchange.reader import Imported, read_for_player
+from engine.exchange.reader import Imported, read_text
 from engine.exchange.writer import write_game
 
 
@@ -23,9 +23,7 @@ class Exchange:
     async def read(self, asker: Asker, text: str) -> Imported:
         preferences = await players.preferences(self._db, asker.id)
         with self._allowance.spend(asker.id, IMPORT):
-            return await self._worker.run(
-                Urgency.START, asker.id, read_for_player, text, preferences.autoplay
-            )
+            return await self._worker.run(Urgency.START, asker.id, read_text, text, preferences.autoplay)
 
     async def offer(self, asker: Asker, imported: Imported) -> int:
         """Keep the sound part of a faulty import, for the player to take up or leave."""

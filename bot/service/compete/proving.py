@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from bot.model.best_line import BestLine
 from bot.service.capacity import jobs
 from bot.service.capacity.traffic import Traffic
 from bot.service.capacity.worker import Urgency, Worker
@@ -30,8 +31,8 @@ class Proving:
                     Urgency.SPARE_TIME, None, jobs.prove, daily.deal, SLICE_SECONDS, not slices_left
                 )
                 if found:
-                    await best_lines.offer(self._db, deal(daily.deal), found)
-                    await dailies.settle_par(self._db, daily, len(found.moves), bool(found.proved))
+                    await best_lines.offer(self._db, deal(daily.deal), BestLine.of(found))
+                    await dailies.settle_par(self._db, daily, len(found.line), found.is_shortest)
                     break
 
     async def compile(self) -> None:

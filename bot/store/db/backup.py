@@ -13,10 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.errors import HostError
 from bot.store.db import backends, migrate
 from bot.store.db.connection import Database, begun
-from bot.store.db.drafts import copy_sqlite, drafted
 from bot.store.db.files import make_private
 from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import challenges, events, games, metadata, shared_games
+from bot.store.db.whole_files import copy_sqlite, written_whole
 
 _BATCH = 2000
 _NUMBERED = (games, challenges, events, shared_games)
@@ -29,8 +29,8 @@ async def back_up(db: Database, file: Path) -> None:
         require_file(db)
         await asyncio.to_thread(copy_sqlite, db.file, file)
     else:
-        with drafted(file) as draft:
-            await _copy(db, Database(URL.create("sqlite", database=str(draft)).render_as_string()))
+        with written_whole(file) as unfinished:
+            await _copy(db, Database(URL.create("sqlite", database=str(unfinished)).render_as_string()))
 
 
 async def transfer(source: Database, target: Database) -> int:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.config import data_folder
 from bot.errors import HostError
-from bot.store.db.drafts import copy_sqlite, sweep
+from bot.store.db.whole_files import copy_sqlite, sweep
 
 log = logging.getLogger(__name__)
 

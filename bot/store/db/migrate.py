@@ -13,8 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 import migrations.versions
 from bot.errors import HostError
 from bot.store.db.connection import Database, begun
-from bot.store.db.drafts import sweep
 from bot.store.db.files import COPY_LIFE, keep_copy, make_private
+from bot.store.db.whole_files import sweep
 
 log = logging.getLogger(__name__)
 

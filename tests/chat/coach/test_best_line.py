@@ -9,7 +9,7 @@ from bot.store import best_lines, dailies
 from bot.store.players import prefer
 from engine.deals import deal
 from engine.plan import settled
-from engine.solver.answers import Effort, Verdict
+from engine.solver.answers import Effort, Solution, Verdict
 from engine.solver.solve import solve
 from tests.support.boards import after
 from tests.support.chat import enabled, in_turns, menu, refused, win
@@ -114,7 +114,7 @@ async def test_a_deal_without_a_win_has_no_line(server, one, monkeypatch):
 
     async def unknown(_urgency, _player_id, job, *_):
         assert job is jobs.best_line
-        return Verdict.UNKNOWN
+        return Solution(Verdict.UNKNOWN)
 
     monkeypatch.setattr(server.app.worker, "run", unknown)
     assert refused(await best_line(one, deal=2), "I found no way to win")

@@ -25,7 +25,7 @@ async def test_text_and_chart_name_the_same_losing_move(one, monkeypatch):
     draw, drawn = review_handlers.review_chart, []
     monkeypatch.setattr(review_handlers, "review_chart", lambda *given: drawn.append(given) or draw(*given))
     review = await lost(one)
-    ((_, to_win, flags, _),) = drawn
+    ((_, to_win, flags),) = drawn
     assert "Move 3 lost the game" in review.content and flags[3] == "3: lost"
     assert re.search(rf"win takes (about )?{to_win[0]} moves", review.content)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.play import board_message, moving
+from bot.chat.play import moving
 from engine.deals import deal
 from tests.support.boards import after
 from tests.support.chat import Server, button, enabled, menu, refused
@@ -143,7 +143,7 @@ async def test_a_bug_is_answered_with_a_reference_to_the_log(one, monkeypatch, c
 
 @pytest.mark.logs_a_fault
 async def test_a_board_that_cannot_be_drawn_comes_as_text(one, monkeypatch):
-    monkeypatch.setattr(board_message, "draw_board", None)
+    monkeypatch.setattr("bot.chat.play.pictures.draw_board", None)
     assert "JD  2D  9H" in (await one.slash("new", deal=1)).content
 
 

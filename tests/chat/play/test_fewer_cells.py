@@ -7,7 +7,7 @@ from bot.store.db.tables import shared_games
 from bot.store.players import prefer
 from engine.deals import LAST_DEAL, deal
 from engine.solver.answers import Verdict
-from engine.solver.solve import verdict
+from engine.solver.ladder import verdict
 from tests.support.boards import after
 from tests.support.chat import controls, enabled, in_turns, latest, refused, said, started
 from tests.support.lines import WIN_OF_3_WITH_TWO_CELLS as WIN

@@ -11,6 +11,7 @@ from render.png import png
 from render.theme import theme_named
 from tests.support.boards import after
 from tests.support.chat import button, latest, menu, refused
+from tests.support.looks import look
 
 HARMLESS = ("undo", "redo", "more", "cancel", "menu", "puzzlerules")
 
@@ -132,7 +133,7 @@ async def test_a_setting_reaches_the_live_board_at_once(server, one, restart):
     await one.press(panel, "fc:theme", "midnight")
     assert {midnight.table, midnight.buried} <= await colours(server.boards()[0])
     await one.tap(panel, "Highlights")
-    plain = png(draw_board(after(1).board, midnight))
+    plain = png(draw_board(after(1).board, look(midnight)))
     assert await server.boards()[0].attachments[0].read() == plain
     await one.tap(panel, "Taps")
     assert button(server.boards()[0], "3")["label"] == "3"

@@ -16,17 +16,17 @@ _PREFIX, _LOCK = ".freecell-", ".in-use"
 
 
 @contextmanager
-def drafted(target: Path) -> Iterator[Path]:
+def written_whole(target: Path) -> Iterator[Path]:
     """A file to fill, which only its owner can read. It becomes `target` if all goes well."""
     sweep(target.parent)
     try:
         with TemporaryDirectory(prefix=_PREFIX, dir=target.parent) as folder, FileLock(Path(folder, _LOCK)):
-            draft = Path(folder, target.name)
-            draft.touch(0o600)
-            yield draft
-            with draft.open("r+b") as written:
+            unfinished = Path(folder, target.name)
+            unfinished.touch(0o600)
+            yield unfinished
+            with unfinished.open("r+b") as written:
                 os.fsync(written.fileno())
-            draft.replace(target)
+            unfinished.replace(target)
         _flush_names(target.parent)
     except OSError as error:
         raise HostError(f"Can't write {target}: {error.strerror}") from None
@@ -43,7 +43,7 @@ def _flush_names(folder: Path) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Remove the drafts of processes that were killed. They hold players' data, out of anyone's sight."""
+    """Remove the unfinished files of killed processes. They hold players' data, out of anyone's sight."""
     for left in folder.glob(_PREFIX + "?" * 8):
         with suppress(OSError):  # also when its process is alive and holds the lock
             if left.is_dir() and not left.is_symlink():
@@ -55,9 +55,9 @@ def copy_sqlite(source: Path, target: Path) -> None:
     """The database as it stood at one moment. Writers need not wait for it."""
     try:
         with (
-            drafted(target) as draft,
+            written_whole(target) as unfinished,
             closing(sqlite3.connect(source)) as live,
-            closing(sqlite3.connect(draft)) as copy,
+            closing(sqlite3.connect(unfinished)) as copy,
         ):
             live.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
