@@ -9,12 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from engine import difficulty
+from engine.board import ALL_CELLS
 from engine.deals import deal
-from engine.difficulty import Difficulty, deal_of, known_ease
+from engine.difficulty import Difficulty, known_ease
 from engine.solver.answers import Effort
 from engine.solver.rating import ease
 from engine.solver.search import beam
 from engine.solver.solve import solve
+from engine.stock import winnable_deal
 
 # The measure was chosen with these deals in view, so they are no independent test of it.
 KNOWN = {
@@ -39,7 +41,7 @@ def main() -> None:
         print(f"{name}:", {number: ease(deal(number)) for number in numbers})
     for level in Difficulty:
         chance = random.Random(1)
-        sample = [deal_of(level, chance) for _ in range(100)]
+        sample = [winnable_deal(ALL_CELLS, chance, level).number for _ in range(100)]
         share = statistics.mean(Difficulty.of(rating) is level for rating in known_ease())
         cells = statistics.mean(map(cells_needed, sample))
         moves = statistics.mean(len(solve(deal(number), Effort.HINT).line) for number in sample)

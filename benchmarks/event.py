@@ -27,9 +27,8 @@ async def play(app: App, player_id: int, event_id: int) -> float:
     )
     began = time.perf_counter()
     saved = await app.events.enter(asker, event_id)
-    await finish.summary(
-        app, asker, await app.playing.play(asker, saved, play_text(saved.game, " ".join(WINS[617])))
-    )
+    won = await app.playing.play(asker, saved, play_text(saved.game, " ".join(WINS[617])))
+    await finish.worded(app, asker, won, won.mode.figures(won, asker.now))
     return 1000 * (time.perf_counter() - began)
 
 

@@ -17,8 +17,9 @@ from tests.support.lines import WINS
 
 DEAL, WIDTH, HEIGHT, GAP, SCALE = 617, 390, 844, 16, 2
 # The demo, with that deal for its shared game.
-PROGRAM = f"""import bot.cli, bot.service.together.shared_games
-bot.service.together.shared_games.winnable_deal = lambda *_: {DEAL}
+PROGRAM = f"""import bot.cli
+from bot.service.play.dealer import Deal, Dealer
+Dealer.shared = lambda *_: Deal({DEAL}, 4)
 bot.cli.main()"""
 BEFORE_THE_LOSS, LOSING_MOVE = 16, "5d"
 TARGET = Path(__file__).parents[1] / "docs" / "screenshot.png"

@@ -26,7 +26,8 @@ from bot.service.coach import originals
 from bot.store import events, servers
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
-from engine.deals import LAST_DEAL, MILLION, deal
+from bot.store.games import Games
+from engine.deals import LAST_DEAL, MILLION, Deal, deal
 from engine.game import Game
 from engine.typed import play_text
 from render.look import Look
@@ -111,8 +112,8 @@ async def hint(count: int) -> Figures:
         set_aside(plain, count, "")
         figures: Figures = {}
         for name, mode in (
-            ("a deal's originals", ChosenDealMode(8)),
-            ("a board's originals", ImportMode(None)),
+            ("a deal's originals", ChosenDealMode(8, 4, None)),
+            ("a board's originals", ImportMode(None, 4)),
         ):
             saved = (await app.playing.start(PLAYER, mode, Game.begin(deal(8)))).saved
             figures |= await timed(
@@ -120,7 +121,7 @@ async def hint(count: int) -> Figures:
                 partial(
                     originals.mark_assisted,
                     db,
-                    app.games,
+                    Games(db),
                     app.playing,
                     PLAYER,
                     mode,
@@ -136,8 +137,8 @@ async def open_deals(count: int) -> Figures:
         numbers = random.Random(1).sample(range(MILLION + 1, LAST_DEAL), count)
         await events.add(db, SERVER, 1, [(number, 38) for number in numbers], NOW + DAY)
         await app.chores.index_secret_deals()
-        importing = partial(app.playing.start, PLAYER, ImportMode(None), Game.begin(deal(8)))
-        return await timed("/new deal:8", partial(app.playing.deal, PLAYER, 8)) | await timed(
+        importing = partial(app.playing.start, PLAYER, ImportMode(None, 4), Game.begin(deal(8)))
+        return await timed("/new deal:8", partial(app.playing.deal, PLAYER, Deal(8, 4))) | await timed(
             "a board", importing
         )
 

@@ -66,7 +66,7 @@ def fewer_cells() -> None:
         _, spent = solved([deal(number, cells) for number in numbers], Effort.QUICK)
         print(f"{cells} cells: {spent:.2f} ms, {spent / peer:.2f} times fc-solve's {peer:.2f} ms")
         chance = random.Random(1)
-        boards = [deal(winnable_deal(cells, chance), cells) for _ in range(100)]
+        boards = [winnable_deal(cells, chance, None).start for _ in range(100)]
         lengths, spent = solved(boards, Effort.HINT)
         print(f"  hints: {statistics.mean(lengths):.1f} moves, at most {max(lengths)}, {spent:.0f} ms")
 

@@ -59,7 +59,7 @@ def main() -> None:
     for cells in range(ALL_CELLS):
         for level in Difficulty:
             chance = random.Random(1)
-            boards = [deal(winnable_deal(cells, chance, level), cells) for _ in range(20)]
+            boards = [winnable_deal(cells, chance, level).start for _ in range(20)]
             width = 2 ** statistics.mean(map(hardness, boards))
             moves = statistics.mean(len(solve(board, Effort.HINT).line) for board in boards)
             print(f"{cells} cells, {level}: a beam of {width:.0f}; {moves:.1f} moves")

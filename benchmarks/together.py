@@ -76,7 +76,7 @@ async def main() -> None:
                     for player in players[1:]:
                         await discord.ask(player, "together", channel=channel)
                     shared = await stored(store, channel)
-                    await discord.ask(loner, "new", channel=channel, deal=shared.deal)
+                    await discord.ask(loner, "new", channel=channel, deal=shared.deal.number)
                     line = crowd_line(shared.game, chance)
                     together.append(Table(discord, channel, players[1:], line))
                     alone.append(Table(discord, channel, players[:1], line))

@@ -1,7 +1,7 @@
 """Microsoft's numbered deals."""
 
-import random
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from engine.board import ALL_CELLS, COLUMNS, Board
 from engine.cards import DECK
@@ -11,6 +11,21 @@ from engine.phrase import say
 LAST_DEAL = 2**33 - 1
 MILLION = 1_000_000
 UNWINNABLE = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})  # up to MILLION
+
+
+class Deal(NamedTuple):
+    """A number with the cells that it is played with. Records, par and verdicts hold only for the pair."""
+
+    number: int
+    cells: int
+
+    @property
+    def start(self) -> Board:
+        return deal(self.number, self.cells)
+
+    @property
+    def following(self) -> "Deal":
+        return Deal(self.number + 1, self.cells)
 
 
 def deal(number: int, cells: int = ALL_CELLS) -> Board:
@@ -23,13 +38,6 @@ def deal(number: int, cells: int = ALL_CELLS) -> Board:
         dealt.append(deck.pop())
     columns = tuple(tuple(dealt[first :: len(COLUMNS)]) for first in range(len(COLUMNS)))
     return Board(columns + ((),) * ALL_CELLS).with_cells(cells)
-
-
-def random_deal(chance: random.Random) -> int:
-    """The number of a winnable deal among the first million."""
-    while (number := chance.randint(1, MILLION)) in UNWINNABLE:
-        pass
-    return number
 
 
 def _draws(number: int) -> Iterator[int]:

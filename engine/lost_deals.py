@@ -7,12 +7,13 @@ proved too few.
 from functools import cache
 from importlib.resources import files
 
-from engine.deals import UNWINNABLE
+from engine.deals import UNWINNABLE, Deal
 
 LISTED = range(1, 32_001)
 
 
-def is_known_lost(number: int, cells: int) -> bool:
+def is_known_lost(deal: Deal) -> bool:
+    number, cells = deal
     return number in UNWINNABLE or (number in LISTED and cells < int(_digits()[LISTED.index(number)]))
 
 

@@ -12,7 +12,6 @@ from bot.chat.dispatch.plain_options import needs_the_list, read_options
 from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Handler, Routes
 from bot.chat.dispatch.serve import serve
-from bot.errors import Damaged
 from bot.language import ENGLISH, speak
 from bot.model import vocabulary
 from engine import notation
@@ -52,9 +51,7 @@ async def _run(
 
 async def _if_it_can_be_shown(request: DirectMessage, handler: Handler) -> None:
     """Discord can deliver a DM and refuse the answer. A move that nobody saw is taken back."""
-    before = None
-    with suppress(Damaged):  # which only a handler that needs the game should refuse
-        before = await request.app.games.current(request.user.id)
+    before = await request.app.playing.peek(request.user.id)
     try:
         await handler(request)
     except discord.Forbidden as error:

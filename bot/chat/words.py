@@ -10,6 +10,7 @@ import discord
 from bot.chat.names import marked
 from bot.language import _, listed, ngettext, pgettext, spoken
 from bot.model.game import SavedGame
+from bot.model.modes.mode import Tally
 from bot.store.reports.leaderboards import Leaders
 from engine import notation
 from engine.board import COLUMNS, Board, Move
@@ -145,5 +146,5 @@ def mention(player_id: int) -> str:
 
 def caption(saved: SavedGame) -> str:
     parts = [saved.mode.title, moves(saved.game.moves)]
-    is_timed = saved.is_won and saved.mode.timed
+    is_timed = saved.is_won and Tally.STATS in saved.mode.tallies
     return " · ".join([*parts, clock(saved.duration)] if is_timed else parts)

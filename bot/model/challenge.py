@@ -1,18 +1,24 @@
 """A deal that several players are ranked on: a daily, a race's deal, or one of an event's."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from engine.board import ALL_CELLS
+from engine.deals import Deal
 
 
 class Challenge(NamedTuple):
     id: int
-    deal: int  # secret until the close; the deal and par are 0 in a race's lobby
+    deal: Deal  # secret until the close; its number and par are 0 in a race's lobby
     par: int
     closes_at: datetime
-    par_proved: bool | None = None  # whether par is the shortest win there is; None until that is tried
-    cells: int = ALL_CELLS  # only a race can have fewer
+    par_proved: bool | None  # whether par is the shortest win there is; None until that is tried
 
     def is_open(self, now: datetime) -> bool:
         return now < self.closes_at
+
+    def is_too_late(self, finished_at: datetime | None) -> bool:
+        return finished_at is not None and finished_at > self.closes_at
+
+    def just_too_late(self, now: datetime) -> datetime:
+        """The time to give a win that was sent before the close, but arrived after the places were final."""
+        return max(now, self.closes_at + timedelta(milliseconds=1))

@@ -25,10 +25,11 @@ class SavedGame(GameState):
     @property
     def is_open_to_onlookers(self) -> bool:
         """Whether its cards may be given to others. A setting can make a board private after it was seen."""
-        return not (self.mode.ranked or self.private)
+        return not (self.mode.challenge or self.private)
 
     def is_private_for(self, viewer: Preferences) -> bool:
-        return self.mode.ranked or (viewer.private_boards if self.private is None else self.private)
+        wished = viewer.private_boards if self.private is None else self.private
+        return bool(self.mode.challenge) or wished
 
 
 class ListedGame(NamedTuple):

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import NamedTuple, TypeAlias
 
 from bot.model.state import Status
+from engine.game import Game
 
 
 @dataclass(frozen=True)
@@ -68,3 +69,8 @@ class Outcome(NamedTuple):
     unranked: bool = False
     results: tuple[Result, ...] = ()  # to be recorded in this order
     progress: int | None = None  # in percent, if the action counts in a race
+
+    @classmethod
+    def of_opening(cls, game: Game, now: datetime) -> "Outcome":
+        """For a game that is begun or taken up again. One that arrives already won earns nothing."""
+        return cls(Status.WON, now) if game.board.won else cls(Status.OPEN)

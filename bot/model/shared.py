@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.language import _, ngettext
 from bot.model.days import is_within
 from engine.board import ALL_CELLS, Board, Move
+from engine.deals import Deal
 from engine.difficulty import Difficulty
 from engine.game import MAX_ACTIONS, Game, require_room
 from engine.notation import describe
@@ -112,7 +113,7 @@ class SharedGame:
     message_id: int | None  # of its live board
     dm_of: int | None  # the player, if it is in their DM with the bot
     language: str | None  # as it was dealt; a server's game follows the server's, where that is known
-    deal: int
+    deal: Deal
     started_at: datetime
     streak_before: Streak
     game: Game
@@ -130,10 +131,6 @@ class SharedGame:
     @property
     def stamp(self) -> Stamp:
         return Stamp(self.id, self.version)
-
-    @property
-    def cells(self) -> int:
-        return self.game.start.cell_count
 
     @property
     def is_open(self) -> bool:

@@ -33,6 +33,11 @@ class GameState:
         return self.status is Status.WON
 
     @property
+    def is_ranked_win(self) -> bool:
+        """Of a ranked game."""
+        return self.is_won and not self.unranked
+
+    @property
     def moves_to_beat(self) -> int | None:
         """For someone who takes up the same deal."""
         return self.game.moves if self.is_won else None

@@ -28,7 +28,7 @@ class Switch(NamedTuple):
 async def start(
     db: Database, player_id: int, mode: CasualMode, game: Game, now: datetime, private: bool | None = None
 ) -> Switch:
-    row = saving.new_row(player_id, mode, game, mode.opening(game, now), now, private)
+    row = saving.new_row(player_id, mode, game, Outcome.of_opening(game, now), now, private)
     async with db.transaction() as connection:
         await players.hold(db, connection, player_id)
         closed = await _make_room(connection, player_id, now)
@@ -40,7 +40,7 @@ async def start(
 @retried
 async def take_up(db: Database, saved: SavedGame, autoplay: bool, now: datetime) -> Switch:
     """Go back to a game that was set aside, or accept one that was offered."""
-    reopen = saving.change_status(saved.id, saved.mode.opening(saved.game, now)).values(autoplay=autoplay)
+    reopen = saving.change_status(saved.id, Outcome.of_opening(saved.game, now)).values(autoplay=autoplay)
     async with db.transaction() as connection:
         await players.hold(db, connection, saved.player_id)
         closed = await _make_room(connection, saved.player_id, now)

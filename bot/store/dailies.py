@@ -7,9 +7,11 @@ from sqlalchemy import bindparam, exists, func, select, update
 from bot.model import days
 from bot.model.challenge import Challenge
 from bot.model.state import Status
+from bot.store.challenges import CHALLENGE, challenge_in
 from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared
-from bot.store.db.tables import CHALLENGE, IS_DAILY, challenges, entries, games
+from bot.store.db.tables import IS_DAILY, challenges, entries, games
+from engine.deals import Deal
 
 _LATEST_DAILY = Prepared(
     select(challenges.c.day, games.c.status)
@@ -24,14 +26,14 @@ _LATEST_DAILY = Prepared(
 
 async def of_day(db: Database, day: date) -> Challenge | None:
     row = await db.first(select(*CHALLENGE).where(challenges.c.day == day))
-    return Challenge(*row) if row else None
+    return challenge_in(row) if row else None
 
 
 async def add(db: Database, day: date, number: int, par: int) -> Challenge:
     """The first process to offer a deal for a date decides it for all."""
     offer = db.insert(challenges).values(day=day, deal=number, par=par, closes_at=days.closing(day))
     keep = offer.on_conflict_do_update(index_elements=["day"], set_={"day": day}).returning(*CHALLENGE)
-    return Challenge._make((await db.write(keep)).one())
+    return challenge_in((await db.write(keep)).one())
 
 
 async def next_to_prove(db: Database, now: datetime) -> Challenge | None:
@@ -39,7 +41,7 @@ async def next_to_prove(db: Database, now: datetime) -> Challenge | None:
     begun = exists().where(entries.c.challenge_id == challenges.c.id)
     untried = select(*CHALLENGE).where(challenges.c.day >= now.date(), challenges.c.par_proved.is_(None))
     row = await db.first(untried.order_by(begun, challenges.c.day).limit(1))
-    return Challenge(*row) if row else None
+    return challenge_in(row) if row else None
 
 
 @retried
@@ -62,8 +64,10 @@ async def first_day(db: Database) -> date | None:
     return day
 
 
-async def par_of_deal(db: Database, number: int, cells: int) -> int | None:
-    row = await db.first(select(challenges.c.par).where(IS_DAILY).filter_by(deal=number, cells=cells))
+async def par_of_deal(db: Database, deal: Deal) -> int | None:
+    row = await db.first(
+        select(challenges.c.par).where(IS_DAILY).filter_by(deal=deal.number, cells=deal.cells)
+    )
     return row.par if row else None
 
 

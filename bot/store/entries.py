@@ -9,6 +9,7 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model.challenge import Challenge
 from bot.model.modes.ranked import RankedMode
+from bot.model.outcome import Outcome
 from bot.model.player import Asker
 from bot.model.state import Status
 from bot.store import saving, servers, spent_tries
@@ -16,7 +17,7 @@ from bot.store.db import tables
 from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared, upsert
 from bot.store.db.tables import challenges, entries
-from engine.deals import deal
+from engine.deals import Deal
 from engine.game import Game
 
 _CHOOSE = upsert(tables.players, "id", "current_game_id", "seat", update=["current_game_id", "seat"])
@@ -53,8 +54,8 @@ async def enter(db: Database, mode: RankedMode, asker: Asker, now: datetime) -> 
         elif await spent_tries.is_spent(run, player_id, mode.try_name):
             raise TrySpent
         else:
-            begun = _dealt(mode.deal, mode.cells)
-            row = saving.new_row(player_id, mode, begun, mode.opening(begun, now), now)
+            begun = _dealt(mode.challenge.deal)
+            row = saving.new_row(player_id, mode, begun, Outcome.of_opening(begun, now), now)
             added = await run(saving.ADD, row)
             assert added
             game_id = added.id
@@ -65,8 +66,8 @@ async def enter(db: Database, mode: RankedMode, asker: Asker, now: datetime) -> 
 
 
 @lru_cache(16)
-def _dealt(number: int, cells: int) -> Game:
-    return Game.begin(deal(number, cells))
+def _dealt(deal: Deal) -> Game:
+    return Game.begin(deal.start)
 
 
 async def is_competing(db: Database, player_id: int, now: datetime) -> bool:

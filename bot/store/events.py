@@ -5,7 +5,6 @@ from datetime import datetime
 
 from sqlalchemy import insert, select, update
 
-from bot.model.challenge import Challenge
 from bot.model.event import Event
 from bot.model.modes.ranked import EventMode
 from bot.model.notice import Topic
@@ -13,8 +12,9 @@ from bot.model.server import Shards
 from bot.model.standings import event_key
 from bot.model.state import Status
 from bot.store import outbox, titles
+from bot.store.challenges import CHALLENGE, challenge_in
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import CHALLENGE, challenges, entries, events, games
+from bot.store.db.tables import challenges, entries, events, games
 
 
 async def by_id(db: Database, event_id: int) -> Event | None:
@@ -69,9 +69,9 @@ async def unfinished(db: Database, event: Event, player_id: int) -> list[EventMo
         .order_by(challenges.c.id)
     )
     return [
-        EventMode(Challenge(*row), event.id, index)
-        for index, (status, *row) in enumerate(rows)
-        if status in (None, Status.OPEN)
+        EventMode(challenge_in(row), event.id, index)
+        for index, row in enumerate(rows)
+        if row.status in (None, Status.OPEN)
     ]
 
 

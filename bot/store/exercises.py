@@ -27,7 +27,7 @@ async def start(
     beside: Set[int],
 ) -> int:
     """Raises Outdated if another process has opened one of that mode, other than those it may be `beside`."""
-    row = saving.new_row(player_id, mode, game, mode.opening(game, now), now, private)
+    row = saving.new_row(player_id, mode, game, Outcome.of_opening(game, now), now, private)
     async with db.transaction() as connection:
         await players.hold(db, connection, player_id)
         if not beside >= set(await connection.scalars(_open(player_id, type(mode)))):

@@ -1,15 +1,20 @@
-"""A game's mode as columns, and back. Nothing else works out a mode from what is stored."""
+"""A game's mode as columns, and back. Nothing else works out a mode from what is stored.
+
+A mode's fields are stored by their names, so a new mode needs only its place in MODES.
+"""
 
 from collections.abc import Callable
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, tuple_
 
-from bot.model.challenge import Challenge
 from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
 from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzleMode, PuzzleMode
 from bot.model.modes.mode import Mode, Tally
-from bot.model.modes.ranked import DailyMode, EventMode, RaceMode, RankedMode
+from bot.model.modes.ranked import DailyMode, EventMode, RaceMode
+from bot.store.challenges import challenge_in
 from bot.store.db.tables import challenges, games
 from engine.board import Board, Move
 
@@ -20,27 +25,29 @@ COLUMNS = (
     *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
 )
 
-_READERS: dict[type[Mode], Callable[[Any], Mode]] = {
-    RandomDealMode: lambda row: RandomDealMode(row.deal, cells=row.cells),
-    ChosenDealMode: lambda row: ChosenDealMode(row.deal, row.to_beat, cells=row.cells),
-    ImportMode: lambda row: ImportMode(row.deal, cells=row.cells),
-    FromReviewMode: lambda row: FromReviewMode(
-        row.deal, _read_advice(row.advice) if row.advice else None, cells=row.cells
-    ),
-    DailyMode: lambda row: DailyMode(_challenge(row), row.day),
-    RaceMode: lambda row: RaceMode(_challenge(row)),
-    EventMode: lambda row: EventMode(_challenge(row), row.event_id, row.series_index),
-    PuzzleMode: lambda row: PuzzleMode(row.goal, row.series_index),
-    OnlookerPuzzleMode: lambda row: OnlookerPuzzleMode(row.goal, row.series_index),
-    DailyPuzzleMode: lambda row: DailyPuzzleMode(row.goal, row.series_index, row.puzzle_day),
-    LessonMode: lambda row: LessonMode(row.series_index),
+MODES: tuple[type[Mode], ...] = (
+    *(RandomDealMode, ChosenDealMode, ImportMode, FromReviewMode),
+    *(DailyMode, RaceMode, EventMode),
+    *(PuzzleMode, OnlookerPuzzleMode, DailyPuzzleMode, LessonMode),
+)
+_NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for mode in MODES}
+
+# By field: the game's own columns, and what comes with its challenge.
+_OWN = {"to_beat": "to_beat", "goal": "goal", "index": "series_index", "puzzle_day": "puzzle_day"}
+_READERS: dict[str, Callable[[Any], object]] = {
+    **{name: attrgetter(column) for name, column in _OWN.items()},
+    **{name: attrgetter(name) for name in ("day", "event_id")},
+    "number": attrgetter("deal"),
+    "cell_count": attrgetter("cells"),
+    "entered": challenge_in,
+    "advice": lambda row: row.advice and _read_advice(row.advice),
 }
-_NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for mode in _READERS}
 
 
 def read(row: Any) -> Mode:
     """Raises KeyError if the row names no mode."""
-    return _READERS[_NAMED[row.kind, row.origin]](row)
+    mode = _NAMED[row.kind, row.origin]
+    return mode(*(_READERS[field.name](row) for field in fields(mode)))
 
 
 def casual_class(origin: str) -> type[CasualMode]:
@@ -53,14 +60,11 @@ def columns(mode: Mode) -> dict[str, object]:
     return {
         "kind": mode.kind,
         "origin": mode.origin,
-        "deal": mode.deal,
+        "deal": mode.deal and mode.deal.number,
         "cells": mode.cells,
-        "challenge_id": mode.challenge.id if isinstance(mode, RankedMode) else None,
-        "goal": mode.goal if isinstance(mode, PuzzleMode) else None,
-        "to_beat": mode.to_beat if isinstance(mode, ChosenDealMode) else None,
-        "advice": _advice(*mode.advice) if isinstance(mode, FromReviewMode) and mode.advice else None,
-        "puzzle_day": mode.day if isinstance(mode, DailyPuzzleMode) else None,
-        "series_index": mode.index if isinstance(mode, EventMode | PuzzleMode | LessonMode) else None,
+        "challenge_id": mode.challenge and mode.challenge.id,
+        "advice": _advice(*advice) if (advice := getattr(mode, "advice", None)) else None,
+        **{column: getattr(mode, name, None) for name, column in _OWN.items()},
     }
 
 
@@ -73,8 +77,7 @@ def counted_in(tally: Tally) -> ColumnElement[bool]:
     return where(lambda mode: tally in mode.tallies)
 
 
-def _challenge(row: Any) -> Challenge:
-    return Challenge(row.challenge_id, row.deal, row.par, row.closes_at, row.par_proved, row.cells)
+IS_SOUND = where(lambda mode: True)  # a damaged game names no mode
 
 
 def _advice(board: Board, move: Move) -> str:

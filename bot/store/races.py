@@ -10,11 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
 from bot.language import _
-from bot.model.challenge import Challenge
 from bot.model.notice import Notice
 from bot.model.race import UNDER_WAY, Race, Racer, Stage
 from bot.model.server import Shards
 from bot.store import outbox, players, ratings
+from bot.store.challenges import CHALLENGE, challenge_in
 from bot.store.db.connection import Database
 from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import challenges, entries, games, members, races
@@ -142,7 +142,7 @@ async def by_id(db: Database, race_id: int) -> Race:
 
 
 async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Race]:
-    about = select(races, *challenges.c["deal", "par", "closes_at", "cells"]).join(challenges)
+    about = select(races, *CHALLENGE).join(challenges)
     rows = (await connection.execute(about.where(which).order_by(races.c.id))).all()
     racers: dict[int, list[Racer]] = {row.id: [] for row in rows}
     entered = _RACERS.where(entries.c.challenge_id.in_(racers))
@@ -150,7 +150,7 @@ async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list
         racers[race_id].append(Racer(*racer))
     return [
         Race(
-            Challenge(row.id, row.deal or 0, row.par or 0, row.closes_at, cells=row.cells),
+            challenge_in(row),
             Stage(row.stage),
             row.guild_id,
             row.channel_id,

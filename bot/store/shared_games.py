@@ -33,7 +33,7 @@ from bot.store.reports.leaderboards import name_in
 from bot.store.reports.shared_games import IS_FOR_A_MOVE, IS_STRUCK
 from engine import log
 from engine.board import Board, Move
-from engine.deals import deal
+from engine.deals import Deal
 from engine.game import Game
 
 logger = logging.getLogger(__name__)
@@ -135,7 +135,9 @@ class SharedGames:
                 return None
             if row.log_format != log.FORMAT:
                 raise ValueError(f"unknown log format {row.log_format}")
-            return self._remembered(_shared_game(row, log.read(deal(row.deal, row.cells), True, row.log)))
+            return self._remembered(
+                _shared_game(row, log.read(Deal(row.deal, row.cells).start, True, row.log))
+            )
         except DAMAGE as damage:
             logger.error("The shared game of channel %s is damaged: %s", channel_id, damage)
             raise Damaged from None
@@ -153,7 +155,7 @@ class SharedGames:
         channel_id: int,
         dm_of: int | None,
         language: str,
-        number: int,
+        deal: Deal,
         streak: Streak,
         now: datetime,
     ) -> SharedGame:
@@ -164,8 +166,8 @@ class SharedGames:
             channel_id=channel_id,
             dm_of=dm_of,
             language=language,
-            deal=number,
-            cells=streak.rung.cells,
+            deal=deal.number,
+            cells=deal.cells,
             started_at=now,
             streak_before=streak.wins,
             best_before=streak.best,
@@ -286,7 +288,7 @@ def _shared_game(row: AnyRow, game: Game) -> SharedGame:
         message_id=row.message_id,
         dm_of=row.dm_of,
         language=row.language,
-        deal=row.deal,
+        deal=Deal(row.deal, row.cells),
         started_at=row.started_at,
         streak_before=Streak(row.streak_before, row.best_before),
         game=game,

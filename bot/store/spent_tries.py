@@ -7,7 +7,6 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.modes.ranked import RankedMode
 from bot.store import modes
 from bot.store.db.connection import Database, Run
 from bot.store.db.prepared import Prepared
@@ -23,10 +22,10 @@ async def keep(db: Database, connection: AsyncConnection, player_id: int, now: d
         select(*modes.COLUMNS)
         .join_from(games, challenges, challenges.c.id == games.c.challenge_id)
         .where(games.c.player_id == player_id, challenges.c.closes_at > now)
-        .where(modes.where(lambda mode: mode.ranked))  # leaves out a game whose mode is damaged
+        .where(modes.IS_SOUND)
     )
     for mode in map(modes.read, still_open.all()):
-        if not isinstance(mode, RankedMode) or (name := mode.try_name) is None:
+        if not (mode.challenge and (name := mode.try_name)):
             continue
         fresh = db.insert(facts).values(name=_KEY, value=secrets.token_hex())
         first = fresh.on_conflict_do_update(index_elements=["name"], set_={"value": facts.c.value})

@@ -10,6 +10,7 @@ from bot.chat.client import ROUTES
 from bot.chat.dispatch import serve
 from bot.chat.dispatch.routes import Routes
 from bot.store import dailies
+from bot.store.games import Games
 from tests.support.boards import after
 from tests.support.chat import button, enabled, in_turns, latest, options
 from tests.support.lines import WINS
@@ -295,7 +296,7 @@ async def test_onlookers_and_the_daily_puzzle(app, server, one, two):
     offer = await two.tap(await one.upload(str(after(1, "3a").board)), "More")
     assert "Imported" in (await two.press(offer, "fc:tryboard:3")).content
     offer = await two.tap(await one.slash("puzzle", moves=4), "More")
-    index = (await app.games.current(one.id)).mode.index
+    index = (await Games(app.db).current(one.id)).mode.index
     assert "Win in 4" in (await two.press(offer, f"fc:trypuzzle:4:{index}")).content
     assert "Win in" in (await two.press(offer, "fc:puzzle")).content
     await server.manager().slash("setup", channel=server.channel)

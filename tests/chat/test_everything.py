@@ -128,7 +128,7 @@ class Everything(RuleBasedStateMachine):
 
     @rule(who=PLAYERS, seconds=st.sampled_from([0, 60]))
     def win(self, who, seconds):
-        if (saved := self.current(who)) and (line := KNOWN_WINS.get((saved.mode.deal, saved.mode.cells))):
+        if (saved := self.current(who)) and (line := KNOWN_WINS.get(saved.mode.deal)):
             self.slash(who, "restart")
             self.world.clock.advance(seconds=seconds)
             self.slash(who, "move", moves=line)
@@ -359,7 +359,7 @@ class Everything(RuleBasedStateMachine):
         assert message.is_ephemeral, "a best line is shown in public"
         _, verb, *details = message.components[-1]["components"][0]["custom_id"].split(":")
         if verb == "linestep":
-            saved = self.run(self.world.app.games.by_id(int(details[0])))
+            saved = self.run(self.world.games.by_id(int(details[0])))
             assert saved.is_won or not saved.mode.is_at_stake(self.world.clock()), (
                 "an open deal is given away"
             )
@@ -379,7 +379,7 @@ class Everything(RuleBasedStateMachine):
         for player in self.world.players:
             theirs = select(games.c.id).filter_by(player_id=player.id)
             unfinished = self.run(self.world.db.all(theirs.where(games.c.status.in_(["open", "set aside"]))))
-            listed = self.run(self.world.app.games.listed(player.id, len(unfinished), 0))
+            listed = self.run(self.world.games.listed(player.id, len(unfinished), 0))
             assert {row.id for row in unfinished} == {one.id for one in listed}
 
     @invariant()
@@ -484,7 +484,7 @@ class Everything(RuleBasedStateMachine):
         return self.run(self.world.app.servers.settings(self.world.server.guild.id))
 
     def current(self, who):
-        return self.run(self.world.app.games.current(self.world.players[who].id))
+        return self.run(self.world.games.current(self.world.players[who].id))
 
     def shared(self):
         return self.run(SharedGames(self.world.db).of_channel(self.world.server.channel.id))
@@ -497,7 +497,7 @@ class Everything(RuleBasedStateMachine):
         for item in (item for row in message.components for item in row["components"]):
             _, verb, *details = item["custom_id"].split(":")
             if verb in ("undo", "review", "next"):
-                return self.run(self.world.app.games.by_id(int(details[0])))
+                return self.run(self.world.games.by_id(int(details[0])))
         return None
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from bot.chat.dispatch.mentions import with_mentions
 from bot.chat.dispatch.reply import content_of
+from bot.service.play.dealer import Dealer
+from engine.deals import Deal
 from engine.difficulty import Difficulty
 from tests.support.boards import after
 from tests.support.chat import enabled, refused, said
@@ -25,9 +27,7 @@ async def test_help_begins_with_the_four_ways_to_play(one, known_daily):
 
 
 async def test_play_deals_a_newcomer_an_easy_game_and_never_sets_one_aside(one, monkeypatch):
-    monkeypatch.setattr(
-        "bot.service.play.playing.winnable_deal", lambda _cells, _chance, level: {Difficulty.EASY: 1}[level]
-    )
+    monkeypatch.setattr(Dealer, "casual", lambda _, cells, level: {Difficulty.EASY: Deal(1, cells)}[level])
     door = await one.slash("help")
     await one.tap(door, "Play")
     await one.move("3a")

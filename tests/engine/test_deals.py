@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -8,7 +6,7 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from engine.board import Board
-from engine.deals import LAST_DEAL, deal, random_deal
+from engine.deals import LAST_DEAL, deal
 from engine.errors import Unreadable
 from tests.support.boards import codes
 
@@ -29,12 +27,6 @@ def test_deals_match_pysol(number):
 def test_numbers_out_of_range_are_refused(number):
     with pytest.raises(Unreadable, match="8,589,934,591"):
         deal(number)
-
-
-def test_a_random_deal_skips_the_unwinnable(monkeypatch):
-    chance, draws = random.Random(), iter([11982, 781948, 5])
-    monkeypatch.setattr(chance, "randint", lambda low, high: next(draws))
-    assert random_deal(chance) == 5
 
 
 def test_a_board_as_text():

@@ -64,7 +64,7 @@ def breadth_first(board, most):
 @cache
 def small_cases(cells):
     boards = [small_position(seed, cells) for seed in range(sample_size(200))]
-    numbers = (winnable_deal(cells, random.Random(seed)) for seed in range(sample_size(30)))
+    numbers = (winnable_deal(cells, random.Random(seed), None).number for seed in range(sample_size(30)))
     boards += [ending(number, 4, cells) for number in numbers]
     cases = [(board, length) for board in boards if (length := breadth_first(board, 4))]
     assert len(cases) > sample_size(60)

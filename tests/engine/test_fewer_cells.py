@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine import lost_deals, suggestions
 from engine.board import CELL_COUNTS, Board, Move
-from engine.deals import deal
+from engine.deals import Deal, deal
 from engine.errors import Illegal, Unreadable
 from engine.exchange.writer import write_game
 from engine.game import Game
@@ -180,5 +180,5 @@ def test_the_list_of_lost_deals_is_what_the_solver_proves(cells):
     for number in (11982, *lost_deals.LISTED[:: 32_000 // sample_size(200)]):
         found = verdict(deal(number, cells))
         if found is not Verdict.UNKNOWN:
-            assert lost_deals.is_known_lost(number, cells) == (found is Verdict.LOST)
-    assert not lost_deals.is_known_lost(32_001, cells) and lost_deals.is_known_lost(146692, cells)
+            assert lost_deals.is_known_lost(Deal(number, cells)) == (found is Verdict.LOST)
+    assert not lost_deals.is_known_lost(Deal(32_001, cells)) and lost_deals.is_known_lost(Deal(146692, cells))

@@ -18,7 +18,7 @@ from tests.support.samples import sample_size
 def near_a_win(cells, seed):
     """The positions along the win of a hard deal, each after up to three random moves."""
     chance = random.Random(seed)
-    game = Game.begin(deal(winnable_deal(cells, chance, Difficulty.HARD), cells), autoplay=True)
+    game = Game.begin(winnable_deal(cells, chance, Difficulty.HARD).start, autoplay=True)
     for move in solve(game.board, Effort.QUICK).line:
         astray = game
         for _ in range(chance.randint(0, 3)):

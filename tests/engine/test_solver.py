@@ -10,7 +10,7 @@ from benchmarks.difficulty import KNOWN
 from engine import suggestions
 from engine.board import CELL_COUNTS, CELLS, COLUMNS, Board, Move
 from engine.deals import deal
-from engine.difficulty import Difficulty, deal_of, known_ease
+from engine.difficulty import Difficulty, known_ease
 from engine.game import Game, play
 from engine.plan import shape
 from engine.rules import judge
@@ -120,7 +120,7 @@ def test_lost_positions_are_proved(board):
 
 @pytest.mark.parametrize("cells", CELL_COUNTS[:-1])
 def test_a_hint_with_fewer_cells_is_short(cells):
-    board = deal(winnable_deal(cells, random.Random(1), Difficulty.HARD), cells)
+    board = winnable_deal(cells, random.Random(1), Difficulty.HARD).start
     line = solve(board).line
     assert len(line) < 70 and wins(Game.begin(board), line)
 
@@ -159,7 +159,7 @@ def test_difficulty_agrees_with_what_people_report():
 
 @pytest.mark.parametrize("level", Difficulty)
 def test_the_shipped_ratings_are_what_the_measure_gives(level):
-    for number in (deal_of(level, random.Random(seed)) for seed in range(10)):
+    for number in (winnable_deal(4, random.Random(seed), level).number for seed in range(10)):
         assert known_ease()[number - 1] == ease(deal(number))
         assert Difficulty.of(ease(deal(number))) is level
 

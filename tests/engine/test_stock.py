@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.stock import hardness
 from engine.board import CELL_COUNTS
-from engine.deals import MILLION, deal, random_deal
-from engine.difficulty import Difficulty, deal_of
+from engine.deals import MILLION, Deal, deal
+from engine.difficulty import Difficulty, known_ease
 from engine.errors import Unreadable
 from engine.solver.answers import Effort, Verdict
 from engine.solver.solve import solve
@@ -16,7 +16,7 @@ from tests.support.samples import sample_size
 
 def sample(cells, level, size):
     chance = random.Random(1)
-    return [winnable_deal(cells, chance, level) for _ in range(size)]
+    return [winnable_deal(cells, chance, level).number for _ in range(size)]
 
 
 @pytest.mark.parametrize("level", [None, *Difficulty])
@@ -36,12 +36,15 @@ def test_a_harder_level_needs_a_wider_beam(cells):
     assert easy < medium < hard
 
 
-def test_four_cells_need_no_stock():
-    assert sample(4, None, 1) == [random_deal(random.Random(1))]
-    assert sample(4, Difficulty.HARD, 1) == [deal_of(Difficulty.HARD, random.Random(1))]
+def test_four_cells_need_no_stock_and_skip_the_unwinnable(monkeypatch):
+    assert sample(4, None, 1) == [random.Random(1).randint(1, MILLION)]
+    assert {Difficulty.of(known_ease()[number - 1]) for number in sample(4, Difficulty.HARD, 9)} == {"hard"}
+    chance, draws = random.Random(), iter([11982, 781948, 5])
+    monkeypatch.setattr(chance, "randint", lambda low, high: next(draws))
+    assert winnable_deal(4, chance, None) == Deal(5, 4)
 
 
 @pytest.mark.parametrize("cells", [-1, 5])
 def test_a_wrong_number_of_cells_is_refused(cells):
     with pytest.raises(Unreadable, match="from 0 to 4 cells"):
-        winnable_deal(cells, random.Random(1))
+        winnable_deal(cells, random.Random(1), None)

@@ -9,11 +9,22 @@ from bot.errors import Refusal
 from bot.model.challenge import Challenge
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
 from bot.model.modes.exercises import LessonMode, PuzzleMode
+from bot.model.modes.figures import (
+    AgainstPar,
+    DailyStanding,
+    DealRecords,
+    EventStanding,
+    RaceStanding,
+    StreakNews,
+)
+from bot.model.modes.mode import Mode
 from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
 from bot.model.modes.ranked import DailyMode, EventMode, RaceMode
 from bot.model.outcome import FirstTry, HasWon, Outcome, RecountDailies, RecountEvent, RecountWins, Score
 from bot.model.state import GameState, Status
+from bot.store.modes import MODES
 from engine import suggestions
+from engine.deals import Deal
 from engine.game import Game
 from tests.support.boards import after
 from tests.support.clock import march
@@ -21,7 +32,7 @@ from tests.support.lines import WINS
 
 START, DAY = march(4), date(2031, 3, 4)
 LATER = START + timedelta(minutes=1)
-CHALLENGE = Challenge(7, deal=617, par=38, closes_at=march(5, 13))
+CHALLENGE = Challenge(7, Deal(617, 4), par=38, closes_at=march(5, 13), par_proved=None)
 DAILY, RACE, EVENT = DailyMode(CHALLENGE, DAY), RaceMode(CHALLENGE), EventMode(CHALLENGE, 3, 0)
 PUZZLE = PuzzleMode(3, 0)
 WON = after(617, " ".join(WINS[617]))
@@ -31,10 +42,10 @@ OPEN = GameState(after(617), Status.OPEN, START, None, unranked=False, rating_ch
 @pytest.mark.parametrize(
     ("mode", "results"),
     [
-        (RandomDealMode(617), [HasWon(), RecountWins()]),
-        (ChosenDealMode(617), [HasWon()]),
-        (ImportMode(617), [HasWon()]),
-        (FromReviewMode(617), [HasWon()]),
+        (RandomDealMode(617, 4), [HasWon(), RecountWins()]),
+        (ChosenDealMode(617, 4, None), [HasWon()]),
+        (ImportMode(617, 4), [HasWon()]),
+        (FromReviewMode(617, 4, None), [HasWon()]),
         (LessonMode(0), [HasWon()]),
         (DAILY, [Score(7, 40, 60_000, 98), RecountDailies(DAY), HasWon(), RecountWins()]),
         (EVENT, [Score(7, 40, 60_000, 98), RecountEvent(3), HasWon(), RecountWins()]),
@@ -47,7 +58,7 @@ def test_what_a_win_earns(mode, results):
 
 
 def test_a_win_with_help_is_not_on_the_leaderboard():
-    assert RandomDealMode(617).outcome(OPEN, replace(WON, assisted=True), LATER).results == (HasWon(),)
+    assert RandomDealMode(617, 4).outcome(OPEN, replace(WON, assisted=True), LATER).results == (HasWon(),)
 
 
 @pytest.mark.parametrize("mode", [DAILY, RACE, EVENT])
@@ -57,7 +68,7 @@ def test_a_win_with_help_is_not_on_the_leaderboard():
         (START + timedelta(seconds=19.9), True),
         (START + timedelta(seconds=20), False),
         (CHALLENGE.closes_at, False),
-        (DAILY.just_too_late(LATER), True),
+        (CHALLENGE.just_too_late(LATER), True),
     ],
 )
 def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unranked):
@@ -68,13 +79,13 @@ def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unran
 
 def test_help_changes_neither_how_a_game_ended_nor_when():
     set_aside = replace(OPEN, status=Status.SET_ASIDE, finished_at=LATER)
-    outcome = ChosenDealMode(617).outcome(set_aside, OPEN.game.with_hint(), march(9))
+    outcome = ChosenDealMode(617, 4, None).outcome(set_aside, OPEN.game.with_hint(), march(9))
     assert outcome == Outcome(Status.SET_ASIDE, LATER)
 
 
 def test_a_game_that_arrives_won_is_won_and_earns_nothing():
-    assert ImportMode(617).opening(WON, START) == Outcome(Status.WON, START)
-    assert ImportMode(617).opening(OPEN.game, START) == Outcome(Status.OPEN)
+    assert Outcome.of_opening(WON, START) == Outcome(Status.WON, START)
+    assert Outcome.of_opening(OPEN.game, START) == Outcome(Status.OPEN)
 
 
 def test_only_a_copy_is_kept_without_a_move():
@@ -128,9 +139,9 @@ def test_a_puzzle_takes_no_move_beyond_its_goal():
 @pytest.mark.parametrize(
     ("mode", "unranked", "onward"),
     [
-        (ChosenDealMode(617), False, SameDeal(617, cells=4, to_beat=40)),
-        (ImportMode(None), False, None),
-        (DAILY, False, Share()),
+        (ChosenDealMode(617, 4, None), False, SameDeal(Deal(617, 4), to_beat=40)),
+        (ImportMode(None, 4), False, None),
+        (DAILY, False, Share(DAY, 38, (AgainstPar(38), DailyStanding(DAY, 98)))),
         (DAILY, True, None),
         (RACE, False, None),
         (EVENT, True, NextEventDeal(3)),
@@ -140,3 +151,27 @@ def test_a_puzzle_takes_no_move_beyond_its_goal():
 )
 def test_the_way_onward(mode, unranked, onward):
     assert mode.onward(replace(OPEN, game=WON, status=Status.WON, unranked=unranked)) == onward
+
+
+@pytest.mark.parametrize(
+    ("mode", "figures"),
+    [
+        (ChosenDealMode(617, 4, 45), (DealRecords(Deal(617, 4), 45),)),
+        (RandomDealMode(617, 2), (DealRecords(Deal(617, 2), None),)),
+        (ImportMode(617, 4), ()),
+        (DAILY, (AgainstPar(38), DailyStanding(DAY, 98), StreakNews(DAY))),
+        (EVENT, (AgainstPar(38), EventStanding(3, 98))),
+        (RACE, (AgainstPar(38), RaceStanding(CHALLENGE))),
+    ],
+)
+def test_the_figures_of_a_win(mode, figures):
+    assert mode.figures(replace(OPEN, game=WON, status=Status.WON), LATER) == figures
+    assert mode.figures(OPEN, LATER) == (figures[1:] if mode is RACE else ())
+
+
+def test_every_mode_is_stored_and_has_a_name_of_its_own():
+    def family(mode):
+        return {mode}.union(*map(family, mode.__subclasses__()))
+
+    playable = {mode for mode in family(Mode) if hasattr(mode, "kind") and hasattr(mode, "origin")}
+    assert playable == set(MODES) and len({(mode.kind, mode.origin) for mode in MODES}) == len(MODES)

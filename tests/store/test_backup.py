@@ -34,7 +34,7 @@ async def target(database_url):
 
 
 async def new_game(db, clock):
-    return (await casual.start(db, 2**62, ChosenDealMode(1), after(1), clock())).game_id
+    return (await casual.start(db, 2**62, ChosenDealMode(1, 4, None), after(1), clock())).game_id
 
 
 async def test_a_transfer_and_a_backup_of_it_keep_every_row_and_reuse_no_id(source, target, tmp_path, clock):

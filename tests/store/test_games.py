@@ -20,7 +20,7 @@ PLAYER = 2**62
 
 
 async def start(db, clock, number=1, player=PLAYER):
-    started = await casual.start(db, player, ChosenDealMode(number), after(number), clock())
+    started = await casual.start(db, player, ChosenDealMode(number, 4, None), after(number), clock())
     return await Games(db).reload(started.game_id)
 
 

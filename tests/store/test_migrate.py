@@ -40,6 +40,7 @@ from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
 from engine.board import Move
+from engine.deals import Deal
 from tests.store.test_games import play
 from tests.support.boards import after
 from tests.support.dumps import FROZEN, dump, thaw
@@ -145,8 +146,8 @@ async def test_format_9_tells_apart_what_format_8_did_not(tmp_path):
     await db.write(text("UPDATE games SET log = '0 2ax1\n0 hint 0\n' WHERE id = 3"))
     await migrate(db)
     won, from_a_review = [await Games(db).by_id(one) for one in (1, 3)]
-    assert (won.mode, won.status) == (ImportMode(617), Status.WON)
-    assert (from_a_review.mode, from_a_review.status) == (FromReviewMode(617), Status.OPEN)
+    assert (won.mode, won.status) == (ImportMode(617, 4), Status.WON)
+    assert (from_a_review.mode, from_a_review.status) == (FromReviewMode(617, 4, None), Status.OPEN)
     racers = (await races.by_id(db, 2)).racers
     assert [racer.progress for racer in racers] == [100, None]
     assert await db.all(text("SELECT points FROM entries WHERE points IS NOT NULL")) == [(98,)]
@@ -188,7 +189,7 @@ async def test_format_10_keeps_a_shared_game_and_the_new_modes(tmp_path):
     assert (shared.latest_by.name, str(shared.hint)) == ("one", "27x1")
     assert shared.is_dead_end(after(617, "2a 3b").board) and (await players.profile(db, 1001)).seat == 6001
     assert [(await Games(db).by_id(one)).mode for one in (9, 10, 11)] == [
-        ChosenDealMode(617, to_beat=40),
+        ChosenDealMode(617, 4, to_beat=40),
         OnlookerPuzzleMode(4, 17),
         DailyPuzzleMode.of(TUESDAY),
     ]
@@ -266,7 +267,7 @@ async def test_format_14_keeps_cells_a_best_line_and_who_has_seen_it(tmp_path):
     assert (saved.mode.cells, saved.game.board) == (2, after(3, "28 5a", cells=2).board)
     assert (await best_lines.known(db, dealt.start)).as_game(dealt.start, autoplay=True).board.won
     assert await best_lines.has_seen(db, 1014, dealt.start)
-    assert (await SharedGames(db).of_channel(6014)).cells == 3
+    assert (await SharedGames(db).of_channel(6014)).deal.cells == 3
     await db.close()
 
 
@@ -277,7 +278,7 @@ async def test_format_15_asks_again_for_rulings_and_reuses_no_id(tmp_path, clock
     await migrate(db)
     assert await SharedGames(db).owing(Shards(), clock()) == {6001: (1, 3)}
     assert len(await db.all(text("SELECT * FROM credits"))) == 3
-    assert (await SharedGames(db).begin(None, 1, None, "en", 617, Streak(), clock())).id == 3
+    assert (await SharedGames(db).begin(None, 1, None, "en", Deal(617, 4), Streak(), clock())).id == 3
     await db.close()
 
 

@@ -16,10 +16,10 @@ from bot.chat.client import FreeCellBot
 from bot.host.scheduler import Scheduler
 from bot.service.app import App
 from bot.service.play.dealer import Dealer
-from bot.service.together import shared_games
 from bot.store import dailies
 from bot.store.players import prefer
 from engine.board import Board
+from engine.deals import Deal
 from tests.support.lines import WINS
 from tests.support.loopback import NO_SOLVER_CHORES
 from tests.support.loopback import loopback as discord_on_loopback
@@ -276,7 +276,7 @@ def shared_617(monkeypatch):
     """Every shared game is deal 617. Returns the difficulties that were asked for."""
     asked = []
     monkeypatch.setattr(
-        shared_games, "winnable_deal", lambda _cells, _chance, difficulty: asked.append(difficulty) or 617
+        Dealer, "shared", lambda _, rung: asked.append(rung.difficulty) or Deal(617, rung.cells)
     )
     return asked
 

@@ -13,6 +13,7 @@ from simcord.results import ResponseMessage
 from bot.chat.client import FreeCellBot
 from bot.service.app import App
 from bot.store.db.connection import Database
+from bot.store.games import Games
 from tests.support.chat import Server
 from tests.support.clock import Clock
 from tests.support.dumps import contents, emptied
@@ -43,7 +44,7 @@ class World:
         """It empties the database first, so that one serves many worlds."""
         world, db = cls(), Database(database_url)
         await emptied(db)
-        world.db, world.clock = db, Clock()
+        world.db, world.games, world.clock = db, Games(db), Clock()
         app = App(db, world.clock, random.Random(1), worker, timedelta(), world.clock.stopwatch)
         env = simcord.Env(FreeCellBot(app), settle_timeout=120)
         await env.start()

@@ -59,7 +59,7 @@ async def _for_game(request: Tap, game_id: int, moves: int | None) -> Reply:
 
 
 async def _for_deal(request: Tap, number: int, cells: int, moves: int | None) -> Reply:
-    mode = ChosenDealMode(number, cells=cells)
+    mode = ChosenDealMode(number, cells, to_beat=None)
     line = await request.app.best_lines.of_deal(request.asker, mode, search=moves is None)
     return _reply(request, mode, line, moves or 0, "dealstep", number, cells)
 
@@ -69,8 +69,8 @@ def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *de
     won, viewer = line.won, request.preferences
     positions, moves = list(won.positions()), min(moves, won.moves)
     board, step = positions[moves], won.steps[moves - 1] if moves else None
-    number = None if mode.is_at_stake(request.now) else mode.deal  # a button's id would give it away
-    again = [deal_button(_("Play this deal"), number, mode.cells)] if number else []
+    deal = None if mode.is_at_stake(request.now) else mode.deal  # a button's id would give it away
+    again = [deal_button(_("Play this deal"), deal)] if deal else []
     text = [
         " · ".join([f"**{_('Best line')}**", mode.title]),
         _verdict(line),

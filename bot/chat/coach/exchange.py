@@ -71,7 +71,8 @@ async def export(request: Request) -> None:
     text = await request.app.exchange.write(request.asker, saved)
     said = _("**{caption}**. `/import` reads it back.", caption=words.caption(saved))
     if request.can_attach:
-        reply = Reply(said, upload=Upload(f"freecell-{saved.mode.deal or 'board'}.txt", text.encode()))
+        name = saved.mode.deal.number if saved.mode.deal else "board"
+        reply = Reply(said, upload=Upload(f"freecell-{name}.txt", text.encode()))
     elif len(text) < 1800:
         reply = Reply(f"{said}\n```\n{text}```")
     else:

@@ -16,7 +16,6 @@ from bot.chat.play.autocomplete import dates
 from bot.chat.play.board_message import show_started
 from bot.language import _
 from bot.model import days
-from bot.model.modes.ranked import DailyMode
 from bot.model.typed_dates import read_date
 
 routes = Routes()
@@ -89,25 +88,23 @@ async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
 
 async def _play(request: Request, day: Date, in_place: bool = False) -> None:
     started = await request.app.dailies.play(request.asker, day)
-    note = "" if started.saved.mode.ranked else _("That daily has closed: this is just for fun.")
+    note = "" if started.saved.mode.challenge else _("That daily has closed: this is just for fun.")
     await show_started(request, started, note, in_place=in_place)
 
 
 @routes.button("share", new_message=True)
 async def share(request: Tap, game_id: int) -> None:
     saved = await request.app.playing.own(request.asker, game_id)
-    await request.app.dailies.require_shareable(request.asker, saved, request.channel.id)
+    daily = await request.app.dailies.to_share(request.asker, saved, request.channel.id)
     request.require_voice()
     request.likely_private = False
-    daily = saved.mode
-    assert isinstance(daily, DailyMode)
     green = min(10 * daily.par // saved.game.moves, 10)  # par's share of the moves, so all ten only at par
     name = words.name(request.asker.id, request.asker.name)
     lines = [
         _("**FreeCell daily · {date}**", date=days.in_words(daily.day)),
         _("{name} won in {time}", name=name, time=words.clock(saved.duration)),
         "🟩" * green + "⬜" * (10 - green),
-        *await finish.ranked(request.app, request.asker, saved, daily),
+        *await finish.worded(request.app, request.asker, saved, daily.figures),
     ]
     if (await request.send(Reply("\n".join(lines), [[play_button(daily.day)]]), private=False)).private:
         await request.tell(

@@ -121,7 +121,11 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
 
 async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
     """Add the result to a racer's finished board, which has no button that would bring it up to date."""
-    if racer.game_id and racer.done and (saved := await context.app.games.by_id(racer.game_id)):
+    if (
+        racer.game_id
+        and racer.done
+        and (saved := await context.app.playing.peek(racer.player_id, racer.game_id))
+    ):
         player = Asker(racer.player_id, racer.name or "", race.guild_id, context.app.clock())
         viewer, language, _seat = await context.app.accounts.viewer(racer.player_id)
         with speaking(language or spoken()):
@@ -134,7 +138,7 @@ async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
 
 
 def _fewer_cells(race: Race) -> list[str]:
-    if (cells := race.challenge.cells) == ALL_CELLS:
+    if (cells := race.challenge.deal.cells) == ALL_CELLS:
         return []
     return [ngettext("With **{n} cell** instead of four.", "With **{n} cells** instead of four.", cells)]
 

@@ -66,7 +66,7 @@ def move_label(board: Board, move: Move) -> str:
 async def _game_meant(app: App, typist: Typist) -> Game | None:
     if typist.seat:
         return shared.game if (shared := await app.together.current(typist.seat)).is_open else None
-    saved = await app.games.current(typist.id)
+    saved = await app.playing.peek(typist.id)
     return saved.game if saved and saved.is_open and not saved.is_unseen else None
 
 

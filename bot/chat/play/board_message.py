@@ -12,6 +12,7 @@ from bot.chat.play import board_text, finish, live_boards, pictures
 from bot.chat.play.controls import Controls, back_button
 from bot.language import _
 from bot.model.game import SavedGame
+from bot.model.modes.figures import DealRecords
 from bot.model.player import Asker, Preferences
 from bot.service.app import App
 from bot.service.play import pars
@@ -46,7 +47,7 @@ async def show(
     live_boards.replace(request, saved.id, posted)
     if request.preferences.owed_one_tap_tip:
         request.afterwards.append(partial(_tell_of_one_tap, request))
-    if finish.shows_records(saved):
+    if any(isinstance(figure, DealRecords) for figure in saved.mode.figures(saved, request.now)):
         request.afterwards.append(partial(_add_par, request, saved, posted, reply.text, worded))
 
 
@@ -78,9 +79,8 @@ async def show_started(
 async def text_of(
     app: App, player: Asker, viewer: Preferences, saved: SavedGame, note: str = "", has_moves: bool = True
 ) -> str:
-    return "\n".join(
-        [*board_text.lines(player, viewer, saved, note, has_moves), *await finish.summary(app, player, saved)]
-    )
+    figures = await finish.worded(app, player, saved, saved.mode.figures(saved, player.now))
+    return "\n".join([*board_text.lines(player, viewer, saved, note, has_moves), *figures])
 
 
 async def reply_for(
@@ -103,7 +103,10 @@ async def reply_for(
 
 @asynccontextmanager
 async def _timed_from_delivery(request: Request, saved: SavedGame) -> AsyncIterator[None]:
-    """A ranked game's clock starts when Discord takes its first board, and waits if it does not."""
+    """A ranked game's clock starts when Discord takes its first board, and waits if it does not.
+
+    If the bot is killed or the database fails at that very moment, the clock runs.
+    """
     delivered_at = None
     try:
         yield
@@ -117,7 +120,7 @@ async def _add_par(
     request: Request, won: SavedGame, posted: Posted, said: str, worded: Callable[[], Awaitable[Reply]]
 ) -> None:
     """A win is shown at once, and its par when the solver has found that."""
-    par = await request.app.pars.of_win(won, pars.LONG_WAIT)
+    par = await request.app.pars.of(won, pars.LONG_WAIT)
     if par and finish.against_par(won, par) not in said:
         await posted.reword(await worded(), request.context.commands)
 

@@ -72,7 +72,7 @@ async def choose(request: Tap) -> None:
 
 
 async def _list(request: Request, page: int) -> Reply:
-    found = await request.app.games.listed(request.user.id, MOST_CHOICES + 1, page * MOST_CHOICES)
+    found = await request.app.playing.listed(request.asker, MOST_CHOICES + 1, page * MOST_CHOICES)
     if not found:
         raise Refusal(_("You have no games here yet. `/new` deals one."))
     older = [button(_("Older games"), "games", page + 1)] if len(found) > MOST_CHOICES else []
@@ -83,7 +83,8 @@ async def _list(request: Request, page: int) -> Reply:
 
 
 def _option(listed: ListedGame, now: datetime) -> Option:
-    left_lying = listed.status is Status.OPEN and listed.mode.has_closed(now)
+    challenge = listed.mode.challenge
+    left_lying = listed.status is Status.OPEN and challenge and not challenge.is_open(now)
     state = _("Closed, not finished") if left_lying else translated(_STATES[listed.status])
     about = [state, words.moves(listed.moves), words.cards_home(listed.cards_home)]
     return Option(

@@ -20,7 +20,7 @@ from bot.model.player import Preferences
 from bot.model.state import Status
 from engine import suggestions
 from engine.board import ALL_CELLS, HOME, Move, Pile
-from engine.deals import LAST_DEAL
+from engine.deals import LAST_DEAL, Deal
 from engine.rules import moves_from
 
 _VERBS = Verbs("go", "menu", idle="pick")
@@ -106,7 +106,7 @@ class Controls:
         """The menu's moves, and how many of them, at its head, no button plays."""
         saved = self._saved
         # In a ranked game the order gives nothing away.
-        moves = self.moves if saved.mode.ranked else suggestions.likeliest_first(saved.game, self.moves)
+        moves = self.moves if saved.mode.challenge else suggestions.likeliest_first(saved.game, self.moves)
         others = other_moves(self._board, moves, natural)
         return [*others, *natural.values()], len(others)
 
@@ -159,9 +159,9 @@ class Controls:
                 return [[button(_("Share"), "share", saved.id, style=green)], *usual]
             case NextEventDeal(event_id):
                 return [[button(_("Next deal"), "event", event_id, style=green)], *usual]
-            case SameDeal(deal, cells, to_beat):
-                again = deal_button(_("Play this deal"), deal, cells, to_beat)
-                return [[again, *next_deal_button(deal, cells)], *usual]
+            case SameDeal(deal, to_beat):
+                again = deal_button(_("Play this deal"), deal, to_beat)
+                return [[again, *next_deal_button(deal)], *usual]
         return usual
 
 
@@ -173,18 +173,19 @@ def back_button(game_id: int) -> Button:
     return button(_("Back to this game"), "resume", game_id, style=ButtonStyle.primary)
 
 
-def deal_button(label: str, deal: int, cells: int, to_beat: int | None = None) -> Button:
-    return button(label, "deal", *deal_details(deal, cells, to_beat), style=ButtonStyle.success)
+def deal_button(label: str, deal: Deal, to_beat: int | None = None) -> Button:
+    return button(label, "deal", *deal_details(deal, to_beat), style=ButtonStyle.success)
 
 
-def deal_details(deal: int, cells: int, to_beat: int | None) -> list[int]:
+def deal_details(deal: Deal, to_beat: int | None) -> list[int]:
     """For a button's id, which leaves out what goes without saying."""
-    return [deal, *filter(None, [to_beat])] if cells == ALL_CELLS else [deal, to_beat or 0, cells]
+    number, cells = deal
+    return [number, *filter(None, [to_beat])] if cells == ALL_CELLS else [number, to_beat or 0, cells]
 
 
-def next_deal_button(deal: int, cells: int) -> Row:
+def next_deal_button(deal: Deal) -> Row:
     """The last deal has none."""
-    return [deal_button(_("Next deal"), deal + 1, cells)] if deal < LAST_DEAL else []
+    return [deal_button(_("Next deal"), deal.following)] if deal.number < LAST_DEAL else []
 
 
 def best_line_button(verb: str, *details: int, enabled: bool = True) -> Button:

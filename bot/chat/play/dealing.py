@@ -1,6 +1,5 @@
 """/new, and the buttons that deal a casual game."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -13,11 +12,12 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show_started
 from bot.chat.play.controls import next_deal_button
-from bot.errors import Damaged
+from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
 from engine import deals, lost_deals
 from engine.board import ALL_CELLS
+from engine.deals import Deal
 from engine.difficulty import Difficulty
 
 routes = Routes()
@@ -39,16 +39,22 @@ async def new(
     private: bool | None = None,
     cells: Range[int, 0, ALL_CELLS] = ALL_CELLS,
 ) -> None:
-    await _deal(request, deal, cells, private, difficulty=Difficulty(difficulty) if difficulty else None)
+    if deal is None:
+        await request.prepare_to_start(private)
+        level = Difficulty(difficulty) if difficulty else None
+        await show_started(
+            request, await request.app.playing.deal_at_random(request.asker, cells, level, private)
+        )
+    elif difficulty:
+        raise Refusal(_("Give a deal number or a difficulty, not both: the number decides the cards."))
+    else:
+        await _deal(request, Deal(deal, cells), private)
 
 
 @routes.button("new", new_message=True)
 async def next_game(request: Tap, game_id: int) -> None:
     """Anyone may tap it. The game's own player keeps its cells, and its privacy if it was private."""
-    before = None
-    with suppress(Damaged):
-        before = await request.app.games.by_id(game_id)
-    if before and before.player_id == request.user.id:
+    if before := await request.app.playing.peek(request.user.id, game_id):
         await new(request, private=before.private or None, cells=before.mode.cells)
     else:
         await new(request)
@@ -56,38 +62,31 @@ async def next_game(request: Tap, game_id: int) -> None:
 
 @routes.button("deal", new_message=True)
 async def same_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
-    await _deal(request, number, cells, None if request.tapped_in_public else True, to_beat=to_beat)
+    await _deal(request, Deal(number, cells), None if request.tapped_in_public else True, to_beat)
 
 
 @routes.button("trydeal", new_message=True)
 async def try_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
     """From the invitation to an onlooker, which is private whatever they prefer."""
-    await _deal(request, number, cells, None, to_beat=to_beat)
+    await _deal(request, Deal(number, cells), None, to_beat)
 
 
 @routes.button("skip", new_message=True)
 async def skip_a_lost_deal(request: Tap, game_id: int, version: int) -> None:
     if (saved := await tapped_game(request, game_id, version, in_place=False)) and saved.mode.deal:
-        await _deal(request, saved.mode.deal + 1, saved.mode.cells, saved.private)
+        await _deal(request, saved.mode.deal.following, saved.private)
 
 
-async def _deal(
-    request: Request,
-    number: int | None,
-    cells: int,
-    private: bool | None,
-    difficulty: Difficulty | None = None,
-    to_beat: int = 0,
-) -> None:
+async def _deal(request: Request, deal: Deal, private: bool | None, to_beat: int | None = None) -> None:
     await request.prepare_to_start(private)
-    started = await request.app.playing.deal(request.asker, number, difficulty, private, to_beat, cells)
+    started = await request.app.playing.deal(request.asker, deal, private, to_beat)
     await show_started(request, started)
-    if number and cells < ALL_CELLS and number not in lost_deals.LISTED:
-        request.afterwards.append(partial(_warn_if_lost, request, started.saved, number))
+    if deal.cells < ALL_CELLS and deal.number not in lost_deals.LISTED:
+        request.afterwards.append(partial(_warn_if_lost, request, started.saved, deal))
 
 
-async def _warn_if_lost(request: Request, saved: SavedGame, number: int) -> None:
+async def _warn_if_lost(request: Request, saved: SavedGame, deal: Deal) -> None:
     """The board does not wait for the solver."""
     if await request.app.coaching.proves_lost(saved):
         text = _("**{title}** can't be won: it has too few cells.", title=saved.mode.title)
-        await request.tell(text, [next_deal_button(number, saved.mode.cells)])
+        await request.tell(text, [next_deal_button(deal)])

@@ -10,7 +10,7 @@ from bot.chat.play.board_message import show_started
 from bot.chat.play.controls import deal_details
 from bot.language import _
 from bot.model.game import SavedGame
-from bot.model.modes.exercises import PuzzleMode
+from bot.model.modes.onward import SameDeal, SamePuzzle
 from engine import puzzles
 
 routes = Routes()
@@ -19,17 +19,15 @@ routes = Routes()
 @routes.for_onlookers
 async def invite(request: Tap, theirs: SavedGame) -> None:
     """Where it can, the button names the cards and not the game, which its player may discard or delete."""
-    mode = theirs.mode
-    if isinstance(mode, PuzzleMode):
-        text = _("That is someone else's puzzle, but you can try it too. Your rating stays as it is.")
-        row = [_try("trypuzzle", mode.goal, mode.index), button(_("Another puzzle"), "puzzle")]
-    else:
-        text = _("That is someone else's game, but you can try the same cards from the start.")
-        row = [
-            _try("trydeal", *deal_details(mode.deal, mode.cells, theirs.moves_to_beat))
-            if mode.deal
-            else _try("tryboard", theirs.id)
-        ]
+    text = _("That is someone else's game, but you can try the same cards from the start.")
+    match theirs.mode.for_onlookers(theirs):
+        case SamePuzzle(goal, index):
+            text = _("That is someone else's puzzle, but you can try it too. Your rating stays as it is.")
+            row = [_try("trypuzzle", goal, index), button(_("Another puzzle"), "puzzle")]
+        case SameDeal(deal, to_beat):
+            row = [_try("trydeal", *deal_details(deal, to_beat))]
+        case None:
+            row = [_try("tryboard", theirs.id)]
     await request.tell(text, [row])
 
 

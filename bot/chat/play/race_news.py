@@ -1,14 +1,42 @@
 """The line on a racer's board that says how the race stands."""
 
+from datetime import datetime
+
 from bot.chat import words
 from bot.language import _, percent
 from bot.model import days
-from bot.model.race import Race, Racer
+from bot.model.challenge import Challenge
+from bot.model.game import SavedGame
+from bot.model.race import Race, Racer, Stage
+from bot.model.standings import RACES
+from bot.service.app import App
+from bot.store.reports import stats
 
 _LONGEST_NAME = 14  # that leaves room for the rest of the line
 
 
-def leader(race: Race, player_id: int) -> str:
+async def standing(app: App, saved: SavedGame, challenge: Challenge, now: datetime) -> str:
+    race = await app.races.by_id(challenge.id)
+    if (racer := race.racer(saved.player_id)) is None:
+        return _("No place in the race: this server's managers took you out of it.")
+    if saved.is_open and challenge.is_open(now):
+        return _leader(race, saved.player_id)
+    if not (saved.is_ranked_win or (race.stage is Stage.FINISHED and race.winner and racer.moved)):
+        return _("Time is up, but you can still finish.") if saved.is_open else ""
+    place = words.place(race.places[saved.player_id])
+    if not saved.unranked:
+        parts = [_("**{place}** in the race", place=place)]
+    elif challenge.is_too_late(saved.finished_at):
+        parts = [_("**{place}** when the race ended", place=place)]
+    else:
+        parts = [_("In the race it counts as not finished")]
+    if racer.rating_change is not None:
+        rating = await stats.rating(app.db, saved.player_id, RACES)
+        parts.append(_("race rating {change:+}, now {rating}", change=racer.rating_change, rating=rating))
+    return " · ".join(parts)
+
+
+def _leader(race: Race, player_id: int) -> str:
     """Whoever is ahead or, for the one who is, whoever comes next."""
     ends = days.moment(race.challenge.closes_at)
     if winner := race.winner:

@@ -13,7 +13,7 @@ from bot.errors import Refusal
 async def redraw(request: Request) -> None:
     """Those in this channel. A hint that the player has had in the position stays on it."""
     app = request.app
-    for listed in await app.games.in_progress(request.user.id, request.now):
+    for listed in await app.playing.all_in_progress(request.asker):
         with suppress(Refusal, *DISCORD_TROUBLE):  # the settings hold anyway, from the next move on
             if live := await live_boards.find(request, listed.id):
                 saved = await app.playing.own(request.asker, listed.id)

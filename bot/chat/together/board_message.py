@@ -63,8 +63,8 @@ def _controls(shared: SharedGame) -> Rows:
 def _onward(shared: SharedGame) -> Rows:
     to_beat = shared.game.moves if shared.latest is Deed.WON else None
     return [
-        [next_game_button(), best_line_button("dealline", shared.deal, shared.cells)],
-        [deal_button(_("Play this deal alone"), shared.deal, shared.cells, to_beat)],
+        [next_game_button(), best_line_button("dealline", *shared.deal)],
+        [deal_button(_("Play this deal alone"), shared.deal, to_beat)],
     ]
 
 

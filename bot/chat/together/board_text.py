@@ -44,8 +44,8 @@ def lost(shared: SharedGame) -> list[str]:
 
 
 def kind_of_deal(shared: SharedGame) -> str:
-    if shared.cells < ALL_CELLS:
-        return cells.in_words(shared.cells)
+    if shared.deal.cells < ALL_CELLS:
+        return cells.in_words(shared.deal.cells)
     match shared.streak_before.rung.difficulty:
         case Difficulty.EASY:
             return _("Easy deal")
@@ -93,10 +93,10 @@ def _streak(shared: SharedGame) -> str:
 
 
 def _last_words(shared: SharedGame) -> str:
-    parts = [cells.titled(_("Deal {deal}", deal=shared.deal), shared.cells)]
+    parts = [cells.titled(_("Deal {deal}", deal=shared.deal.number), shared.deal.cells)]
     if shared.streak.best:
         parts.append(_("best streak {n}", n=shared.streak.best))
-    if (rung := shared.streak.rung).cells < shared.cells:
+    if (rung := shared.streak.rung).cells < shared.deal.cells:
         parts.append(ngettext("the next deal has {n} cell", "the next deal has {n} cells", rung.cells))
     elif shared.latest is Deed.WON and rung != shared.streak_before.rung:
         parts.append(_("the next deal is harder"))

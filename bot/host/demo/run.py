@@ -64,4 +64,4 @@ async def _post_first_messages(world: World, bot: FreeCellBot) -> None:
             # A real server gets this at midnight, once /setup has named a channel.
             posted = await bot.context.channel(channel.id).send(await announcement(app, server, today))
         await app.posts.note_message(server.id, today, channel.id, posted.id, app.clock())
-        await player.member.slash(channel, "board" if await app.games.current(player.member.id) else "new")
+        await player.member.slash(channel, "board" if await app.playing.peek(player.member.id) else "new")

@@ -1,16 +1,18 @@
 """Casual games. A player has one of them open, and beginning another puts that one away."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import ClassVar
 
 from bot.language import _, ngettext
 from bot.model.cells import titled
+from bot.model.modes.figures import DealRecords, Figure
 from bot.model.modes.mode import Kind, Mode, Origin, Tally
 from bot.model.modes.onward import Onward, SameDeal
 from bot.model.outcome import Outcome
 from bot.model.state import GameState, Status
-from engine.board import ALL_CELLS, Board, Move
+from engine.board import Board, Move
+from engine.deals import Deal
 from engine.game import Game
 
 OFFER_LIFE = timedelta(days=8)  # of an import that is not accepted; its button must work a week later
@@ -22,11 +24,15 @@ class CasualMode(Mode):
     could_be_secret: ClassVar[bool] = True  # the player may have picked the deal of an open ranked game
 
     number: int | None  # of the deal, if that is known and may be shown
-    cells: int = field(default=ALL_CELLS, kw_only=True)
+    cell_count: int
 
     @property
-    def deal(self) -> int | None:
-        return self.number
+    def deal(self) -> Deal | None:
+        return Deal(self.number, self.cell_count) if self.number else None
+
+    @property
+    def cells(self) -> int:
+        return self.cell_count
 
     @property
     def title(self) -> str:
@@ -34,7 +40,7 @@ class CasualMode(Mode):
 
     @property
     def _name(self) -> str:
-        return _("Deal {deal}", deal=self.deal)
+        return _("Deal {deal}", deal=self.number)
 
     def autoplay(self, game: Game, preferred: bool) -> bool:
         return preferred
@@ -45,7 +51,7 @@ class CasualMode(Mode):
         return Outcome(Status.SET_ASIDE, now) if has_had_a_move else None
 
     def onward(self, state: GameState) -> Onward | None:
-        return SameDeal(self.deal, self.cells, state.moves_to_beat) if self.deal else None
+        return self.deal and SameDeal(self.deal, state.moves_to_beat)
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class ChosenDealMode(CasualMode):
     origin = Origin.PLAYER
     tallies = frozenset({Tally.STATS, Tally.CASUAL_STREAK, Tally.DEAL_RECORDS})
 
-    to_beat: int | None = None  # the moves of the win that the deal was taken up from
+    to_beat: int | None  # the moves of the win that the deal was taken up from
 
     @property
     def aim(self) -> str:
@@ -67,17 +73,22 @@ class ChosenDealMode(CasualMode):
         # Translators: the number of moves in someone's win of this deal. Keep it short.
         return _("{n} to beat", n=self.to_beat) if self.to_beat else super().stake(state, now)
 
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        return (DealRecords(self.deal, self.to_beat),) if self.deal and state.is_won else ()
+
 
 class RandomDealMode(CasualMode):
     origin = Origin.BOT
     tallies = ChosenDealMode.tallies | {Tally.WINS}
     could_be_secret = False
 
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        return (DealRecords(self.deal, None),) if self.deal and state.is_won else ()
+
 
 class _CopiedMode(CasualMode):
     """A game that may arrive with moves in it, and so counts towards nothing."""
 
-    timed = False
     is_copy = True
 
     def autoplay(self, game: Game, preferred: bool) -> bool:
@@ -97,12 +108,12 @@ class ImportMode(_CopiedMode):
     origin = Origin.IMPORT
 
     @classmethod
-    def of(cls, game: Game, deal: int | None = None) -> "ImportMode":
-        return cls(deal, cells=game.start.cell_count)
+    def of(cls, game: Game, number: int | None) -> "ImportMode":
+        return cls(number, game.start.cell_count)
 
     @property
     def _name(self) -> str:
-        return _("Imported deal {deal}", deal=self.deal) if self.deal else _("Imported board")
+        return _("Imported deal {deal}", deal=self.number) if self.deal else _("Imported board")
 
 
 @dataclass(frozen=True)
@@ -111,11 +122,11 @@ class FromReviewMode(_CopiedMode):
 
     origin = Origin.REVIEW
 
-    advice: tuple[Board, Move] | None = None  # the position that the review showed, and its better move
+    advice: tuple[Board, Move] | None  # the position that the review showed, and its better move
 
     def advised(self, board: Board) -> Move | None:
         return self.advice[1] if self.advice and self.advice[0] == board else None
 
     @property
     def _name(self) -> str:
-        return _("Deal {deal}, from a review", deal=self.deal) if self.deal else _("Game from a review")
+        return _("Deal {deal}, from a review", deal=self.number) if self.deal else _("Game from a review")

@@ -1,5 +1,6 @@
 """Puzzles and lessons: short positions from a stock, each of which leads to the next."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import ClassVar
@@ -8,8 +9,9 @@ from bot.errors import Refusal
 from bot.language import _, ngettext, translated
 from bot.model import days
 from bot.model.lessons import LESSONS
+from bot.model.modes.figures import Figure, PuzzleRating
 from bot.model.modes.mode import Help, Kind, Mode, Origin
-from bot.model.modes.onward import NextLesson, NextPuzzle, Onward
+from bot.model.modes.onward import NextLesson, NextPuzzle, Onward, SamePuzzle
 from bot.model.outcome import FirstTry, Outcome, SolvedDailyPuzzle
 from bot.model.state import GameState, Status
 from engine import puzzles
@@ -22,8 +24,11 @@ _DAILY_STRIDE = 617  # a prime, so that the dates go through a whole stock befor
 
 class ExerciseMode(Mode):
     origin = Origin.STOCK
-    timed = False
     is_exercise = True
+
+    @property
+    @abstractmethod
+    def start(self) -> Board: ...
 
     def takes_the_place_of(self, other: Mode) -> bool:
         """Whether beginning this exercise gives up the player's open one of the same mode."""
@@ -97,6 +102,13 @@ class PuzzleMode(ExerciseMode):
     def onward(self, state: GameState) -> Onward:
         return NextPuzzle()
 
+    def for_onlookers(self, state: GameState) -> SamePuzzle:
+        return SamePuzzle(self.goal, self.index)
+
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        try_is_over = not state.is_open or state.game.moves == self.goal
+        return (PuzzleRating(state.rating_change),) if state.rating_change and try_is_over else ()
+
 
 class OnlookerPuzzleMode(PuzzleMode):
     """Taken from someone's public board, where its answer may have been on show."""
@@ -115,7 +127,7 @@ class DailyPuzzleMode(PuzzleMode):
     origin = Origin.CALENDAR
     is_rated = False
 
-    day: date
+    puzzle_day: date
 
     @classmethod
     def of(cls, day: date) -> "DailyPuzzleMode":
@@ -124,21 +136,27 @@ class DailyPuzzleMode(PuzzleMode):
 
     @property
     def title(self) -> str:
-        return _("Win in {goal} · {date}", goal=self.goal, date=days.in_brief(self.day))
+        return _("Win in {goal} · {date}", goal=self.goal, date=days.in_brief(self.puzzle_day))
 
     def stake(self, state: GameState, now: datetime) -> str:
         return _("daily puzzle")
 
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        was_shown_how = state.is_won and state.game.assisted
+        return (_("-# You saw the solution, so the daily post does not count you."),) if was_shown_how else ()
+
     def takes_the_place_of(self, other: Mode) -> bool:
         """A tap on an old post must not cost today's try."""
-        return isinstance(other, DailyPuzzleMode) and other.day <= self.day
+        return isinstance(other, DailyPuzzleMode) and other.puzzle_day <= self.puzzle_day
 
     def can_be_tried_again(self, state: GameState) -> bool:
         return state.status is Status.RESIGNED
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         won = super()._win(before, game, now)
-        return won if game.assisted else won._replace(results=(*won.results, SolvedDailyPuzzle(self.day)))
+        return (
+            won if game.assisted else won._replace(results=(*won.results, SolvedDailyPuzzle(self.puzzle_day)))
+        )
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,20 @@
 """What every mode decides, and how it decides unless it says otherwise."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import ClassVar
 
 from bot.language import _
-from bot.model.modes.onward import Onward
+from bot.model.challenge import Challenge
+from bot.model.modes.figures import Figure
+from bot.model.modes.onward import Onward, SameDeal, SamePuzzle
 from bot.model.outcome import HasWon, Outcome, RecountWins, Result
 from bot.model.state import GameState, Status
 from engine import lost_deals
 from engine.board import ALL_CELLS, Board, Move
-from engine.deals import UNWINNABLE
+from engine.deals import UNWINNABLE, Deal
 from engine.game import Game
 
 
@@ -61,35 +64,44 @@ class Help(Enum):
     SOLUTION = auto()  # from the stock of puzzles
 
 
+@dataclass(frozen=True)
 class Mode(ABC):
-    """An instance also holds what is particular to its game, such as a daily's date or a puzzle's goal."""
+    """Its fields hold what is particular to its game, such as a daily's date or a puzzle's goal."""
 
     kind: ClassVar[Kind]
     origin: ClassVar[Origin]
     tallies: ClassVar[frozenset[Tally]] = frozenset()
-    ranked: ClassVar[bool] = False  # so its boards are private, and nothing on them suggests a move
-    timed: ClassVar[bool] = True  # so a win says how long it took
     is_exercise: ClassVar[bool] = False  # a short position, which lists drop once it is over
     is_copy: ClassVar[bool] = False  # of a position from elsewhere, which could be a ranked game in disguise
 
     # What the game is
 
     @property
-    def deal(self) -> int | None:
+    def challenge(self) -> Challenge | None:
+        """Of a ranked game, whose boards are private and suggest no move."""
         return None
+
+    @property
+    def try_name(self) -> str | None:
+        """Names the one try at the challenge, if it must stay spent when its player deletes their data."""
+        return None
+
+    @property
+    def deal(self) -> Deal | None:
+        return self.challenge and self.challenge.deal
 
     @property
     def cells(self) -> int:
-        return ALL_CELLS
-
-    @property
-    def par(self) -> int | None:
-        """If the game came with one."""
-        return None
+        return self.deal.cells if self.deal else ALL_CELLS
 
     @property
     def is_known_lost(self) -> bool:
-        return self.deal is not None and lost_deals.is_known_lost(self.deal, self.cells)
+        return self.deal is not None and lost_deals.is_known_lost(self.deal)
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        """From the start, if the game came with one."""
+        return ()
 
     @property
     def move_limit(self) -> int | None:
@@ -97,14 +109,10 @@ class Mode(ABC):
 
     def is_at_stake(self, now: datetime) -> bool:
         """Whether the game belongs to a challenge that is still open."""
-        return False
-
-    def has_closed(self, now: datetime) -> bool:
-        """Whether the game belongs to a challenge that is over."""
-        return False
+        return self.challenge is not None and self.challenge.is_open(now)
 
     def help(self, now: datetime) -> Help:
-        return Help.HINTS
+        return Help.NONE if self.is_at_stake(now) else Help.HINTS
 
     def advised(self, board: Board) -> Move | None:
         """The move that the player has already been told to make there, which a hint must agree with."""
@@ -120,10 +128,6 @@ class Mode(ABC):
 
     # What an action comes to
 
-    def opening(self, game: Game, now: datetime) -> Outcome:
-        """For a game that is begun or taken up again. One that arrives already won earns nothing."""
-        return Outcome(Status.WON, now) if game.board.won else Outcome(Status.OPEN)
-
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
         """`game` is what the action has made of `before.game`. Raises a Refusal if the mode forbids that."""
         if not before.is_open:  # a mark of help, which changes neither how it ended nor when
@@ -135,6 +139,10 @@ class Mode(ABC):
     def onward(self, state: GameState) -> Onward | None:
         """What to offer once the game is won or resigned."""
         return None
+
+    def for_onlookers(self, state: GameState) -> SameDeal | SamePuzzle | None:
+        """The same cards for someone else, if anything but the game itself names them."""
+        return self.deal and SameDeal(self.deal, state.moves_to_beat)
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         results: list[Result] = [HasWon()]
@@ -156,7 +164,7 @@ class Mode(ABC):
     @property
     def aim(self) -> str:
         """Stands above the board until the first move."""
-        if self.deal in UNWINNABLE:
+        if self.deal and self.deal.number in UNWINNABLE:
             return _("**This deal can't be won.** Try it anyway?")
         if self.is_known_lost:
             return _("**Too few cells to win this deal.**")
@@ -179,6 +187,10 @@ class Mode(ABC):
     def stake(self, state: GameState, now: datetime) -> str | None:
         """A few words on what the open game is played for."""
         return "**" + _("can't be won") + "**" if self.is_known_lost else None
+
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        """What the game has come to. For a ranked one, nothing here tells the deal or a move."""
+        return ()
 
     def victory(self, time: str) -> str:
         return _("🎉 **Won in {time}!**", time=time)

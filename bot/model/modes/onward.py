@@ -1,21 +1,34 @@
-"""Where a mode leads once its game is over."""
+"""Where a mode leads once its game is over, and what it offers an onlooker."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import TypeAlias
+
+from bot.model.modes.figures import Figure
+from engine.deals import Deal
 
 
 @dataclass(frozen=True)
 class SameDeal:
     """Anyone may play this deal from its start."""
 
-    deal: int
-    cells: int
-    to_beat: int | None = None  # the moves that it was won in
+    deal: Deal
+    to_beat: int | None  # the moves that it was won in
+
+
+@dataclass(frozen=True)
+class SamePuzzle:
+    goal: int
+    index: int
 
 
 @dataclass(frozen=True)
 class Share:
     """The winner may post the result, without spoilers."""
+
+    day: date
+    par: int
+    figures: tuple[Figure, ...]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Ranked games: one try at a challenge, against the clock and without help."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import ClassVar
 
@@ -8,7 +8,8 @@ from bot.language import _
 from bot.model import days
 from bot.model.cells import titled
 from bot.model.challenge import Challenge
-from bot.model.modes.mode import Help, Kind, Mode, Origin, Tally
+from bot.model.modes.figures import AgainstPar, DailyStanding, EventStanding, Figure, RaceStanding, StreakNews
+from bot.model.modes.mode import Kind, Mode, Origin, Tally
 from bot.model.modes.onward import NextEventDeal, Onward, Share
 from bot.model.outcome import HasWon, Outcome, RecountDailies, RecountEvent, Result, Score
 from bot.model.state import GameState, Status
@@ -23,60 +24,24 @@ _DELIVERY = timedelta(minutes=1)  # a move can come this long before Discord con
 class RankedMode(Mode):
     origin = Origin.BOT
     tallies = frozenset({Tally.STATS, Tally.DEAL_RECORDS, Tally.WINS})
-    ranked = True
     has_own_clock: ClassVar[bool] = True  # which starts when its player is first shown the board
 
-    challenge: Challenge
+    entered: Challenge
 
     @property
-    def deal(self) -> int:
-        return self.challenge.deal
+    def challenge(self) -> Challenge:
+        return self.entered
 
-    @property
-    def cells(self) -> int:
-        return self.challenge.cells
-
-    @property
-    def par(self) -> int:
-        return self.challenge.par
-
-    @property
-    def try_name(self) -> str | None:
-        """Names the one try, if it must stay spent when its player deletes their data."""
-        return None
-
-    def is_at_stake(self, now: datetime) -> bool:
-        return self.challenge.is_open(now)
-
-    def has_closed(self, now: datetime) -> bool:
-        return not self.challenge.is_open(now)
-
-    def help(self, now: datetime) -> Help:
-        return Help.NONE if self.is_at_stake(now) else Help.HINTS
-
-    def is_ranked_win(self, state: GameState) -> bool:
-        return state.is_won and not state.unranked
-
-    def is_perfect(self, state: GameState) -> bool:
-        return self.is_ranked_win(state) and bool(self.challenge.par_proved) and state.game.moves == self.par
-
-    def is_too_late(self, finished_at: datetime | None) -> bool:
-        return finished_at is not None and finished_at > self.challenge.closes_at
-
-    def just_too_late(self, now: datetime) -> datetime:
-        """The time to give a win that was sent before the close, but arrived after the places were final."""
-        return max(now, self.challenge.closes_at + timedelta(milliseconds=1))
-
-    def points(self, moves: int) -> int | None:
+    def points(self, moves: int) -> int:
         """Half for showing up and winning, half for playing well. Two poor wins beat one at par."""
-        return 50 + round(50 * self.par / moves)
+        return 50 + round(50 * self.challenge.par / moves)
 
     def stake(self, state: GameState, now: datetime) -> str:
-        if self.has_closed(now):
+        if not self.is_at_stake(now):
             return _("closed, so just for fun")
         if self.challenge.par_proved:
-            return _("par {par} (no win is shorter)", par=self.par)
-        return _("par {par} (what the bot needed)", par=self.par)
+            return _("par {par} (no win is shorter)", par=self.challenge.par)
+        return _("par {par} (what the bot needed)", par=self.challenge.par)
 
     def tip(self, game: Game, now: datetime) -> str | None:
         is_beginning = not game.steps and self.is_at_stake(now)
@@ -86,22 +51,37 @@ class RankedMode(Mode):
     def early_resignation(self) -> str:
         return _("**Resigned** before the first move. That was your only try.")
 
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        par = self.challenge.par
+        if not state.is_won:
+            return ()
+        if state.is_ranked_win and self.challenge.par_proved and state.game.moves == par:
+            return (_("💎 **A perfect game!** No win is shorter than {par} moves.", par=par),)
+        if state.is_ranked_win:
+            return (AgainstPar(par),)
+        if self.challenge.is_too_late(state.finished_at):
+            return (_("That was after the close, so the win is on no leaderboard."),)
+        return (
+            _(
+                "That took under half a second a move, which nobody can play, "
+                "so the win is on no leaderboard."
+            ),
+        )
+
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         if now < before.started_at - _DELIVERY:
             # The clock was set back while the bot was off, so the win gets the longest time possible.
             now = self.challenge.closes_at
         took = now - before.started_at
-        if self.is_too_late(now) or took < game.moves * QUICKEST_MOVE:
+        if self.challenge.is_too_late(now) or took < game.moves * QUICKEST_MOVE:
             return Outcome(Status.WON, now, unranked=True, results=(HasWon(),))
-        score = Score(
-            self.challenge.id, game.moves, took // timedelta(milliseconds=1), self.points(game.moves)
-        )
+        score = Score(self.challenge.id, game.moves, took // timedelta(milliseconds=1), points=None)
         won = super()._win(before, game, now)
-        return won._replace(results=(score, *self._recounts(), *won.results))
+        return won._replace(results=(*self._scored(score), *won.results))
 
-    def _recounts(self) -> tuple[Result, ...]:
-        """The standings that a score changes."""
-        return ()
+    def _scored(self, score: Score) -> tuple[Result, ...]:
+        """The score with its points, if it earns any, and the standings that it changes."""
+        return (score,)
 
 
 @dataclass(frozen=True)
@@ -119,10 +99,20 @@ class DailyMode(RankedMode):
         return str(self.day)
 
     def onward(self, state: GameState) -> Onward | None:
-        return Share() if self.is_ranked_win(state) else None
+        if not state.is_ranked_win:
+            return None
+        return Share(self.day, self.challenge.par, self.figures(state, self.challenge.closes_at))
 
-    def _recounts(self) -> tuple[Result, ...]:
-        return (RecountDailies(self.day),)
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        """The news of a streak is for its player, and only until the close. So it is never shared."""
+        verdict = super().figures(state, now)
+        if not state.is_ranked_win:
+            return verdict
+        standing = DailyStanding(self.day, self.points(state.game.moves))
+        return (*verdict, standing, StreakNews(self.day)) if self.is_at_stake(now) else (*verdict, standing)
+
+    def _scored(self, score: Score) -> tuple[Result, ...]:
+        return replace(score, points=self.points(score.moves)), RecountDailies(self.day)
 
 
 class RaceMode(RankedMode):
@@ -135,15 +125,15 @@ class RaceMode(RankedMode):
     def title(self) -> str:
         return titled(_("Race"), self.cells)
 
-    def points(self, moves: int) -> None:
-        return None
-
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
         """Progress stands still once the race has closed, and a win that is too quick counts as none."""
         outcome = super().outcome(before, game, now, resigned)
-        if not game.steps or not before.is_open or self.is_too_late(now):
+        if not game.steps or not before.is_open or self.challenge.is_too_late(now):
             return outcome
         return outcome._replace(progress=0 if outcome.unranked else percent_done(game.start, game.board))
+
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        return (*super().figures(state, now), RaceStanding(self.challenge))
 
 
 @dataclass(frozen=True)
@@ -164,5 +154,11 @@ class EventMode(RankedMode):
     def onward(self, state: GameState) -> Onward:
         return NextEventDeal(self.event_id)
 
-    def _recounts(self) -> tuple[Result, ...]:
-        return (RecountEvent(self.event_id),)
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        verdict = super().figures(state, now)
+        if not state.is_ranked_win:
+            return verdict
+        return (*verdict, EventStanding(self.event_id, self.points(state.game.moves)))
+
+    def _scored(self, score: Score) -> tuple[Result, ...]:
+        return replace(score, points=self.points(score.moves)), RecountEvent(self.event_id)

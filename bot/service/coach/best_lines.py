@@ -18,7 +18,6 @@ from bot.store import best_lines
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from engine.board import Board
-from engine.deals import deal
 from engine.game import Game
 from engine.solver.answers import Solution, Verdict
 
@@ -38,13 +37,13 @@ class BestLines:
         await fair_play.allow_coaching(self._db, saved, asker.now)
         if saved.is_open:
             raise Refusal(_("The best line comes after the game: win it or `/resign` first."))
-        par = saved.mode.par or await self._pars.of_win(saved)
+        par = await self._pars.of(saved)
         return await self._show(asker, saved.mode, saved.game, par, search)
 
     async def of_deal(self, asker: Asker, mode: ChosenDealMode, search: bool) -> ShownLine:
         """For a shared game, which is gone once its channel has dealt the next."""
         assert mode.deal
-        game = Game.begin(deal(mode.deal, mode.cells))
+        game = Game.begin(mode.deal.start)
         await fair_play.refuse_if_secret(self._db, game.start, mode.deal, asker.now)
         return await self._show(asker, mode, game, None, search)
 

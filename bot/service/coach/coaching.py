@@ -86,8 +86,8 @@ class Coaching:
         for step in saved.game.line[:moves]:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
-        private = saved.mode.ranked or saved.private
-        mode = FromReviewMode(deal, (copy.board, better), cells=saved.mode.cells)
+        private = bool(saved.mode.challenge) or saved.private
+        mode = FromReviewMode(deal.number if deal else None, saved.mode.cells, (copy.board, better))
         return await self._playing.start(asker, mode, copy.game().with_hint(), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, look: Look, caption: str) -> bytes:
@@ -112,7 +112,7 @@ class Coaching:
 
     async def _assess(self, asker: Asker, saved: SavedGame) -> Review:
         """It starts from what par and the best line have shown, so that the three agree."""
-        par = saved.mode.par or await self._pars.of_win(saved)
+        par = await self._pars.of(saved)
         best = await best_lines.known(self._db, saved.game.start) if saved.game.autoplay else None
         known = min(filter(None, [par, len(best.moves) if best else None]), default=None)
         with self._allowance.spend(asker.id, REVIEW):

@@ -28,8 +28,8 @@ class Exchange:
     async def offer(self, asker: Asker, imported: Imported) -> int:
         """Keep the sound part of a faulty import, for the player to take up or leave."""
         self._allowance.store(asker.id, NEW_GAME + len(imported.game.unsaved))
-        private = await fair_play.is_secret(self._db, imported.game.start, imported.deal, asker.now) or None
         mode = ImportMode.of(imported.game, imported.deal)
+        private = await fair_play.is_secret(self._db, imported.game.start, mode.deal, asker.now) or None
         return await casual.offer(self._db, asker.id, mode, imported.game, asker.now, private)
 
     async def forget_old_offers(self, now: datetime) -> None:
@@ -43,4 +43,4 @@ class Exchange:
                     "You can export it after the close."
                 )
             )
-        return write_game(saved.game, saved.mode.deal)
+        return write_game(saved.game, saved.mode.deal.number if saved.mode.deal else None)

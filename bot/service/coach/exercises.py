@@ -25,6 +25,7 @@ from bot.model.standings import PUZZLES
 from bot.model.state import Status
 from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import NEW_GAME, Allowance
+from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing, Started
 from bot.store import exercises
 from bot.store.db.connection import Database
@@ -32,8 +33,6 @@ from bot.store.games import Games
 from bot.store.reports import stats
 from engine import puzzles
 from engine.board import Move
-from engine.deals import deal
-from engine.difficulty import easiest_deal
 from engine.game import Game
 from engine.plan import Plan
 
@@ -62,10 +61,11 @@ class Exercises:
         games: Games,
         playing: Playing,
         servers: Servers,
+        dealer: Dealer,
         allowance: Allowance,
         chance: random.Random,
     ) -> None:
-        self._db, self._games, self._playing = db, games, playing
+        self._db, self._games, self._playing, self._dealer = db, games, playing, dealer
         self._servers, self._allowance, self._chance = servers, allowance, chance
 
     async def puzzle(self, asker: Asker, moves: int | None = None) -> Started:
@@ -82,12 +82,8 @@ class Exercises:
 
     async def swap(self, asker: Asker, left: SavedGame, moves: int) -> tuple[Started, int | None]:
         """Give up a first try for a puzzle of that length. Also returns what that did to the rating."""
-        if not (
-            left.is_open
-            and type(left.mode) is PuzzleMode
-            and left.rating_change is None
-            and moves in puzzles.LENGTHS
-        ):
+        rated = await self._open_exercise(asker, PuzzleMode)
+        if not (rated and rated.id == left.id and left.rating_change is None and moves in puzzles.LENGTHS):
             return await self.puzzle(asker, moves), None
         return await self._new_puzzle(asker, moves), (await self._games.reload(left.id)).rating_change
 
@@ -118,8 +114,8 @@ class Exercises:
             if last := await self._games.latest(asker.id, Kind.LESSON, asker.now):
                 if last.is_open:
                     return await self._playing.resume(asker, last.id)
-                assert isinstance(last.mode, LessonMode)
-                index = (last.mode.index + last.is_won) % len(LESSONS)
+                if isinstance(onward := last.mode.onward(last), NextLesson):
+                    index = (onward.lesson if last.is_won else onward.lesson - 1) % len(LESSONS)
         return await self._lesson(asker, index)
 
     async def after(self, asker: Asker, last: SavedGame) -> Started:
@@ -135,14 +131,13 @@ class Exercises:
 
     async def reveal(self, asker: Asker, saved: SavedGame) -> Revealed:
         """A puzzle's solution, from its start if the player has strayed from it."""
-        puzzle = saved.mode
-        assert isinstance(puzzle, PuzzleMode)
-        rest = Plan(saved.game.start, True, puzzle.solution).rest(saved.game)
-        on_track = saved.game.moves + len(rest) == puzzle.goal and rest
+        solution = saved.mode.solution
+        rest = Plan(saved.game.start, True, solution).rest(saved.game)
+        on_track = saved.game.moves + len(rest) == len(solution) and rest
         restarted = not on_track and saved.game.moves > 0
         game = saved.game.restart() if restarted else saved.game
         saved = await self._playing.play(asker, saved, game if game.assisted else game.with_hint())
-        return Revealed(saved, rest if on_track else puzzle.solution, restarted)
+        return Revealed(saved, rest if on_track else solution, restarted)
 
     async def _lesson(self, asker: Asker, index: int) -> Started:
         """After the last comes an easy deal, unless that would set a game of theirs aside."""
@@ -152,8 +147,8 @@ class Exercises:
             last = await self._games.latest(asker.id, Kind.CASUAL, asker.now)
             if last and last.is_open and last.game.steps:
                 return await self._playing.resume(asker, last.id)
-        number = easiest_deal(self._chance)
-        return await self._playing.start(asker, RandomDealMode(number), Game.begin(deal(number)))
+        deal = self._dealer.after_the_lessons()
+        return await self._playing.start(asker, RandomDealMode(*deal), Game.begin(deal.start))
 
     async def _new_puzzle(self, asker: Asker, moves: int | None = None) -> Started:
         """By default it suits their rating."""
@@ -175,7 +170,7 @@ class Exercises:
         return None
 
     async def _start(
-        self, asker: Asker, mode: PuzzleMode | LessonMode, private: bool | None = None, assisted: bool = False
+        self, asker: Asker, mode: ExerciseMode, private: bool | None = None, assisted: bool = False
     ) -> Started:
         self._allowance.store(asker.id, NEW_GAME)
         left, spared = None, set()

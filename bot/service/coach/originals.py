@@ -25,7 +25,9 @@ async def mark_assisted(
 ) -> None:
     """Mark each unfinished game of the player's that a copy with this mode and start was taken from."""
     now, newest = asker.now, await unassisted.newest(db, asker.id, MOST_REPLAYED + 1)
-    starts = newest | await unassisted.possibly_alike(db, asker.id, start, mode.deal)
+    starts = newest | await unassisted.possibly_alike(
+        db, asker.id, start, mode.deal.number if mode.deal else None
+    )
     starts.pop(copy_id, None)
     alike_starts = set()
     for text in set(starts.values()):

@@ -71,12 +71,13 @@ class Dailies:
             raise Refusal(_("There is no game of theirs to show for {date}.", date=days.in_words(day)))
         return saved
 
-    async def require_shareable(self, asker: Asker, saved: SavedGame, channel_id: int) -> None:
-        if not isinstance(saved.mode.onward(saved), Share):
+    async def to_share(self, asker: Asker, saved: SavedGame, channel_id: int) -> Share:
+        if not isinstance(share := saved.mode.onward(saved), Share):
             raise Refusal(_("Only a daily win that is on the leaderboard can be shared."))
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         if await shares.is_shared(self._db, saved.id, channel_id):
             raise Refusal(_("You have already shared that here."))
+        return share
 
     async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
         await shares.note(self._db, saved.id, channel_id)

@@ -28,10 +28,10 @@ class Proving:
             for slices_left in reversed(range(MOST_SLICES)):
                 await self._traffic.give_way(QUIET_SECONDS)
                 found = await self._worker.run(
-                    Urgency.SPARE_TIME, None, jobs.prove, daily.deal, SLICE_SECONDS, not slices_left
+                    Urgency.SPARE_TIME, None, jobs.prove, daily.deal.number, SLICE_SECONDS, not slices_left
                 )
                 if found:
-                    await best_lines.offer(self._db, deal(daily.deal), BestLine.of(found))
+                    await best_lines.offer(self._db, daily.deal.start, BestLine.of(found))
                     await dailies.settle_par(self._db, daily, len(found.line), found.is_shortest)
                     break
 

@@ -70,7 +70,7 @@ class Races:
             else:
                 self._allowance.store(asker.id, NEW_GAME)
                 lobby_id = await _open(
-                    book, asker, channel_id, race.minutes, race.challenge.cells, rematch_of=race_id
+                    book, asker, channel_id, race.minutes, race.challenge.deal.cells, rematch_of=race_id
                 )
         return await self._enrolled(asker, lobby_id)
 
@@ -97,7 +97,7 @@ class Races:
         lobby = await self.by_id(race_id)
         lobby.require_startable(asker.id, asker.now)  # before the dealing
         self._allowance.spend_aside(asker.id, RACE_DEAL)
-        deal, par = await self._dealer.race(asker.id, lobby.challenge.cells)
+        deal, par = await self._dealer.race(asker.id, lobby.challenge.deal.cells)
         starts_at = self._clock() + self.countdown
         async with races.editing(self._db) as book:
             race = await _without_the_struck(book, race_id)

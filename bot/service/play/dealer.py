@@ -1,4 +1,4 @@
-"""Drawing the secret deals of ranked games."""
+"""Choosing deals: from the first million for anyone to see, and secret ones beyond it for ranked games."""
 
 import asyncio
 import random
@@ -8,12 +8,15 @@ from datetime import date
 from cachetools import LRUCache
 
 from bot.model.challenge import Challenge
+from bot.model.shared import Rung
 from bot.service.capacity import jobs
 from bot.service.capacity.worker import Urgency, Worker
 from bot.store import dailies
 from bot.store.db.connection import Database
+from engine import stock
 from engine.board import ALL_CELLS, CELL_COUNTS
-from engine.deals import LAST_DEAL, MILLION
+from engine.deals import LAST_DEAL, MILLION, Deal
+from engine.difficulty import Difficulty
 from engine.solver.answers import Effort
 
 # How easy each weekday's daily is, from Monday to Sunday. See `engine.difficulty`.
@@ -37,6 +40,16 @@ class Dealer:
         self._dealing = asyncio.Lock()
         self._known: LRUCache[date, Challenge] = LRUCache(8)  # a daily's deal never changes
         self._ready: dict[int, list[tuple[int, int]]] = {cells: [] for cells in CELL_COUNTS}  # for races
+
+    def casual(self, cells: int, difficulty: Difficulty | None) -> Deal:
+        return stock.winnable_deal(cells, self._chance, difficulty)
+
+    def after_the_lessons(self) -> Deal:
+        return stock.easiest_deal(self._chance)
+
+    def shared(self, rung: Rung) -> Deal:
+        """It can't be a ranked one, so the guard gives none away."""
+        return stock.winnable_deal(rung.cells, self._chance, rung.difficulty)
 
     async def daily(self, day: date) -> Challenge:
         """Normally made days ahead, so that this only reads."""

@@ -6,21 +6,21 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model import days
 from bot.model.game import SavedGame
-from bot.model.modes.ranked import RankedMode
 from bot.store import entries, secret_deals
 from bot.store.db.connection import Database
 from engine.board import Board
+from engine.deals import Deal
 from engine.likeness import resembles_any
 
 
-async def is_secret(db: Database, start: Board, deal: int | None, now: datetime) -> bool:
-    """`deal` is the number of `start`, if it has one."""
+async def is_secret(db: Database, start: Board, deal: Deal | None, now: datetime) -> bool:
+    """`deal` is that of `start`, if its number is known."""
     if deal:
-        return await secret_deals.is_open(db, deal, now)
+        return await secret_deals.is_open(db, deal.number, now)
     return resembles_any(start, await secret_deals.candidates(db, start, now))
 
 
-async def refuse_if_secret(db: Database, start: Board, deal: int | None, now: datetime) -> None:
+async def refuse_if_secret(db: Database, start: Board, deal: Deal | None, now: datetime) -> None:
     if await is_secret(db, start, deal, now):
         raise Refusal(
             _(
@@ -33,7 +33,7 @@ async def refuse_if_secret(db: Database, start: Board, deal: int | None, now: da
 async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
     """For hints, reviews, replays and best lines. Raises a Refusal if they would help with a ranked game."""
     mode = saved.mode
-    if isinstance(mode, RankedMode):
+    if mode.challenge:
         if mode.is_at_stake(now) and not saved.is_won:
             raise Refusal(
                 _(

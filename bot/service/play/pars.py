@@ -12,6 +12,7 @@ from bot.service.capacity.allowance import PAR, Allowance
 from bot.service.capacity.worker import Urgency, Worker
 from bot.store import dailies
 from bot.store.db.connection import Database
+from engine.deals import Deal
 
 # Seconds to wait for it: before a winning board is shown, before a review, and to add it to that board later.
 GLANCE, PATIENCE, LONG_WAIT = 0.3, 2.0, 25.0
@@ -20,22 +21,24 @@ GLANCE, PATIENCE, LONG_WAIT = 0.3, 2.0, 25.0
 class Pars:
     def __init__(self, db: Database, worker: Worker, allowance: Allowance) -> None:
         self._db, self._worker, self._allowance = db, worker, allowance
-        self._found: LRUCache[tuple[int, int], asyncio.Task[int | None]] = LRUCache(5000)  # by deal and cells
+        self._found: LRUCache[Deal, asyncio.Task[int | None]] = LRUCache(5000)
 
-    async def of_win(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
+    async def of(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
         """None if the solver is too busy; its search goes on, for the next to ask. Par counts on autoplay."""
+        if saved.mode.challenge:
+            return saved.mode.challenge.par
         if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
-        if (key := (deal, saved.mode.cells)) not in self._found:
-            self._found[key] = asyncio.create_task(self._find(*key, saved.player_id))
-        done, _ = await asyncio.wait([self._found[key]], timeout=seconds)
+        if deal not in self._found:
+            self._found[deal] = asyncio.create_task(self._find(deal, saved.player_id))
+        done, _ = await asyncio.wait([self._found[deal]], timeout=seconds)
         return done.pop().result() if done else None
 
-    async def _find(self, deal: int, cells: int, player_id: int) -> int | None:
+    async def _find(self, deal: Deal, player_id: int) -> int | None:
         with suppress(Refusal):
-            if par := await dailies.par_of_deal(self._db, deal, cells):
+            if par := await dailies.par_of_deal(self._db, deal):
                 return par
             self._allowance.spend_aside(player_id, PAR)
-            return await self._worker.run(Urgency.SLOW, player_id, jobs.par, deal, cells)
-        self._found.pop((deal, cells), None)
+            return await self._worker.run(Urgency.SLOW, player_id, jobs.par, *deal)
+        self._found.pop(deal, None)
         return None

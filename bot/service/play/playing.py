@@ -1,6 +1,5 @@
 """Starting a game, finding the one that is meant, and playing on it."""
 
-import random
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -18,16 +17,16 @@ from bot.model.state import Status
 from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import NEW_GAME, Allowance
 from bot.service.play import fair_play
+from bot.service.play.dealer import Dealer
 from bot.store import best_lines, casual, entries, players, saving
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from bot.store.results import PlacesAreFinal
-from engine import deals
 from engine.board import ALL_CELLS
 from engine.cards import DECK
+from engine.deals import Deal
 from engine.difficulty import Difficulty
 from engine.game import Game
-from engine.stock import winnable_deal
 
 MOST_OFFERED = 3  # games to go back to, when the current one is over
 
@@ -73,9 +72,9 @@ class Playing:
     """Whatever changes a game is committed before it returns, so nothing that a player sees can be lost."""
 
     def __init__(
-        self, db: Database, games: Games, servers: Servers, allowance: Allowance, chance: random.Random
+        self, db: Database, games: Games, servers: Servers, allowance: Allowance, dealer: Dealer
     ) -> None:
-        self._db, self._games, self._servers, self._chance = db, games, servers, chance
+        self._db, self._games, self._servers, self._dealer = db, games, servers, dealer
         self._allowance = allowance
 
     async def current(self, asker: Asker) -> SavedGame:
@@ -83,10 +82,23 @@ class Playing:
             raise Refusal(_("You have no game yet. `/new` deals one, and `/help` explains the rules."))
         return saved
 
+    async def peek(self, player_id: int, game_id: int | None = None) -> SavedGame | None:
+        """That game of theirs, or else their current one. None if it is damaged, gone or another's."""
+        with suppress(Damaged):
+            saved = await (self._games.by_id(game_id) if game_id else self._games.current(player_id))
+            return saved if saved and saved.player_id == player_id else None
+        return None
+
+    async def listed(self, asker: Asker, count: int, skip: int) -> list[ListedGame]:
+        return await self._games.listed(asker.id, count, skip)
+
+    async def all_in_progress(self, asker: Asker) -> list[ListedGame]:
+        return await self._games.in_progress(asker.id, asker.now)
+
     async def in_progress(self, asker: Asker) -> SavedGame:
         saved = await self.current(asker)
         if not saved.is_open:
-            raise GameOver(saved, await self._games.in_progress(asker.id, asker.now))
+            raise GameOver(saved, await self.all_in_progress(asker))
         if saved.is_unseen:
             raise Refusal(
                 _(
@@ -103,27 +115,21 @@ class Playing:
         return saved
 
     async def deal(
-        self,
-        asker: Asker,
-        number: int | None = None,
-        difficulty: Difficulty | None = None,
-        private: bool | None = None,
-        to_beat: int | None = None,
-        cells: int = ALL_CELLS,
+        self, asker: Asker, deal: Deal, private: bool | None = None, to_beat: int | None = None
     ) -> Started:
-        """A casual game on the deal that the player names, or else on a random one."""
-        mode: CasualMode
-        if number is None:
-            number = winnable_deal(cells, self._chance, difficulty)
-            mode = RandomDealMode(number, cells=cells)
-        elif difficulty:
-            raise Refusal(_("Give a deal number or a difficulty, not both: the number decides the cards."))
-        else:
-            # Without autoplay each card takes a move, so a lower number is out of reach.
-            autoplay = (await players.preferences(self._db, asker.id)).autoplay
-            to_beat = to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None
-            mode = ChosenDealMode(number, to_beat, cells=cells)
-        game = Game.begin(deals.deal(number, cells))
+        """A casual game on the deal that the player names."""
+        # Without autoplay each card takes a move, so a lower number is out of reach.
+        autoplay = (await players.preferences(self._db, asker.id)).autoplay
+        to_beat = to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None
+        return await self._dealt(asker, ChosenDealMode(*deal, to_beat), Game.begin(deal.start), private)
+
+    async def deal_at_random(
+        self, asker: Asker, cells: int, difficulty: Difficulty | None, private: bool | None
+    ) -> Started:
+        deal = self._dealer.casual(cells, difficulty)
+        return await self._dealt(asker, RandomDealMode(*deal), Game.begin(deal.start), private)
+
+    async def _dealt(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None) -> Started:
         if await best_lines.has_seen(self._db, asker.id, game.start):
             started = await self.start(asker, mode, game.with_hint(), private)
             return started._replace(has_seen_best_line=True)
@@ -135,14 +141,14 @@ class Playing:
             if (last := await self._games.latest(asker.id, Kind.CASUAL, asker.now)) and last.is_open:
                 return await self.resume(asker, last.id)
         has_won = (await players.preferences(self._db, asker.id)).has_won
-        return await self.deal(asker, difficulty=None if has_won else Difficulty.EASY)
+        return await self.deal_at_random(asker, ALL_CELLS, None if has_won else Difficulty.EASY, private=None)
 
     async def copy(self, asker: Asker, game_id: int) -> Started:
         """An onlooker's own game on the cards of one that has no deal number."""
         if not (theirs := await self._stored(game_id)).is_open_to_onlookers:
             raise NotYours
         game = Game.begin(theirs.game.start, theirs.game.autoplay)
-        return await self.start(asker, ImportMode.of(game), game)
+        return await self.start(asker, ImportMode.of(game, None), game)
 
     async def start(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None = None) -> Started:
         self._allowance.store(asker.id, NEW_GAME + len(game.unsaved))
@@ -229,8 +235,8 @@ class Playing:
         try:
             after = await saving.append(self._db, saved, game, outcome, now)
         except PlacesAreFinal:  # the winning board must agree with them
-            assert isinstance(saved.mode, RankedMode)
-            late = saved.mode.outcome(saved, game, saved.mode.just_too_late(now))
+            assert saved.mode.challenge
+            late = saved.mode.outcome(saved, game, saved.mode.challenge.just_too_late(now))
             after = await saving.append(self._db, saved, game, late, now)
         self._games.remember(after.id, after.version, after.game)
         return after

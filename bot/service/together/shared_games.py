@@ -1,7 +1,6 @@
 """A channel's shared game: dealing it, taking a seat, and each deed in it."""
 
 import asyncio
-import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +17,7 @@ from bot.service.account.servers import Servers
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import HINT, Allowance
 from bot.service.capacity.worker import Urgency, Worker
+from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
 from bot.store import players
 from bot.store.db.connection import Database
@@ -25,7 +25,6 @@ from bot.store.shared_games import SharedGames
 from engine.board import Move
 from engine.game import Game
 from engine.solver.answers import Ruling
-from engine.stock import winnable_deal
 
 
 class Together:
@@ -37,11 +36,11 @@ class Together:
         servers: Servers,
         worker: Worker,
         allowance: Allowance,
-        chance: random.Random,
+        dealer: Dealer,
         clock: Callable[[], datetime],
     ) -> None:
         self._db, self._servers, self._worker, self._allowance = db, servers, worker, allowance
-        self._chance, self._clock = chance, clock
+        self._dealer, self._clock = dealer, clock
         self._games, self.guard = SharedGames(db), Guard(worker)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -77,11 +76,9 @@ class Together:
             if (shared := await self._games.of_channel(channel_id)) and shared.is_open:
                 return shared
         streak = await self._games.streak(channel_id)
-        # Stock deals have low numbers, and ranked ones high, so the guard gives none away.
-        number = winnable_deal(streak.rung.cells, self._chance, streak.rung.difficulty)
-        dm_of = asker.id if in_own_dm else None
+        deal, dm_of = self._dealer.shared(streak.rung), asker.id if in_own_dm else None
         return await self._games.begin(
-            asker.guild_id, channel_id, dm_of, language.code, number, streak, self._clock()
+            asker.guild_id, channel_id, dm_of, language.code, deal, streak, self._clock()
         )
 
     async def play(self, asker: Asker, shared: SharedGame, game: Game) -> SharedGame:

@@ -21,8 +21,6 @@ from sqlalchemy import (
     true,
 )
 
-from bot.model.challenge import Challenge
-
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -165,7 +163,6 @@ challenges = Table(
     sqlite_autoincrement=True,
 )
 
-CHALLENGE = [challenges.c[name] for name in Challenge._fields]
 IS_DAILY = challenges.c.day.is_not(None)
 
 # The cards in a row that give the open challenges' deals away. See `store.secret_deals`.

@@ -12,6 +12,7 @@ from bot.store.db.tables import IS_DAILY, IS_WON, challenges, events, games, mem
 from bot.store.reports.leaderboards import name_in
 from bot.store.reports.reader import Reader
 from engine import log
+from engine.deals import Deal
 
 
 class Best(NamedTuple):
@@ -28,8 +29,7 @@ class Timing(NamedTuple):
 
 async def best_on(
     db: Reader,
-    deal: int,
-    cells: int,
+    deal: Deal,
     *,
     player_id: int | None = None,
     guild_id: int | None = None,
@@ -43,8 +43,8 @@ async def best_on(
         games.c.moves, games.c.player_id, name_in(guild_id or 0, games.c.player_id), games.c.id
     ).where(
         IS_WON,
-        games.c.deal == deal,
-        games.c.cells == cells,
+        games.c.deal == deal.number,
+        games.c.cells == deal.cells,
         modes.counted_in(Tally.DEAL_RECORDS),
         ~games.c.assisted,
         ~games.c.unranked,

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Select, func, select, type_coerce
 
 from bot.model.days import DAY
-from bot.model.modes.mode import Tally
-from bot.model.modes.ranked import RaceMode
+from bot.model.modes.mode import Kind, Tally
 from bot.model.standings import PUZZLES, RACES, WINS
 from bot.model.state import Status
 from bot.model.streak import Streak
@@ -83,7 +82,7 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         modes.counted_in(Tally.STATS),
         games.c.played,
         # Not a race's game whose first move came after the end.
-        ~(modes.where(lambda mode: mode is RaceMode) & games.c.progress.is_(None)),
+        ~(modes.where(lambda mode: mode.kind is Kind.RACE) & games.c.progress.is_(None)),
         (games.c.status != Status.OPEN) | abandoned.exists(),
     )
     totals = select(

@@ -4,10 +4,10 @@ import pytest
 
 from bot.model.best_line import BestLine
 from bot.service.capacity import jobs
-from bot.service.play import playing
+from bot.service.play.dealer import Dealer
 from bot.store import best_lines, dailies
 from bot.store.players import prefer
-from engine.deals import deal
+from engine.deals import Deal, deal
 from engine.plan import settled
 from engine.solver.answers import Effort, Solution, Verdict
 from engine.solver.solve import solve
@@ -154,7 +154,7 @@ async def test_a_review_agrees_with_a_proved_line(db, one):
 
 async def test_a_random_deal_whose_line_was_seen_sets_no_record_either(one, known_line, monkeypatch):
     await best_line(one, deal=617)
-    monkeypatch.setattr(playing, "winnable_deal", lambda *_: 617)
+    monkeypatch.setattr(Dealer, "casual", lambda *_: Deal(617, 4))
     assert "no record" in (await one.slash("new")).content
 
 

@@ -6,6 +6,7 @@ from PIL import Image
 
 from bot.chat.play import shown_hint
 from bot.service.capacity import jobs
+from bot.store.games import Games
 from engine.difficulty import Difficulty, known_ease
 from engine.solver.answers import Advice, Solution, Verdict
 from tests.support.chat import enabled, refused
@@ -18,7 +19,7 @@ async def test_following_hints_wins_on_one_search(app, one, monkeypatch, autopla
         await one.tap(await one.slash("settings"), "Autoplay")
     await one.slash("new", deal=1941)
     board = await one.slash("hint")
-    moves = len(app.coaching.planned(await app.games.current(one.id)).solution.line)
+    moves = len(app.coaching.planned(await Games(app.db).current(one.id)).solution.line)
     monkeypatch.setattr(jobs, "advise", None)
     for _ in range(moves):
         assert len(re.sub(r"[*\ufe0e]", "", board.content.splitlines()[1])) <= shown_hint.WIDEST

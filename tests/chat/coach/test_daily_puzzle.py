@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.model.modes.exercises import DailyPuzzleMode
+from bot.store.games import Games
 from tests.support.chat import refused
 
 TUESDAY = DailyPuzzleMode.of(date(2031, 3, 4))
@@ -49,14 +50,14 @@ async def test_it_turns_at_the_servers_midnight_and_an_old_post_keeps_its_own(se
 
 async def test_it_leaves_a_rated_try_as_it_is_and_is_resumed(app, one):
     await one.slash("puzzle", moves=5)
-    rated = await app.games.current(one.id)
+    rated = await Games(app.db).current(one.id)
     await one.move(str(rated.mode.solution[0]))
     await one.slash("puzzle", daily=True)
     await one.move(ANSWER[0])
     assert "Win in 5" in (await one.slash("puzzle")).content
     assert "2 moves left" in (await one.slash("puzzle", daily=True)).content
     await one.tap(await one.move(ANSWER[1:]), "Next")
-    current = await app.games.current(one.id)
+    current = await Games(app.db).current(one.id)
     assert (current.id, current.rating_change) == (rated.id, None)
     assert refused(await one.slash("puzzle", daily=True, moves=4), "not both")
 

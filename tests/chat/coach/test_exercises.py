@@ -6,6 +6,7 @@ import pytest
 
 from bot.model.lessons import LESSONS
 from bot.store import dailies
+from bot.store.games import Games
 from engine import puzzles, suggestions
 from engine.difficulty import TRIES, known_ease
 from tests.support.chat import enabled, refused, said
@@ -13,7 +14,7 @@ from tests.support.lines import WINS
 
 
 async def solution(app, player):
-    saved = await app.games.current(player.id)
+    saved = await Games(app.db).current(player.id)
     return [str(move) for move in saved.mode.solution]
 
 
@@ -21,7 +22,7 @@ async def go_wrong(app, player, moves):
     """Any moves but the solution's."""
     right = await solution(app, player)
     for _ in range(moves):
-        board = (await app.games.current(player.id)).game.board
+        board = (await Games(app.db).current(player.id)).game.board
         shown = await player.move(
             next(str(one) for one in suggestions.for_board(board)[::-1] if str(one) not in right)
         )

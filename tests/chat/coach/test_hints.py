@@ -3,6 +3,7 @@ import copy
 import pytest
 
 from bot.model.state import Status
+from bot.store.games import Games
 from bot.store.players import prefer
 from tests.support.boards import after
 from tests.support.chat import enabled
@@ -61,6 +62,6 @@ async def test_help_with_a_copy_marks_the_original_alone(app, one, two, how):
         await one.move("2a")
         await one.slash("resign")
     await one.slash("review" if how == "review" else "hint")
-    games = [await app.games.by_id(game_id) for game_id in (1, 2, 3)]
+    games = [await Games(app.db).by_id(game_id) for game_id in (1, 2, 3)]
     assert [saved.game.assisted for saved in games] == [True, False, False]
     assert games[0].status is Status.SET_ASIDE

@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.coach import review as review_handlers
 from bot.store import dailies
+from bot.store.games import Games
 from bot.store.players import prefer
 from tests.support.boards import after
 from tests.support.chat import controls, refused
@@ -37,7 +38,7 @@ async def test_a_named_move_is_shown_and_played_on_from_after_a_restart(server, 
     closer = await look_at(one, review, 3)
     assert closer.ephemeral and closer.attachments[0].filename == "move.png"
     assert "Deal 9, from a review" in (await one.tap(closer, "Play")).content
-    saved = await server.app.games.current(one.id)
+    saved = await Games(server.app.db).current(one.id)
     assert (saved.game.moves, saved.game.board) == (2, after(9, "1a 4b").board)
 
 

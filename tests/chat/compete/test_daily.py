@@ -5,6 +5,7 @@ import discord
 import pytest
 
 from bot.model import days
+from bot.store.games import Games
 from tests.support.chat import DETOUR, Server, enabled, names_on, refused, win
 from tests.support.lines import WINS
 
@@ -207,7 +208,7 @@ async def test_a_daily_that_was_never_shown_tells_no_card_and_is_timed_from_its_
     app, one, clock, known_daily
 ):
     await one.slash("daily")
-    await app.playing.start_clock((await app.games.current(one.id)).id, None)
+    await app.playing.start_clock((await Games(app.db).current(one.id)).id, None)
     clock.advance(hours=1)
     assert await one.suggestions("move", "moves", "") == []
     assert refused(await one.move("2a"), "its clock is waiting")

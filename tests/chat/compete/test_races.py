@@ -252,7 +252,7 @@ async def test_a_win_sent_just_in_time_is_shown_as_it_is_rated(
         saved = await app.playing.current(asker)
         won = await app.playing.play(asker, saved, play_text(saved.game, " ".join(LINE[1:])))
     await server.tick()
-    assert won.mode.is_ranked_win(won) == ("🥇 **one**" in lobby.content) == held_up_here
+    assert won.is_ranked_win == ("🥇 **one**" in lobby.content) == held_up_here
 
 
 async def test_a_start_needs_no_solver_while_deals_are_ready(app, one, two, monkeypatch):

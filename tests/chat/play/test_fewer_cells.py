@@ -4,8 +4,9 @@ from sqlalchemy import update
 from bot.model.shared import Streak
 from bot.service.play.dealer import Dealer
 from bot.store.db.tables import shared_games
+from bot.store.games import Games
 from bot.store.players import prefer
-from engine.deals import LAST_DEAL, deal
+from engine.deals import LAST_DEAL, Deal, deal
 from engine.solver.answers import Verdict
 from engine.solver.ladder import verdict
 from tests.support.boards import after
@@ -122,7 +123,7 @@ async def test_records_and_par_are_kept_for_each_number_of_cells(server, one, tw
     won = await win_deal_3(two, cells=2, detour="ab ba")
     assert "Server record: 41, by two" in won.content
     pars = [
-        await server.app.pars.of_win(await server.app.games.current(player.id), 60) for player in (one, two)
+        await server.app.pars.of(await Games(server.app.db).current(player.id), 60) for player in (one, two)
     ]
     assert pars[0] < pars[1]
     assert "Your best on this deal: 42" not in (won := await win_deal_3(two, cells=4, detour="ab ba")).content
@@ -197,7 +198,7 @@ async def test_the_top_of_the_ladder_is_played_with_fewer_cells(
     await one.slash("together")
     await db.write(update(shared_games).values(streak_before=5))
     assert "the next deal has 3 cells" in (await in_turns([one, two], WINS[617])).content
-    monkeypatch.setattr("bot.service.together.shared_games.winnable_deal", lambda cells, *_: {3: 3}[cells])
+    monkeypatch.setattr(Dealer, "shared", lambda _, rung: {3: Deal(3, 3)}[rung.cells])
     board = await one.slash("together")
     await server.restart()
     assert labels(board, 0) == ["a", "b", "c"] and refused(await one.move("1d"), "only 3 cells")

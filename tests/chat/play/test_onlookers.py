@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.store.games import Games
 from engine import puzzles
 from tests.support.boards import after
 from tests.support.chat import DETOUR, enabled, refused
@@ -9,7 +10,7 @@ from tests.support.lines import WINS
 
 
 async def solve(app, player):
-    return await player.move(list(map(str, (await app.games.current(player.id)).mode.solution)))
+    return await player.move(list(map(str, (await Games(app.db).current(player.id)).mode.solution)))
 
 
 @pytest.mark.parametrize("label", ["3", "Undo", "Hint", "More"])
@@ -35,7 +36,7 @@ async def test_an_imported_board_can_be_tried(one, two):
 
 async def test_a_solved_puzzle_can_be_tried_unrated_beside_ones_own(app, one, two):
     await two.slash("puzzle", moves=5)
-    own = await app.games.current(two.id)
+    own = await Games(app.db).current(two.id)
     await two.move(str(own.mode.solution[0]))
     await one.slash("puzzle", moves=3)
     theirs = await one.board()
@@ -44,7 +45,7 @@ async def test_a_solved_puzzle_can_be_tried_unrated_beside_ones_own(app, one, tw
     assert "rating" not in (await solve(app, two)).content
     assert "Puzzle rating" not in (await two.slash("stats")).content
     await two.slash("puzzle")
-    assert (await app.games.current(two.id)).id == own.id
+    assert (await Games(app.db).current(two.id)).id == own.id
 
 
 async def test_no_ranked_or_private_game_is_given_away(one, two, known_daily):

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from bot.store.games import Games
 from bot.store.players import prefer
 from render.board import draw_board
 from render.png import png
@@ -65,7 +66,7 @@ async def test_a_second_tap_after_two_taps_takes_no_hint(one, two_taps, way_out)
 )
 async def test_a_second_tap_after_a_puzzle_spends_nothing_of_the_next_try(app, one, solved, label):
     await one.slash("puzzle", moves=3)
-    solution = (await app.games.current(one.id)).mode.solution
+    solution = (await Games(app.db).current(one.id)).mode.solution
     board = await one.move(map(str, solution if solved else solution[:2]))
     if not solved:
         await one.choose(board, next(move for move in menu(board) if move != str(solution[2])))

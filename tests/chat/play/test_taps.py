@@ -77,7 +77,7 @@ async def test_the_run_limit_is_the_same_by_command_button_and_menu(app, one):
     run = tuple(BY_CODE[code] for code in ["KD", "9S", "8H", "7S", "6H", "5S"])
     rest = [card for card in DECK if card not in run]
     piles = (run, (), *(tuple(rest[x:-2:6]) for x in range(6)), (rest[-1],), (rest[-2],), (), ())
-    await casual.start(app.db, one.id, ImportMode(None), Game.begin(Board(piles)), app.clock())
+    await casual.start(app.db, one.id, ImportMode(None, 4), Game.begin(Board(piles)), app.clock())
     assert refused(await one.move("12x4"), "room to move 3")
     board = await one.slash("board")
     assert "12x3" in menu(board)

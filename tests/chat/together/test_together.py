@@ -82,7 +82,9 @@ async def test_the_streak_makes_deals_harder_and_its_best_is_kept(server, one, s
 
 def test_no_shared_deal_can_be_a_ranked_one():
     chance = random.Random(1)
-    assert all(winnable_deal(cells, chance, level) <= MILLION for level, cells in [*LADDER.values()] * 200)
+    assert all(
+        winnable_deal(cells, chance, level).number <= MILLION for level, cells in [*LADDER.values()] * 200
+    )
 
 
 async def test_nobody_moves_twice_running_in_company(one, two, clock):

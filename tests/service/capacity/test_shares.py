@@ -21,10 +21,11 @@ from bot.service.play import fair_play
 from bot.service.play.dealer import Dealer
 from bot.store import dailies, events, secret_deals, servers
 from bot.store.db.tables import entries, games, telltales
+from bot.store.games import Games
 from bot.store.reports import leaderboards
 from engine import likeness
 from engine.board import Board
-from engine.deals import deal
+from engine.deals import Deal, deal
 from engine.game import Game
 from engine.typed import play_text
 from tests.support.boards import after
@@ -45,7 +46,7 @@ def disguised(board):
 
 
 async def set_aside(app, asker, numbers, **columns):
-    saved = (await app.playing.deal(asker, 1)).saved
+    saved = (await app.playing.deal(asker, Deal(1, 4))).saved
     row = (await app.db.first(select(games).filter_by(id=saved.id)))._asdict()
     del row["id"]
     row |= {"status": "set aside", "played": True, **columns}
@@ -90,12 +91,12 @@ def jobs_run(app, monkeypatch):
 async def test_one_players_wins_take_one_place_in_the_workers_queue(app, asker, jobs_run):
     wins = []
     for number, line in WINS.items():
-        saved = (await app.playing.deal(asker, number)).saved
+        saved = (await app.playing.deal(asker, Deal(number, 4))).saved
         wins.append(await app.playing.play(asker, saved, play_text(saved.game, " ".join(line))))
     async with asyncio.TaskGroup() as waiting:
         waiting.create_task(app.worker.run(Urgency.SLOW, 3, time.sleep))
         for win in wins:
-            waiting.create_task(app.pars.of_win(win))
+            waiting.create_task(app.pars.of(win))
         async with asyncio.timeout(10):
             while jobs_run.count("par") < 1:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
@@ -104,18 +105,18 @@ async def test_one_players_wins_take_one_place_in_the_workers_queue(app, asker, 
 
 
 async def test_of_many_deals_in_a_row_only_the_one_still_in_play_is_looked_into(app, asker, jobs_run):
-    dealt = [(await app.playing.deal(asker, 32342, cells=1)).saved for _ in range(12)]
+    dealt = [(await app.playing.deal(asker, Deal(32342, 1))).saved for _ in range(12)]
     await asyncio.gather(*map(app.coaching.proves_lost, dealt))
     assert jobs_run == ["is_lost"]
 
 
 async def test_a_day_holds_only_so_many_games_and_moves(app, asker, clock):
-    saved = (await app.playing.deal(asker, 1)).saved
+    saved = (await app.playing.deal(asker, Deal(1, 4))).saved
     app.allowance.store(asker.id, 100_000 - allowance.NEW_GAME - 1)
     saved = await app.playing.play(asker, saved, play_text(saved.game, "3a"))
     for more in (
         app.playing.play(asker, saved, saved.game.undo()),
-        app.playing.deal(asker),
+        app.playing.deal_at_random(asker, 4, None, None),
         app.exercises.puzzle(asker),
         app.races.open(asker, 1, 10, 4),
     ):
@@ -123,9 +124,9 @@ async def test_a_day_holds_only_so_many_games_and_moves(app, asker, clock):
             await more
     assert (await app.playing.current(asker)).game.moves == 1
     assert not (await app.playing.resign(asker, saved)).is_open
-    await app.playing.deal(asker._replace(id=2))
+    await app.playing.deal_at_random(asker._replace(id=2), 4, None, None)
     clock.advance(minutes=1)
-    await app.playing.deal(asker)
+    await app.playing.deal_at_random(asker, 4, None, None)
 
 
 async def test_a_flood_of_requests_is_refused_and_moves_go_on(app, one):
@@ -161,7 +162,7 @@ async def test_downloads_have_a_rate(app, asker):
 async def test_a_hint_finds_an_old_original_without_looking_at_every_game(app, db, asker, monkeypatch):
     await set_aside(app, asker, range(600, 1000))
     copy = Game.begin(disguised(after(617, " ".join(WINS[617][:8])).board))
-    saved, compared = (await app.playing.start(asker, ImportMode(None), copy)).saved, []
+    saved, compared = (await app.playing.start(asker, ImportMode(None, 4), copy)).saved, []
     monkeypatch.setattr(originals, "resembles", lambda *both: compared.append(1) or likeness.resembles(*both))
     await app.coaching.hint(asker, saved)
     assert {row.deal for row in await db.all(select(games).where(games.c.assisted))} == {617, None}
@@ -170,8 +171,8 @@ async def test_a_hint_finds_an_old_original_without_looking_at_every_game(app, d
 
 async def test_many_games_of_the_hinted_deal_are_marked_without_being_replayed(app, db, asker, monkeypatch):
     await set_aside(app, asker, [617] * 1200)
-    saved, loaded, by_id = (await app.playing.deal(asker, 617)).saved, [], app.games.by_id
-    monkeypatch.setattr(app.games, "by_id", lambda game_id: loaded.append(game_id) or by_id(game_id))
+    saved, loaded, by_id = (await app.playing.deal(asker, Deal(617, 4))).saved, [], Games.by_id
+    monkeypatch.setattr(Games, "by_id", lambda *given: loaded.append(given[1]) or by_id(*given))
     await app.coaching.hint(asker, saved)
     assert not loaded and not await db.all(select(games).where(~games.c.assisted))
     assert (await app.playing.resume(asker, saved.id - 1)).saved.game.assisted
@@ -213,9 +214,9 @@ async def test_the_index_finds_a_deal_that_is_played_on_disguised_or_altered(app
         for column, card in zip(rows, [column[depth] for column in (*rows[1:], rows[0])], strict=True):
             column[depth] = card
         assert await fair_play.is_secret(db, Board((*map(tuple, rows), *[()] * 4)), None, clock())
-    assert [await fair_play.is_secret(db, deal(n), n, clock()) for n in (617, 8)] == [True, False]
+    assert [await fair_play.is_secret(db, deal(n), Deal(n, 4), clock()) for n in (617, 8)] == [True, False]
     clock.now = closes_at
-    assert not await fair_play.is_secret(db, deal(617), 617, clock())
+    assert not await fair_play.is_secret(db, deal(617), Deal(617, 4), clock())
     await app.chores.index_secret_deals()
     assert not await db.all(select(telltales))
 

@@ -15,8 +15,8 @@ async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
     monday, sunday = date(2032, 1, 5), date(2032, 1, 11)
     for day in (monday, sunday):
         made = await Dealer(db, worker, random.Random(day.day)).daily(day)
-        assert made.deal > MILLION and made.par > 15
-        assert ease(deal(made.deal)) in DAILY_EASE[day.weekday()]
+        assert made.deal.number > MILLION and made.par > 15
+        assert ease(made.deal.start) in DAILY_EASE[day.weekday()]
     assert await dailies.add(db, sunday, 5, 5) == made
 
 
@@ -30,7 +30,7 @@ async def test_nothing_but_the_systems_randomness_picks_a_daily(db, worker, monk
     seeded = random.Random(1)
     monkeypatch.setattr(random.SystemRandom, "getrandbits", system_bits)
     daily = await App(db, worker=worker).dealer.daily(date(2032, 1, 5))
-    assert any(0 <= daily.deal - (MILLION + 1) - bits < 2000 for bits in drawn)
+    assert any(0 <= daily.deal.number - (MILLION + 1) - bits < 2000 for bits in drawn)
 
 
 @pytest.mark.parametrize("cells", range(5))

@@ -7,9 +7,11 @@ from bot.model.modes.casual import OFFER_LIFE, ImportMode
 from bot.model.player import Asker
 from bot.model.standings import PUZZLES
 from bot.model.state import Status
+from bot.store.games import Games
 from bot.store.reports import stats
 from engine import puzzles
 from engine.board import Board
+from engine.deals import Deal
 from engine.exchange.reader import Imported
 from engine.game import Game
 from engine.typed import play_text
@@ -39,17 +41,17 @@ async def hint(app, asker):
 
 @pytest.mark.parametrize("help_with", ["a copy", "a review"])
 async def test_help_with_a_game_set_aside_long_ago_breaks_no_streak(app, db, asker, clock, help_with):
-    await app.playing.deal(asker(), 9)
+    await app.playing.deal(asker(), Deal(9, 4))
     set_aside = await play(app, asker, "1a")
     for number in WINS:
-        await app.playing.deal(asker(), number)
+        await app.playing.deal(asker(), Deal(number, 4))
         await play(app, asker, " ".join(WINS[number]))
     if help_with == "a copy":
-        await app.playing.deal(asker(), 9)
+        await app.playing.deal(asker(), Deal(9, 4))
         await hint(app, asker)
     else:
-        await app.coaching.review(asker(), await app.games.by_id(set_aside.id))
-    assert (await app.games.by_id(set_aside.id)).game.assisted
+        await app.coaching.review(asker(), await Games(app.db).by_id(set_aside.id))
+    assert (await Games(app.db).by_id(set_aside.id)).game.assisted
     assert (await stats.record(db, 1, None, clock().date(), clock())).casual_streak == 2
 
 
@@ -57,10 +59,10 @@ async def test_a_hint_on_an_ending_costs_the_first_try_only_of_that_very_puzzle(
     puzzle = (await app.exercises.puzzle(asker(), 6)).saved
     tried = await play(app, asker, str(puzzle.mode.solution[0]))
     for index in range(20):
-        await app.playing.start(asker(), ImportMode(None), Game.begin(puzzles.puzzle(9, index).board))
+        await app.playing.start(asker(), ImportMode(None, 4), Game.begin(puzzles.puzzle(9, index).board))
         await hint(app, asker)
     assert await stats.rating(db, 1, PUZZLES) is None
-    await app.playing.start(asker(), ImportMode(None), Game.begin(tried.game.board))
+    await app.playing.start(asker(), ImportMode(None, 4), Game.begin(tried.game.board))
     await hint(app, asker)
     assert await stats.rating(db, 1, PUZZLES) < 1000
 
@@ -69,7 +71,7 @@ async def test_a_hint_on_a_short_puzzle_in_disguise_costs_its_first_try(app, db,
     puzzle = (await app.exercises.puzzle(asker(), 3)).saved
     tried = await play(app, asker, str(puzzle.mode.solution[0]))
     disguised = Board.parse(str(tried.game.board).translate(str.maketrans("HD", "DH")))
-    await app.playing.start(asker(), ImportMode(None), Game.begin(disguised))
+    await app.playing.start(asker(), ImportMode(None, 4), Game.begin(disguised))
     await hint(app, asker)
     assert await stats.rating(db, 1, PUZZLES) < 1000
 
@@ -77,13 +79,13 @@ async def test_a_hint_on_a_short_puzzle_in_disguise_costs_its_first_try(app, db,
 async def test_an_offer_is_forgotten_after_its_time_unless_it_was_accepted(app, asker, clock):
     left, accepted = [await app.exchange.offer(asker(), Imported(after(1, "3a"), 1)) for _ in range(2)]
     await app.playing.resume(asker(), accepted)
-    await app.playing.deal(asker())
+    await app.playing.deal_at_random(asker(), 4, None, None)
     clock.advance(days=7)
     await app.exchange.forget_old_offers(clock())
-    assert (await app.games.by_id(left)).status is Status.OFFERED
+    assert (await Games(app.db).by_id(left)).status is Status.OFFERED
     await app.exchange.forget_old_offers(clock() + OFFER_LIFE)
-    assert await app.games.by_id(left) is None
-    assert (await app.games.by_id(accepted)).status is Status.SET_ASIDE
+    assert await Games(app.db).by_id(left) is None
+    assert (await Games(app.db).by_id(accepted)).status is Status.SET_ASIDE
 
 
 @pytest.mark.parametrize("exercise", ["puzzle", "learn"])
@@ -92,4 +94,4 @@ async def test_a_damaged_exercise_makes_way_for_the_next(app, db, asker, exercis
     await begin(asker())
     await db.write(text("UPDATE games SET log = 'nonsense', version = 1"))
     fresh = (await begin(asker())).saved
-    assert [one.id for one in await app.games.in_progress(1, asker().now)] == [fresh.id]
+    assert [one.id for one in await Games(app.db).in_progress(1, asker().now)] == [fresh.id]

@@ -6,6 +6,7 @@ import pytest
 from bot.model.shared import Someone, Streak
 from bot.service.together.guard import Guard
 from bot.store.shared_games import SharedGames
+from engine.deals import Deal
 from engine.solver.answers import Ruling
 from engine.typed import play_text
 
@@ -13,7 +14,7 @@ from engine.typed import play_text
 @pytest.fixture
 async def versions(db, clock):
     """After a sound move, and after a losing one that follows it."""
-    shared, found = await SharedGames(db).begin(None, 1, None, "en", 617, Streak(), clock()), []
+    shared, found = await SharedGames(db).begin(None, 1, None, "en", Deal(617, 4), Streak(), clock()), []
     for move in ("2a", "3b"):
         found.append(shared := shared.moved(play_text(shared.game, move), Someone(1, "one"), clock()))
     return found

@@ -1,0 +1,56 @@
+"""What a mode wants to stand under a board. The chat looks each figure up, and words it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeAlias
+
+from bot.model.challenge import Challenge
+from engine.deals import Deal
+
+
+@dataclass(frozen=True)
+class AgainstPar:
+    par: int
+
+
+@dataclass(frozen=True)
+class DealRecords:
+    """A casual win beside its deal's par, the player's best and the server's record."""
+
+    deal: Deal
+    to_beat: int | None
+
+
+@dataclass(frozen=True)
+class PuzzleRating:
+    change: int
+
+
+@dataclass(frozen=True)
+class RaceStanding:
+    challenge: Challenge
+
+
+@dataclass(frozen=True)
+class DailyStanding:
+    day: date
+    points: int
+
+
+@dataclass(frozen=True)
+class StreakNews:
+    """A freeze that the win of this date has spent or earned, and a date that is missing."""
+
+    day: date
+
+
+@dataclass(frozen=True)
+class EventStanding:
+    event_id: int
+    points: int
+
+
+# A `str` is a line that needs nothing looked up.
+Figure: TypeAlias = (
+    str | AgainstPar | DealRecords | PuzzleRating | RaceStanding | DailyStanding | StreakNews | EventStanding
+)
