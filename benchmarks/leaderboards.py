@@ -38,7 +38,7 @@ def fill(file: Path, days: int) -> None:
         add("INSERT INTO players (id, name) VALUES (?, ?)", ((n, f"player {n}") for n in PLAYERS))
         add("INSERT INTO members (guild_id, player_id) VALUES (?, ?)", ((SERVER, n) for n in PLAYERS))
         add(
-            "INSERT INTO challenges (id, day, deal, par, closes_at) VALUES (?, ?, 1, 33, 0)",
+            "INSERT INTO challenges (id, day, kind, deal, par, closes_at) VALUES (?, ?, 'daily', 1, 33, 0)",
             ((n, str(day)) for n, day in enumerate(dates)),
         )
         add(

@@ -16,13 +16,14 @@ from tempfile import TemporaryDirectory
 from bot.errors import Refusal
 from bot.language import ENGLISH
 from bot.model.days import DAY
-from bot.model.modes.casual import ChosenDealMode, ImportMode
+from bot.model.help import Help
+from bot.model.modes.casual import ImportMode
 from bot.model.player import Asker
 from bot.service.account.download import MOST_BYTES
 from bot.service.app import App
 from bot.service.capacity import jobs
 from bot.service.capacity.worker import Urgency
-from bot.service.coach import originals
+from bot.service.coach.helping import Helping
 from bot.store import events, servers
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
@@ -84,7 +85,7 @@ async def burst_of_events(count: int) -> Figures:
             Look(theme_named(), ENGLISH, True),
             "",
         )
-        await app.worker.run(Urgency.SLOW, 2, jobs.par, 1, 4)
+        await app.worker.run(Urgency.SLOW, 2, jobs.best_line, deal(1), None)
         burst = asyncio.gather(
             *(app.events.open(PLAYER, SERVER, 1, 16, 1) for _ in range(count)), return_exceptions=True
         )
@@ -110,26 +111,11 @@ async def download(count: int) -> Figures:
 async def hint(count: int) -> Figures:
     async with installation() as (app, db, plain):
         set_aside(plain, count, "")
-        figures: Figures = {}
-        for name, mode in (
-            ("a deal's originals", ChosenDealMode(8, 4, None)),
-            ("a board's originals", ImportMode(None, 4)),
-        ):
-            saved = (await app.playing.start(PLAYER, mode, Game.begin(deal(8)))).saved
-            figures |= await timed(
-                name,
-                partial(
-                    originals.mark_assisted,
-                    db,
-                    Games(db),
-                    app.playing,
-                    PLAYER,
-                    mode,
-                    saved.game.start,
-                    saved.id,
-                ),
-            )
-        return figures
+        helping = Helping(db, Games(db), app.playing)
+        copies = (deal(number) for number in range(1, 1000))
+        return await timed(
+            "a board's originals", lambda: helping.note(PLAYER, Help.HINT, ImportMode(None, 4), next(copies))
+        )
 
 
 async def open_deals(count: int) -> Figures:
@@ -151,7 +137,9 @@ async def streak(days: int) -> Figures:
             plain.executemany("INSERT INTO players (id) VALUES (?)", members)
             plain.executemany("INSERT INTO members (guild_id, player_id) VALUES (1, ?)", members)
             dates = [(back, str(NOW.date() - back * DAY)) for back in range(days)]
-            plain.executemany("INSERT INTO challenges (id, day, closes_at) VALUES (?, ?, 0)", dates)
+            plain.executemany(
+                "INSERT INTO challenges (id, day, kind, closes_at) VALUES (?, ?, 'daily', 0)", dates
+            )
             plain.execute(
                 "INSERT INTO entries (challenge_id, player_id, moves) SELECT id, 10000, 40 FROM challenges"
             )

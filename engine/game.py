@@ -35,13 +35,20 @@ class Step(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """An action that moves along the line, or only leaves a mark, instead of adding a move."""
+    """An action that moves along the line, instead of adding a move."""
 
-    kind: Literal["undo", "redo", "restart", "hint"]
-    steps: int = 0
+    kind: Literal["undo", "redo", "restart"]
+    steps: int
 
 
-Action: TypeAlias = Step | Turn
+class Hint(NamedTuple):
+    """What the coach advised in a position."""
+
+    board: Board
+    move: Move | None  # None if no move won, and in a log of format 1, which does not name it
+
+
+Action: TypeAlias = Step | Turn | Hint
 
 
 def play(board: Board, move: Move, autoplay: bool) -> tuple[Step, Board]:
@@ -62,11 +69,10 @@ class Game:
     steps: tuple[Step, ...] = ()  # the line that stands, then what redo would bring back
     moves: int = 0  # how many of `steps` stand
     actions: int = 0
-    assisted: bool = False
     unsaved: tuple[Action, ...] = ()  # the actions since the log was last written
     taken_back: int = 0  # how many moves, if that is the last thing that happened on the board
     longest_column: int = 0  # that the game has ever had, also in lines that were undone
-    hinted: frozenset[Board] = frozenset()  # the positions in which a hint was taken
+    hints: tuple[Hint, ...] = ()
 
     @classmethod
     def begin(cls, start: Board, autoplay: bool = True) -> Game:
@@ -86,12 +92,22 @@ class Game:
         return len(self.steps) - self.moves
 
     @property
+    def has_only_moves(self) -> bool:
+        """No undo, restart or hint."""
+        return self.actions == self.moves
+
+    @property
     def just_moved(self) -> Step | None:
         """The last step, or after an undo the way back of the cards that were taken back."""
         if not self.taken_back:
             return self.last
         step = self.steps[self.moves]
         return step._replace(move=Move(step.move.target, step.move.source, step.move.size))
+
+    @property
+    def advised(self) -> Move | None:
+        """The move that the coach has last given in this position."""
+        return next((hint.move for hint in reversed(self.hints) if hint.board == self.board), None)
 
     def positions(self) -> Iterator[Board]:
         """The start, then the position after each move of the line."""
@@ -120,8 +136,8 @@ class Game:
         """Return to the deal. Redo still brings the line back, so a slip loses nothing."""
         return self._act(Turn("restart", self.moves)) if self.moves else self
 
-    def with_hint(self) -> Game:
-        return self._act(Turn("hint"))
+    def with_hint(self, move: Move | None) -> Game:
+        return self._act(Hint(self.board, move))
 
     def saved(self) -> Game:
         return replace(self, unsaved=())
@@ -139,9 +155,8 @@ class Playout:
         self.board, self.moves = game.board, game.moves
         self._start, self._autoplay = game.start, game.autoplay
         self._steps, self._unsaved = list(game.steps), list(game.unsaved)
-        self._actions, self._assisted = game.actions, game.assisted
+        self._actions, self._hints = game.actions, list(game.hints)
         self._taken_back, self._longest_column = game.taken_back, game.longest_column
-        self._hinted, self._newly_hinted = game.hinted, set[Board]()
         # The position after each number of moves, once seen, so that going back there replays nothing.
         self._positions: list[Board | None] = [None] * (len(game.steps) + 1)
         self._positions[0], self._positions[game.moves] = game.start, game.board
@@ -158,11 +173,10 @@ class Playout:
             tuple(self._steps),
             self.moves,
             self._actions,
-            self._assisted,
             tuple(self._unsaved),
             self._taken_back,
             self._longest_column,
-            self._hinted | self._newly_hinted if self._newly_hinted else self._hinted,
+            tuple(self._hints),
         )
 
     def play(self, move: Move) -> None:
@@ -185,9 +199,8 @@ class Playout:
             self._steps[self.moves :], self._positions[self.moves + 1 :] = [action], [self.board]
             self.moves, self._taken_back = self.moves + 1, 0
             self._longest_column = max(self._longest_column, *map(len, self.board.columns))
-        elif action.kind == "hint":
-            self._assisted = True
-            self._newly_hinted.add(self.board)
+        elif isinstance(action, Hint):
+            self._hints.append(action)
         elif action.kind == "redo":
             self._go_to(self.moves + action.steps)
             self._taken_back = 0

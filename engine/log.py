@@ -1,26 +1,33 @@
 """A game's actions as text that only ever grows.
 
-Format 1 has one action a line, after the milliseconds since the game began:
+Format 2 has one action a line, after the milliseconds since the game began:
 
     1200 3ax1
     4100 38x2 14a    two cards from 3 to 8; then the cards of 1, 4 and a went home by themselves
-    5000 undo 1      likewise redo, restart and hint
+    5000 undo 1      likewise redo and restart
+    6500 hint 3bx1   the coach advised that move; `hint 0` names none
 
 Automatic moves are spelled out, so that no change to autoplay can alter an old game.
+Format 1 is the same, except that its hints never name a move.
 """
 
 from collections.abc import Iterable
 
 from engine.board import HOME, Board, Move
 from engine.errors import Illegal
-from engine.game import Action, Game, Playout, Step, Turn
+from engine.game import Action, Game, Hint, Playout, Step, Turn
 from engine.rules import judge
 
-FORMAT = 1
+FORMAT = 2
 
 
 def write(actions: Iterable[Action], milliseconds: int) -> str:
     return "".join(f"{milliseconds} {_spell(action)}\n" for action in actions)
+
+
+def require_readable(log_format: int) -> None:
+    if not 1 <= log_format <= FORMAT:
+        raise ValueError(f"unknown log format {log_format}")
 
 
 def read(start: Board, autoplay: bool, text: str) -> Game:
@@ -43,12 +50,16 @@ def times_of_moves(text: str) -> list[int]:
 def _spell(action: Action) -> str:
     if isinstance(action, Turn):
         return f"{action.kind} {action.steps}"
+    if isinstance(action, Hint):
+        return f"hint {action.move or 0}"
     return f"{action.move} {''.join(pile for pile, _ in action.automatic)}".strip()
 
 
 def _action(game: Playout, words: list[str]) -> Action:
     match words:
-        case ["undo" | "redo" | "restart" | "hint" as kind, steps]:
+        case ["hint", written]:
+            return Hint(game.board, None if written == "0" else judge(game.board, *Move.parse(written)))
+        case ["undo" | "redo" | "restart" as kind, steps]:
             if not 0 <= int(steps) <= (game.undone if kind == "redo" else game.moves):
                 raise ValueError("beyond the line")
             return Turn(kind, int(steps))

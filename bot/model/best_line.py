@@ -10,6 +10,7 @@ from engine.solver.answers import Solution
 class BestLine(NamedTuple):
     moves: tuple[Move, ...]  # with autoplay on
     proved: bool | None = None  # whether no win is shorter; None until that is tried
+    par: int | None = None  # of a casual deal, once someone has won it. A longer search can beat it.
 
     @classmethod
     def of(cls, found: Solution) -> "BestLine":

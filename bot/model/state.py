@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from bot.model.help import Help
 from engine.game import Game
 
 
@@ -22,7 +23,9 @@ class GameState:
     started_at: datetime
     finished_at: datetime | None  # when it was won, resigned or set aside
     unranked: bool  # a ranked game's win that came too late or too quickly
-    rating_change: int | None  # None until a puzzle's first try is over
+    help: Help | None  # that the player has had with these cards; of a finished game, by its end
+    is_first_try: bool  # at a puzzle
+    rating_change: int | None  # that the first try has brought
 
     @property
     def is_open(self) -> bool:

@@ -17,6 +17,7 @@ from bot.service.coach.best_lines import BestLines
 from bot.service.coach.coaching import Coaching
 from bot.service.coach.exchange import Exchange
 from bot.service.coach.exercises import Exercises
+from bot.service.coach.helping import Helping
 from bot.service.compete.dailies import Dailies
 from bot.service.compete.events import Events
 from bot.service.compete.posts import Posts
@@ -61,10 +62,13 @@ class App:
         self.playing = Playing(db, games, self.servers, allowance, self.dealer)
         self.pars = Pars(db, self.worker, allowance)
         self.downloads = Downloads(db, allowance)
-        self.coaching = Coaching(db, games, self.playing, self.worker, allowance, self.pars)
-        self.best_lines = BestLines(db, games, self.playing, self.worker, allowance, self.pars)
+        helping = Helping(db, games, self.playing)
+        self.coaching = Coaching(db, games, self.playing, helping, self.worker, allowance, self.pars)
+        self.best_lines = BestLines(db, helping, self.worker, allowance, self.pars)
         self.exchange = Exchange(db, self.worker, allowance)
-        self.exercises = Exercises(db, games, self.playing, self.servers, self.dealer, allowance, self.chance)
+        self.exercises = Exercises(
+            db, games, self.playing, self.servers, self.dealer, helping, allowance, self.chance
+        )
         self.proving = Proving(db, self.worker, self.traffic, clock)
         self.dailies = Dailies(db, games, self.playing, self.servers, self.dealer, clock)
         self.events = Events(db, self.playing, self.servers, self.dealer, self.queues, allowance, clock)

@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, exists, func, select, update
 
 from bot.model import days
 from bot.model.challenge import Challenge
+from bot.model.modes.mode import Kind
 from bot.model.state import Status
 from bot.store.challenges import CHALLENGE, challenge_in
 from bot.store.db.connection import Database, retried
@@ -31,7 +32,9 @@ async def of_day(db: Database, day: date) -> Challenge | None:
 
 async def add(db: Database, day: date, number: int, par: int) -> Challenge:
     """The first process to offer a deal for a date decides it for all."""
-    offer = db.insert(challenges).values(day=day, deal=number, par=par, closes_at=days.closing(day))
+    offer = db.insert(challenges).values(
+        kind=Kind.DAILY, day=day, deal=number, par=par, closes_at=days.closing(day)
+    )
     keep = offer.on_conflict_do_update(index_elements=["day"], set_={"day": day}).returning(*CHALLENGE)
     return challenge_in((await db.write(keep)).one())
 

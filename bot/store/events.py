@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import insert, select, update
 
 from bot.model.event import Event
+from bot.model.modes.mode import Kind
 from bot.model.modes.ranked import EventMode
 from bot.model.notice import Topic
 from bot.model.server import Shards
@@ -41,8 +42,8 @@ async def add(
         ) is None:
             return None
         await connection.execute(
-            insert(challenges),
-            [{"event_id": row.id, "deal": deal, "par": par, "closes_at": closes_at} for deal, par in deals],
+            insert(challenges).values(kind=Kind.EVENT, event_id=row.id, closes_at=closes_at),
+            [{"deal": deal, "par": par} for deal, par in deals],
         )
     return Event._make(row)
 

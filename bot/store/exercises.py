@@ -24,6 +24,7 @@ async def start(
     game: Game,
     now: datetime,
     private: bool | None,
+    is_first_try: bool,
     beside: Set[int],
 ) -> int:
     """Raises Outdated if another process has opened one of that mode, other than those it may be `beside`."""
@@ -32,7 +33,7 @@ async def start(
         await players.hold(db, connection, player_id)
         if not beside >= set(await connection.scalars(_open(player_id, type(mode)))):
             raise Outdated
-        game_id = await saving.create(connection, row)
+        game_id = await saving.create(connection, {**row, "first_try": is_first_try})
         await connection.execute(saving.make_current(player_id, game_id))
     return game_id
 

@@ -12,9 +12,10 @@ from sqlalchemy import ColumnElement, Select, bindparam, select
 
 from bot.errors import Damaged, Outdated
 from bot.model.game import ListedGame, SavedGame
+from bot.model.help import Help
 from bot.model.modes.mode import Kind
 from bot.model.state import Status
-from bot.store import modes
+from bot.store import helped, modes
 from bot.store.db.connection import Database
 from bot.store.db.prepared import AnyRow, Prepared
 from bot.store.db.tables import challenges, games, players
@@ -34,7 +35,7 @@ _SUMMARY = select(
     players.c.seat,
 ).select_from(games.join(players).outerjoin(challenges, challenges.c.id == games.c.challenge_id))
 _WITHOUT_LOG = _SUMMARY.add_columns(
-    *(games.c[name] for name in ("version", "player_id", "private", "autoplay")),
+    *(games.c[name] for name in ("version", "player_id", "private", "autoplay", "assisted", "first_try")),
     *(games.c[name] for name in ("started_at", "finished_at", "unranked", "rating_change", "undelivered")),
 )
 _WITH_LOG = _WITHOUT_LOG.add_columns(games.c.start, games.c.log_format, games.c.log).where(
@@ -106,7 +107,10 @@ class Games:
                 if (row := await self._db.first(_WITH_LOG, {"game": row.id})) is None:
                     return None
                 self.remember(row.id, row.version, game := _replay(row))
-            return _saved_game(row, game)
+            # Help that came after a game's end changes nothing about it.
+            may_be_helped = row.assisted or row.status not in (Status.WON, Status.RESIGNED)
+            help = await helped.find(self._db, row.player_id, game.start) if may_be_helped else None
+            return _saved_game(row, game, help)
         except DAMAGE as damage:
             logger.error("Game %s is damaged: %s", game_id, damage)
             raise Damaged from None
@@ -121,12 +125,11 @@ def _in_progress(now: datetime) -> ColumnElement[bool]:
 
 
 def _replay(row: AnyRow) -> Game:
-    if row.log_format != log.FORMAT:
-        raise ValueError(f"unknown log format {row.log_format}")
+    log.require_readable(row.log_format)
     return log.read(Board.parse(row.start), row.autoplay, row.log)
 
 
-def _saved_game(row: AnyRow, game: Game) -> SavedGame:
+def _saved_game(row: AnyRow, game: Game, help: Help | None) -> SavedGame:
     return SavedGame(
         # The autoplay setting can change without the version.
         game=game if game.autoplay == row.autoplay else replace(game, autoplay=row.autoplay),
@@ -134,6 +137,8 @@ def _saved_game(row: AnyRow, game: Game) -> SavedGame:
         started_at=row.started_at,
         finished_at=row.finished_at,
         unranked=row.unranked,
+        help=help,
+        is_first_try=row.first_try,
         rating_change=row.rating_change,
         id=row.id,
         version=row.version,

@@ -16,12 +16,11 @@ from bot.model.modes.mode import Mode, Tally
 from bot.model.modes.ranked import DailyMode, EventMode, RaceMode
 from bot.store.challenges import challenge_in
 from bot.store.db.tables import challenges, games
-from engine.board import Board, Move
 
 # What `read` needs of a game and its challenge.
 COLUMNS = (
     *(games.c[name] for name in ("kind", "origin", "deal", "goal", "series_index", "challenge_id")),
-    *(games.c[name] for name in ("to_beat", "puzzle_day", "advice", "cells")),
+    *(games.c[name] for name in ("to_beat", "puzzle_day", "cells")),
     *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
 )
 
@@ -40,7 +39,6 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "number": attrgetter("deal"),
     "cell_count": attrgetter("cells"),
     "entered": challenge_in,
-    "advice": lambda row: row.advice and _read_advice(row.advice),
 }
 
 
@@ -63,7 +61,6 @@ def columns(mode: Mode) -> dict[str, object]:
         "deal": mode.deal and mode.deal.number,
         "cells": mode.cells,
         "challenge_id": mode.challenge and mode.challenge.id,
-        "advice": _advice(*advice) if (advice := getattr(mode, "advice", None)) else None,
         **{column: getattr(mode, name, None) for name, column in _OWN.items()},
     }
 
@@ -78,12 +75,3 @@ def counted_in(tally: Tally) -> ColumnElement[bool]:
 
 
 IS_SOUND = where(lambda mode: True)  # a damaged game names no mode
-
-
-def _advice(board: Board, move: Move) -> str:
-    return f"{move.source} {move.target} {move.size}\n{board}"
-
-
-def _read_advice(stored: str) -> tuple[Board, Move]:
-    source, target, size, board = stored.split(maxsplit=3)
-    return Board.parse(board), Move(source, target, int(size))

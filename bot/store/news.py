@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
 from bot.model.event import Event
+from bot.model.modes.mode import Kind
 from bot.model.notice import Topic
 from bot.store import outbox
 from bot.store.db.connection import Database, retried
@@ -22,7 +23,7 @@ _GATHERING = timedelta(seconds=15)  # in which further solvers share one edit
 async def spread(db: Database, now: datetime) -> bool:
     """Queue an edit of each post and event notice that has news. Was there any?"""
     key = (entries.c.challenge_id, entries.c.player_id)
-    fresh = select(*key, challenges.c.day, challenges.c.event_id).join(challenges).where(entries.c.is_news)
+    fresh = select(*key, *challenges.c["kind", "day", "event_id"]).join(challenges).where(entries.c.is_news)
     if not await db.first(fresh.limit(1)):  # an idle bot need not write
         return False
     async with db.transaction() as connection:
@@ -32,7 +33,7 @@ async def spread(db: Database, now: datetime) -> bool:
         told = tuple_(*key).in_([(row.challenge_id, row.player_id) for row in news])
         await connection.execute(update(entries).where(told).values(is_news=False))
         notices = set()
-        for day in {row.day for row in news if row.day}:
+        for day in {row.day for row in news if row.kind == Kind.DAILY}:
             theirs = select(members.c.guild_id).where(
                 members.c.player_id.in_(row.player_id for row in news if row.day == day)
             )
@@ -41,9 +42,8 @@ async def spread(db: Database, now: datetime) -> bool:
                 posts.c.guild_id.in_(theirs), posts.c.day.in_([day, day + days.DAY])
             )
             notices |= {progress_notice(post, now) for post in await connection.execute(showing)}
-        running = await connection.execute(
-            select(events).where(events.c.id.in_({row.event_id for row in news} - {None}))
-        )
+        event_ids = {row.event_id for row in news if row.kind == Kind.EVENT}
+        running = await connection.execute(select(events).where(events.c.id.in_(event_ids)))
         notices |= {Event(*row).notice(Topic.EVENT_PROGRESS) for row in running if row.channel_id}
         await outbox.add(db, connection, ((notice, now) for notice in notices))
     return bool(news)

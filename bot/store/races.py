@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
 from bot.language import _
+from bot.model.modes.mode import Kind
 from bot.model.notice import Notice
 from bot.model.race import UNDER_WAY, Race, Racer, Stage
 from bot.model.server import Shards
@@ -86,8 +87,8 @@ class RaceBook:
 
     async def add(self, host_id: int, closes_at: datetime, cells: int, **columns: int | None) -> int:
         await players.hold(self._db, self._connection, host_id)
-        challenge = insert(challenges).values(closes_at=closes_at, cells=cells).returning(challenges.c.id)
-        race_id: int = (await self._connection.execute(challenge)).scalar_one()
+        challenge = insert(challenges).values(kind=Kind.RACE, closes_at=closes_at, cells=cells)
+        race_id: int = (await self._connection.execute(challenge.returning(challenges.c.id))).scalar_one()
         await self._connection.execute(
             insert(races).values(id=race_id, stage=Stage.LOBBY, host_id=host_id, watched=True, **columns)
         )

@@ -49,8 +49,9 @@ async def record(
                 await standings.recount_event(event_id)
             case FirstTry():
                 change = await standings.rate_puzzle(result) if result.rated else 0
-                await connection.execute(update(games).filter_by(id=saved.id).values(rating_change=change))
-                saved = replace(saved, rating_change=change)
+                over = update(games).filter_by(id=saved.id).values(first_try=False, rating_change=change)
+                await connection.execute(over)
+                saved = replace(saved, is_first_try=False, rating_change=change)
             case SolvedDailyPuzzle(day):
                 await news.count_solver(db, connection, saved.player_id, day, now)
             case _:

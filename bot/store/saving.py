@@ -1,46 +1,39 @@
 """Writing down a new game, and each action in one, with the outcome that its mode has decided."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import (
-    BigInteger,
     Executable,
     Integer,
     Text,
     Update,
     bindparam,
-    cast,
     func,
     insert,
-    literal,
-    type_coerce,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Outdated
 from bot.model.game import SavedGame
+from bot.model.help import Help
 from bot.model.modes.mode import Mode
 from bot.model.outcome import Outcome
-from bot.model.state import Status
 from bot.store import modes, players, results
 from bot.store.db import tables
 from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared, Values
 from bot.store.db.tables import MILLISECOND, Moment, games
 from engine import log
-from engine.game import Game, Turn
-
-_MARKED_AT_ONCE = 500
+from engine.game import Game
 
 ADD = Prepared(
     insert(games)
     .values({one.name: bindparam(one.name) for one in games.c if one is not games.c.id})
     .returning(games.c.id)
 )
-_SUMMARISED = ("status", "finished_at", "unranked", "moves", "cards_home", "assisted", "played")
+_SUMMARISED = ("status", "finished_at", "unranked", "moves", "cards_home", "assisted", "played", "log_format")
 _APPEND = Prepared(
     update(games)
     .where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
@@ -65,7 +58,7 @@ async def append(db: Database, saved: SavedGame, game: Game, outcome: Outcome, n
     """
     # A first move can arrive before Discord's word that the board has, which is what starts the clock.
     lines = log.write(game.unsaved, max((now - saved.started_at) // MILLISECOND, 0))
-    values = {"game": saved.id, "seen": saved.version, "lines": lines, **_summary(game, outcome)}
+    values = {"game": saved.id, "seen": saved.version, "lines": lines, **_summary(game, outcome, saved.help)}
     after = replace(
         saved,
         game=game.saved(),
@@ -91,23 +84,6 @@ async def start_clock(db: Database, game_id: int, at: datetime | None) -> None:
     await db.run(_SET_CLOCK, {"game": game_id, "at": at, "undelivered": not at})
 
 
-async def mark_set_aside(db: Database, game_ids: Sequence[int], now: datetime) -> set[int]:
-    """Log a hint in those of these games that are set aside, without replaying any. Returns their ids."""
-    since_the_start = literal(now, Moment) - type_coerce(games.c.started_at, BigInteger)
-    line = cast(since_the_start, Text) + log.write([Turn("hint")], 0).removeprefix("0")
-    marking = (
-        update(games)
-        .filter_by(status=Status.SET_ASIDE, assisted=False)
-        .values(log=games.c.log + line, assisted=True, version=games.c.version + 1)
-        .returning(games.c.id)
-    )
-    marked: set[int] = set()
-    for start in range(0, len(game_ids), _MARKED_AT_ONCE):
-        some = games.c.id.in_(game_ids[start : start + _MARKED_AT_ONCE])
-        marked.update((await db.write(marking.where(some))).scalars())
-    return marked
-
-
 async def create(connection: AsyncConnection, row: Values) -> int:
     """Add a `new_row` as part of a larger transaction."""
     game_id: int = (await connection.execute(ADD.statement, row)).scalar_one()
@@ -123,13 +99,13 @@ def new_row(
         "autoplay": game.autoplay,
         "private": private,
         "rating_change": None,
+        "first_try": False,
         "undelivered": False,
         "started_at": now,
         "start": str(game.start),
-        "log_format": log.FORMAT,
         "log": log.write(game.unsaved, 0),
         **modes.columns(mode),
-        **_summary(game, outcome),
+        **_summary(game, outcome, help=None),
     }
 
 
@@ -144,14 +120,15 @@ def change_status(game_id: int, outcome: Outcome) -> Update:
     return update(games).filter_by(id=game_id).values(**ending, version=games.c.version + 1)
 
 
-def _summary(game: Game, outcome: Outcome) -> Values:
+def _summary(game: Game, outcome: Outcome, help: Help | None) -> Values:
     return {
         "status": outcome.status,
         "finished_at": outcome.finished_at,
         "unranked": outcome.unranked,
         "moves": game.moves,
         "cards_home": game.board.cards_home,
-        "assisted": game.assisted,
+        "assisted": help is not None,
         "played": bool(game.steps),
         "progress": outcome.progress,
+        "log_format": log.FORMAT,
     }

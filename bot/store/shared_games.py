@@ -133,8 +133,7 @@ class SharedGames:
                 return _shared_game(row, known.game)
             if (row := await self._db.run(_FIND_WHOLE, {"channel": channel_id})) is None:
                 return None
-            if row.log_format != log.FORMAT:
-                raise ValueError(f"unknown log format {row.log_format}")
+            log.require_readable(row.log_format)
             return self._remembered(
                 _shared_game(row, log.read(Deal(row.deal, row.cells).start, True, row.log))
             )

@@ -125,9 +125,10 @@ class _Study:
         return shape(self._positions[moves]) == shape(self._positions[moves + 1])
 
     def _is_blameless(self, moves: int) -> bool:
-        """The coach's own move, or one that autoplay would have made."""
+        """The coach's own move, or one that autoplay would have made. An old hint may have been any move."""
         board, move = self._positions[moves], self._game.steps[moves].move
-        if board in self._game.hinted:
+        advised = (hint.move or move for hint in self._game.hints if hint.board == board)
+        if any(shape(board.after(one)) == shape(board.after(move)) for one in advised):
             return not self._is_idle(moves)
         return move.target == HOME and settled(board)[1].find(board.moving(move)[0]) == HOME
 

@@ -30,7 +30,7 @@ def test_undo_restores_each_position_and_redo_returns(game):
 @given(games())
 def test_a_log_replays_to_the_same_game(game):
     if game.moves and not game.board.won:
-        game = game.restart().redo(3).with_hint().undo()
+        game = game.restart().redo(3).with_hint(None).undo()
     assert log.read(game.start, game.autoplay, log.write(game.unsaved, 7)) == game.saved()
 
 
@@ -80,7 +80,7 @@ def test_a_damaged_log_is_noticed(text):
 def test_after_an_undo_the_cards_that_came_back_are_the_ones_that_just_moved():
     game = after(1, "3a 32")
     assert game.just_moved.move == Move("3", "2")
-    for undone in (game.undo(), game.undo().with_hint()):
+    for undone in (game.undo(), game.undo().with_hint(None)):
         assert undone.just_moved[:2] == (Move("2", "3"), game.last.cards)
     assert game.undo().redo().just_moved == game.last
 

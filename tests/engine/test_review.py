@@ -22,7 +22,7 @@ ALL_FREE = Board.parse(
 
 def played(game, line, hinted=False):
     for move in line:
-        game = (game.with_hint() if hinted else game).play(move)
+        game = (game.with_hint(move) if hinted else game).play(move)
     return game
 
 
@@ -53,6 +53,17 @@ def test_a_move_that_the_coach_gave_is_no_slip_also_when_read_from_the_log(endin
     game = played(*ending, hinted=True)
     found = review.review(log.read(game.start, True, log.write(game.unsaved, 0)), None, exact=True)
     assert (found.to_win[0], game.moves, found.slips) == (15, 16, ())
+
+
+def test_a_hint_excuses_only_its_own_move_but_an_old_one_any(ending):
+    start, (first, wasteful, *rest) = ending
+    (slip,) = review.review(played(*ending), None, exact=True).slips
+    for advice, slips in ((slip.better, (slip,)), (None, ())):
+        game = played(start.play(first).with_hint(advice), [wasteful, *rest])
+        assert (
+            review.review(log.read(game.start, True, log.write(game.unsaved, 0)), None, exact=True).slips
+            == slips
+        )
 
 
 def test_a_line_from_the_deal_bounds_the_positions_along_it():

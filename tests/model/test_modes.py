@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.model.challenge import Challenge
+from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
 from bot.model.modes.exercises import LessonMode, PuzzleMode
 from bot.model.modes.figures import (
@@ -36,7 +37,9 @@ CHALLENGE = Challenge(7, Deal(617, 4), par=38, closes_at=march(5, 13), par_prove
 DAILY, RACE, EVENT = DailyMode(CHALLENGE, DAY), RaceMode(CHALLENGE), EventMode(CHALLENGE, 3, 0)
 PUZZLE = PuzzleMode(3, 0)
 WON = after(617, " ".join(WINS[617]))
-OPEN = GameState(after(617), Status.OPEN, START, None, unranked=False, rating_change=None)
+OPEN = GameState(
+    after(617), Status.OPEN, START, None, unranked=False, help=None, is_first_try=True, rating_change=None
+)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +48,7 @@ OPEN = GameState(after(617), Status.OPEN, START, None, unranked=False, rating_ch
         (RandomDealMode(617, 4), [HasWon(), RecountWins()]),
         (ChosenDealMode(617, 4, None), [HasWon()]),
         (ImportMode(617, 4), [HasWon()]),
-        (FromReviewMode(617, 4, None), [HasWon()]),
+        (FromReviewMode(617, 4), [HasWon()]),
         (LessonMode(0), [HasWon()]),
         (DAILY, [Score(7, 40, 60_000, 98), RecountDailies(DAY), HasWon(), RecountWins()]),
         (EVENT, [Score(7, 40, 60_000, 98), RecountEvent(3), HasWon(), RecountWins()]),
@@ -58,7 +61,7 @@ def test_what_a_win_earns(mode, results):
 
 
 def test_a_win_with_help_is_not_on_the_leaderboard():
-    assert RandomDealMode(617, 4).outcome(OPEN, replace(WON, assisted=True), LATER).results == (HasWon(),)
+    assert RandomDealMode(617, 4).outcome(replace(OPEN, help=Help.HINT), WON, LATER).results == (HasWon(),)
 
 
 @pytest.mark.parametrize("mode", [DAILY, RACE, EVENT])
@@ -75,12 +78,6 @@ def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unran
     outcome = mode.outcome(OPEN, WON, now)
     assert (outcome.status, outcome.unranked) == (Status.WON, unranked)
     assert (outcome.results == (HasWon(),)) == unranked
-
-
-def test_help_changes_neither_how_a_game_ended_nor_when():
-    set_aside = replace(OPEN, status=Status.SET_ASIDE, finished_at=LATER)
-    outcome = ChosenDealMode(617, 4, None).outcome(set_aside, OPEN.game.with_hint(), march(9))
-    assert outcome == Outcome(Status.SET_ASIDE, LATER)
 
 
 def test_a_game_that_arrives_won_is_won_and_earns_nothing():
@@ -118,7 +115,7 @@ def astray(moves):
         (astray(3), False, FirstTry(3, solved=False, rated=True)),
         (astray(1).undo(), False, FirstTry(3, solved=False, rated=True)),
         (astray(1), True, FirstTry(3, solved=False, rated=True)),
-        (astray(0).with_hint(), False, FirstTry(3, solved=False, rated=True)),
+        (astray(0).with_hint(PUZZLE.solution[0]), False, FirstTry(3, solved=False, rated=True)),
         (astray(0), True, FirstTry(3, solved=False, rated=True)),
     ],
 )
@@ -128,7 +125,13 @@ def test_what_ends_a_puzzles_first_try(game, resigned, first_try):
         return [result for result in results if isinstance(result, FirstTry)]
 
     assert tries(OPEN) == ([first_try] if first_try else [])
-    assert tries(replace(OPEN, rating_change=0)) == []
+    assert tries(replace(OPEN, is_first_try=False)) == []
+
+
+@pytest.mark.parametrize("moves", [0, 1, 3])
+def test_help_from_elsewhere_ends_a_first_try_unsolved(moves):
+    outcome = PUZZLE.outcome(replace(OPEN, help=Help.HINT), tried(PUZZLE.solution[:moves]), LATER)
+    assert outcome.results[-1] == FirstTry(3, solved=False, rated=True)
 
 
 def test_a_puzzle_takes_no_move_beyond_its_goal():

@@ -9,8 +9,10 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from bot.errors import HostError, Refusal
+from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
 from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
+from bot.model.modes.mode import Kind
 from bot.model.modes.ranked import DailyMode
 from bot.model.notice import Topic
 from bot.model.player import Asker
@@ -22,6 +24,7 @@ from bot.store import (
     board_messages,
     dailies,
     entries,
+    helped,
     membership,
     outages,
     outbox,
@@ -147,7 +150,7 @@ async def test_format_9_tells_apart_what_format_8_did_not(tmp_path):
     await migrate(db)
     won, from_a_review = [await Games(db).by_id(one) for one in (1, 3)]
     assert (won.mode, won.status) == (ImportMode(617, 4), Status.WON)
-    assert (from_a_review.mode, from_a_review.status) == (FromReviewMode(617, 4, None), Status.OPEN)
+    assert (from_a_review.mode, from_a_review.status) == (FromReviewMode(617, 4), Status.OPEN)
     racers = (await races.by_id(db, 2)).racers
     assert [racer.progress for racer in racers] == [100, None]
     assert await db.all(text("SELECT points FROM entries WHERE points IS NOT NULL")) == [(98,)]
@@ -248,7 +251,7 @@ async def test_format_13_keeps_a_reminder_under_way_and_a_reviews_advice(tmp_pat
     (ping,) = [one for one in await outbox.due(db, Shards(), (), clock(), 10) if one.topic is Topic.PING]
     assert (ping.day, await reminders.to_ping(db, ping)) == (TUESDAY, [1002])
     saved = await Games(db).current(1005)
-    assert saved.mode.advised(saved.game.board) == Move("2", "c")
+    assert saved.game.advised == Move("2", "c")
     await db.close()
 
 
@@ -266,7 +269,7 @@ async def test_format_14_keeps_cells_a_best_line_and_who_has_seen_it(tmp_path):
     saved, dealt = await Games(db).current(1014), after(3, cells=2)
     assert (saved.mode.cells, saved.game.board) == (2, after(3, "28 5a", cells=2).board)
     assert (await best_lines.known(db, dealt.start)).as_game(dealt.start, autoplay=True).board.won
-    assert await best_lines.has_seen(db, 1014, dealt.start)
+    assert await helped.find(db, 1014, dealt.start) is Help.BEST_LINE
     assert (await SharedGames(db).of_channel(6014)).deal.cells == 3
     await db.close()
 
@@ -305,6 +308,51 @@ async def test_format_15_keeps_a_removal_an_outage_and_an_owed_ruling(tmp_path):
     assert await stats.dates_off(db) == {date(2031, 3, 1)}
     shared = await SharedGames(db).of_channel(6015)
     assert (shared.dm_of, shared.owed, shared.token) == (1015, Owed.RULING, "expired")
+    await db.close()
+
+
+async def test_format_16_gathers_help_and_changes_no_record(tmp_path):
+    db = thaw("format_0015.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE games SET assisted = 1 WHERE id IN (1, 9, 11)"))
+    await db.write(text("INSERT INTO challenges (deal, closes_at, event_id) VALUES (8, 0, 1)"))
+    before = await db.all(
+        query := text("SELECT id, origin, assisted, rating_change, kind, status FROM games")
+    )
+    await migrate(db)
+    assert await db.all(query) == before
+    for row in before:
+        saved = await Games(db).by_id(row.id)
+        if row.origin != "review" and (row.assisted or saved.is_won):
+            assert bool(saved.help) == row.assisted
+        assert saved.is_first_try == (row.kind == "puzzle" and saved.is_open and row.rating_change is None)
+    assert any(row.assisted and row.origin != "review" for row in before)
+    kinds = await db.all(text("SELECT kind, day IS NOT NULL, event_id IS NOT NULL FROM challenges"))
+    assert set(map(tuple, kinds)) == {("daily", 1, 0), ("race", 0, 0), ("event", 0, 1)}
+    await db.close()
+
+
+@pytest.mark.parametrize(("hints", "help"), [(1, None), (2, Help.HINT)])
+async def test_format_16_clears_a_game_that_a_best_line_with_more_cells_had_marked(tmp_path, hints, help):
+    db = thaw("format_0015.sql", tmp_path / "old.db")
+    await db.write(
+        text("UPDATE seen_lines SET position = :four"), {"four": best_lines.position_of(after(3).start)}
+    )
+    await db.write(
+        text("UPDATE games SET assisted = 1, log = log || :more WHERE id = 14"),
+        {"more": "9 hint 0\n" * hints},
+    )
+    await migrate(db)
+    assert (await Games(db).by_id(14)).help is help
+    assert await helped.find(db, 1014, after(3).start) is Help.BEST_LINE
+    await db.close()
+
+
+async def test_format_16_keeps_help_a_hints_move_a_first_try_and_a_par(tmp_path):
+    await migrate(db := thaw("format_0016.sql", tmp_path / "old.db"))
+    saved = await Games(db).current(1016)
+    assert (saved.help, saved.game.advised) == (Help.HINT, Move("2", "a"))
+    assert (await Games(db).latest(1016, Kind.PUZZLE, NOON)).is_first_try
+    assert (await best_lines.known(db, after(1).start)).par == len(WINS[1])
     await db.close()
 
 

@@ -30,6 +30,7 @@ async def test_a_full_database_loses_nothing(tmp_path, clock, caplog):
     await migrate(db)
     saved = await play(db, clock, await start(db, clock), "3a")
     writer, shuttle = db._direct_writer, "ab ba " * 500
+    await writer._on_thread(lambda: writer._connection.execute("VACUUM").close())  # migrations free pages
     await writer._on_thread(lambda: writer._connection.execute("PRAGMA max_page_count = 1").close())
     with pytest.raises(Unavailable):
         await play(db, clock, saved, shuttle)

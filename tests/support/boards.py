@@ -45,3 +45,9 @@ def games(draw):
         if moves := legal_moves(game.board):
             game = game.play(draw(st.sampled_from(moves)))
     return game
+
+
+def disguised(board):
+    """With the colours swapped, and the columns in reverse order."""
+    home, cells, *columns = str(board).translate(str.maketrans("CDHS", "DCSH")).splitlines()
+    return Board.parse("\n".join([home, cells, *reversed(columns)]))

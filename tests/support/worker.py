@@ -18,7 +18,7 @@ class RememberingWorker(Worker):
         self._results = {}
 
     async def run(self, urgency, player_id, job, *arguments):
-        if job not in (jobs.review, jobs.replay, jobs.par, jobs.best_line):
+        if job not in (jobs.review, jobs.replay, jobs.best_line):
             return await super().run(urgency, player_id, job, *arguments)
         if job is jobs.review:
             job = review_patiently

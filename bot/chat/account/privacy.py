@@ -21,7 +21,7 @@ _STORED = say("""\
 ### What I store about you
 - Your Discord id, display name, language and `/settings`
 - Your games: each move with its time, and which message shows the board
-- Which best lines you have looked at
+- Which cards you have had help with
 - What you did in each channel's latest shared game, and which one you last joined
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles
 - The servers that you have played in, with your name, shared wins and reminders there

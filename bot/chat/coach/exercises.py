@@ -17,7 +17,7 @@ from bot.chat.play.board_message import show, show_started
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
-from bot.model.modes.mode import Help
+from bot.model.help import Help
 from bot.service.coach.exercises import FirstTryOpen
 from engine.typed import play_text
 
@@ -100,5 +100,5 @@ async def reveal(request: Request, saved: SavedGame, *, in_place: bool) -> None:
 
 
 def _require_a_solution(request: Request, saved: SavedGame) -> None:
-    if saved.mode.help(request.now) is not Help.SOLUTION:
+    if saved.mode.help_on_offer(request.now) is not Help.SOLUTION:
         raise UnknownButton

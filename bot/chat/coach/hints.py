@@ -11,7 +11,7 @@ from bot.chat.play.board_message import show
 from bot.errors import Outdated, Refusal
 from bot.language import ngettext
 from bot.model.game import SavedGame
-from bot.model.modes.mode import Help
+from bot.model.help import Help
 from engine.errors import Illegal
 from engine.solver.answers import Advice
 from engine.typed import play_text
@@ -22,7 +22,7 @@ routes = Routes()
 @routes.command("hint", "Show a move that leads to a win. A win with hints sets no record.", queued=False)
 async def hint(request: Request) -> None:
     saved = await game_in_progress(request)
-    if saved.mode.help(request.now) is Help.SOLUTION:
+    if saved.mode.help_on_offer(request.now) is Help.SOLUTION:
         await reveal(request, saved, in_place=False)
     else:
         await _show_advice(request, *await request.app.coaching.hint(request.asker, saved), in_place=False)

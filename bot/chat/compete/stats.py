@@ -42,7 +42,7 @@ def _games(record: stats.Record) -> list[str]:
         ngettext("{n:,} won ({share})", "{n:,} won ({share})", record.wins, share=share),
     ]
     if record.assisted_wins:
-        totals.append(_("{assisted_wins:,} with hints", assisted_wins=record.assisted_wins))
+        totals.append(_("{assisted_wins:,} with help", assisted_wins=record.assisted_wins))
     lines = [" · ".join(totals)]
     if record.fewest_moves and record.fastest is not None:
         moves, time = record.fewest_moves, words.clock(record.fastest)

@@ -12,6 +12,7 @@ from bot.chat.play import board_text, finish, live_boards, pictures
 from bot.chat.play.controls import Controls, back_button
 from bot.language import _
 from bot.model.game import SavedGame
+from bot.model.help import Help
 from bot.model.modes.figures import DealRecords
 from bot.model.player import Asker, Preferences
 from bot.service.app import App
@@ -60,8 +61,8 @@ async def show_started(
     in_place: bool = False,
 ) -> None:
     """Also puts away the board of the game that had to make room. `in_place` replaces a private question."""
-    if started.has_seen_best_line:
-        note = _("You have seen this deal's best line.")
+    if (help := started.saved.help) and started.saved.mode.tallies and not started.saved.game.actions:
+        note = _earlier_help(help)
     elif started.set_aside_id and not note:
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:
@@ -123,6 +124,16 @@ async def _add_par(
     par = await request.app.pars.of(won, pars.LONG_WAIT)
     if par and finish.against_par(won, par) not in said:
         await posted.reword(await worded(), request.context.commands)
+
+
+def _earlier_help(help: Help) -> str:
+    if help is Help.BEST_LINE:
+        return _("You have seen this deal's best line.")
+    return (
+        _("You have seen this deal's review.")
+        if help is Help.REVIEW
+        else _("You have had hints on this deal.")
+    )
 
 
 def _victory(won: SavedGame) -> pictures.Victory:

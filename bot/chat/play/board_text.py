@@ -27,7 +27,10 @@ def _facts(saved: SavedGame, now: datetime) -> list[str]:
         facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
     if saved.is_open and (stake := mode.stake(saved, now)):
         facts.append(stake)
-    return [*facts, mode.mark_of_help] if game.assisted else facts
+    if saved.help:
+        # Translators: {help} is "hints used", "best line seen" or the like. Keep it short.
+        facts.append(_("{help}, so no record", help=saved.help.mark) if mode.tallies else saved.help.mark)
+    return facts
 
 
 def _latest(saved: SavedGame, viewer: Preferences) -> str:

@@ -14,7 +14,7 @@ from bot.chat.dispatch.reply import MOST_CHOICES, Button, Row, Rows, button
 from bot.chat.play.move_controls import MoveControls, Verbs, button_label, other_moves
 from bot.language import _
 from bot.model.game import SavedGame
-from bot.model.modes.mode import Help
+from bot.model.help import Help
 from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
 from bot.model.player import Preferences
 from bot.model.state import Status
@@ -24,14 +24,14 @@ from engine.deals import LAST_DEAL, Deal
 from engine.rules import moves_from
 
 _VERBS = Verbs("go", "menu", idle="pick")
-_HELP_VERBS = {Help.HINTS: "hint", Help.SOLUTION: "solution"}
+_HELP_VERBS = {None: None, Help.HINT: "hint", Help.SOLUTION: "solution"}
 
 
 class Controls:
     def __init__(self, saved: SavedGame, viewer: Preferences, now: datetime) -> None:
         self._saved, self._board, self._stamp = saved, saved.game.board, (saved.id, saved.version)
         self._moving = MoveControls(self._board, _VERBS, self._stamp, viewer.in_words)
-        self._viewer, self._help = viewer, saved.mode.help(now)
+        self._viewer, self._help = viewer, saved.mode.help_on_offer(now)
         self.moves = suggestions.for_board(self._board)
 
     def at_rest(self, offer: Button | None = None) -> Rows:
@@ -126,7 +126,7 @@ class Controls:
         return button(_("Redo"), "redo", *self._stamp, enabled=self._saved.game.undone > 0)
 
     def _hint(self, offer: Button | None = None, enabled: bool = True) -> Row:
-        verb = _HELP_VERBS.get(self._help)
+        verb = _HELP_VERBS[self._help]
         return [offer or button(_("Hint"), verb, *self._stamp, enabled=enabled)] if verb else []
 
     def _after_a_try(self) -> Rows:

@@ -11,7 +11,6 @@ from bot.model.modes.mode import Kind, Mode, Origin, Tally
 from bot.model.modes.onward import Onward, SameDeal
 from bot.model.outcome import Outcome
 from bot.model.state import GameState, Status
-from engine.board import Board, Move
 from engine.deals import Deal
 from engine.game import Game
 
@@ -116,16 +115,10 @@ class ImportMode(_CopiedMode):
         return _("Imported deal {deal}", deal=self.number) if self.deal else _("Imported board")
 
 
-@dataclass(frozen=True)
 class FromReviewMode(_CopiedMode):
     """Played on from a move that a review named."""
 
     origin = Origin.REVIEW
-
-    advice: tuple[Board, Move] | None  # the position that the review showed, and its better move
-
-    def advised(self, board: Board) -> Move | None:
-        return self.advice[1] if self.advice and self.advice[0] == board else None
 
     @property
     def _name(self) -> str:

@@ -10,7 +10,7 @@ from bot.language import _, ngettext, translated
 from bot.model import days
 from bot.model.lessons import LESSONS
 from bot.model.modes.figures import Figure, PuzzleRating
-from bot.model.modes.mode import Help, Kind, Mode, Origin
+from bot.model.modes.mode import Kind, Mode, Origin
 from bot.model.modes.onward import NextLesson, NextPuzzle, Onward, SamePuzzle
 from bot.model.outcome import FirstTry, Outcome, SolvedDailyPuzzle
 from bot.model.state import GameState, Status
@@ -67,24 +67,19 @@ class PuzzleMode(ExerciseMode):
         return ngettext("Get all cards home in {n} move.", "Get all cards home in {n} moves.", self.goal)
 
     @property
-    def mark_of_help(self) -> str:
-        return _("with help")
-
-    @property
     def early_resignation(self) -> str:
         return _("**Given up** before the first move.")
 
     def stake(self, state: GameState, now: datetime) -> str:
-        if state.rating_change is None:
+        if state.is_first_try:
             # Translators: follows "3 moves left" on one line of a phone, so keep it short.
             return _("Undo or Hint costs rating")
+        if state.rating_change is None:  # it began with help
+            return _("leaves your rating alone")
         return _("rating {change:+}", change=state.rating_change)
 
-    def help(self, now: datetime) -> Help:
-        return Help.SOLUTION
-
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
-        """The first try ends with a win, with the last move allowed, or with any action that is no move.
+        """The first try ends with a win, with the last move allowed, with help, or with an undo.
 
         It counts even without a move, or a player could skip until a puzzle looked easy.
         """
@@ -93,10 +88,13 @@ class PuzzleMode(ExerciseMode):
                 _("A try at this puzzle has {goal} moves. `/restart` begins another.", goal=self.goal)
             )
         outcome = super().outcome(before, game, now, resigned)
-        goes_on = outcome.status is Status.OPEN and game.actions == game.moves < self.goal
-        if goes_on or before.rating_change is not None:
+        is_unaided = game.has_only_moves and not before.help
+        goes_on = outcome.status is Status.OPEN and is_unaided and game.moves < self.goal
+        if goes_on or not before.is_first_try:
             return outcome
-        first_try = FirstTry(self.goal, solved=outcome.status is Status.WON, rated=self.is_rated)
+        first_try = FirstTry(
+            self.goal, solved=is_unaided and outcome.status is Status.WON, rated=self.is_rated
+        )
         return outcome._replace(results=(*outcome.results, first_try))
 
     def onward(self, state: GameState) -> Onward:
@@ -142,20 +140,17 @@ class DailyPuzzleMode(PuzzleMode):
         return _("daily puzzle")
 
     def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
-        was_shown_how = state.is_won and state.game.assisted
+        was_shown_how = state.is_won and state.help
         return (_("-# You saw the solution, so the daily post does not count you."),) if was_shown_how else ()
 
     def takes_the_place_of(self, other: Mode) -> bool:
         """A tap on an old post must not cost today's try."""
         return isinstance(other, DailyPuzzleMode) and other.puzzle_day <= self.puzzle_day
 
-    def can_be_tried_again(self, state: GameState) -> bool:
-        return state.status is Status.RESIGNED
-
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         won = super()._win(before, game, now)
         return (
-            won if game.assisted else won._replace(results=(*won.results, SolvedDailyPuzzle(self.puzzle_day)))
+            won if before.help else won._replace(results=(*won.results, SolvedDailyPuzzle(self.puzzle_day)))
         )
 
 

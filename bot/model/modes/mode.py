@@ -8,12 +8,13 @@ from typing import ClassVar
 
 from bot.language import _
 from bot.model.challenge import Challenge
+from bot.model.help import Help
 from bot.model.modes.figures import Figure
 from bot.model.modes.onward import Onward, SameDeal, SamePuzzle
 from bot.model.outcome import HasWon, Outcome, RecountWins, Result
 from bot.model.state import GameState, Status
 from engine import lost_deals
-from engine.board import ALL_CELLS, Board, Move
+from engine.board import ALL_CELLS, Move
 from engine.deals import UNWINNABLE, Deal
 from engine.game import Game
 
@@ -54,14 +55,6 @@ class Tally(Enum):
     CASUAL_STREAK = auto()
     DEAL_RECORDS = auto()  # the fewest moves on a deal
     WINS = auto()  # the leaderboard of that name
-
-
-class Help(Enum):
-    """What `/hint` gives."""
-
-    NONE = auto()
-    HINTS = auto()  # from the solver
-    SOLUTION = auto()  # from the stock of puzzles
 
 
 @dataclass(frozen=True)
@@ -111,16 +104,11 @@ class Mode(ABC):
         """Whether the game belongs to a challenge that is still open."""
         return self.challenge is not None and self.challenge.is_open(now)
 
-    def help(self, now: datetime) -> Help:
-        return Help.NONE if self.is_at_stake(now) else Help.HINTS
-
-    def advised(self, board: Board) -> Move | None:
-        """The move that the player has already been told to make there, which a hint must agree with."""
-        return None
-
-    def can_be_tried_again(self, state: GameState) -> bool:
-        """Whether a game that is over can still be won, so that a review of it counts as help."""
-        return state.status is Status.SET_ASIDE
+    def help_on_offer(self, now: datetime) -> Help | None:
+        """What `/hint` gives."""
+        if self.is_at_stake(now):
+            return None
+        return Help.SOLUTION if self.solution else Help.HINT
 
     def autoplay(self, game: Game, preferred: bool) -> bool:
         """Whether the game gets autoplay when it is begun or taken up again."""
@@ -130,8 +118,6 @@ class Mode(ABC):
 
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
         """`game` is what the action has made of `before.game`. Raises a Refusal if the mode forbids that."""
-        if not before.is_open:  # a mark of help, which changes neither how it ended nor when
-            return Outcome(before.status, before.finished_at, before.unranked)
         if resigned:
             return Outcome(Status.RESIGNED, now)
         return self._win(before, game, now) if game.board.won else Outcome(Status.OPEN)
@@ -146,7 +132,7 @@ class Mode(ABC):
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         results: list[Result] = [HasWon()]
-        if Tally.WINS in self.tallies and not game.assisted:
+        if Tally.WINS in self.tallies and not before.help:
             results.append(RecountWins())
         return Outcome(Status.WON, now, results=tuple(results))
 
@@ -174,11 +160,6 @@ class Mode(ABC):
     def asked_move(self) -> Move | None:
         """The one move that the player is told to make, which wins."""
         return None
-
-    @property
-    def mark_of_help(self) -> str:
-        """A few words on a game that has had help, and what that costs."""
-        return _("hints used, so no record") if self.tallies else _("hints used")
 
     def tip(self, game: Game, now: datetime) -> str | None:
         """A short sentence, if there is something that the player needs to know just now."""

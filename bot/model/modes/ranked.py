@@ -128,7 +128,7 @@ class RaceMode(RankedMode):
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
         """Progress stands still once the race has closed, and a win that is too quick counts as none."""
         outcome = super().outcome(before, game, now, resigned)
-        if not game.steps or not before.is_open or self.challenge.is_too_late(now):
+        if not game.steps or self.challenge.is_too_late(now):
             return outcome
         return outcome._replace(progress=0 if outcome.unranked else percent_done(game.start, game.board))
 

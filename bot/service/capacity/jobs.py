@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from engine.board import Board, Move
+from engine.board import Board
 from engine.deals import deal
 from engine.game import Game, Step
 from engine.solver.answers import Advice, Effort, Review, Ruling, Solution, Verdict
@@ -34,12 +34,6 @@ def prove(number: int, seconds: float, give_up: bool) -> Solution | None:
     return None
 
 
-def par(number: int, cells: int) -> int | None:
-    from engine.solver.solve import solve
-
-    return len(solve(deal(number, cells), Effort.PAR).line) or None
-
-
 def best_line(start: Board, exact_seconds: float | None) -> Solution:
     """The search begins with par's line, so it ends with none longer."""
     from engine.solver.exact import shortest
@@ -59,10 +53,11 @@ def warm_up() -> None:
     advise(Game.begin(deal(1)), exact=False)
 
 
-def advise(game: Game, exact: bool, first: Move | None = None) -> Advice:
-    """The line begins with `first`, if that wins."""
+def advise(game: Game, exact: bool) -> Advice:
+    """Advice that was given in this position stands, if it wins. A fresh search may prefer another move."""
     from engine.solver import review
 
+    first = game.advised
     if first and (rest := review.advise(game.play(first), exact).solution).verdict is Verdict.WINNABLE:
         return Advice(Solution(rest.verdict, (first, *rest.line)))
     return review.advise(game, exact)

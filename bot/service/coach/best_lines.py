@@ -4,19 +4,18 @@ from bot.errors import Refusal
 from bot.language import _
 from bot.model.best_line import BestLine, ShownLine
 from bot.model.game import SavedGame
+from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode
 from bot.model.modes.mode import Mode
 from bot.model.player import Asker
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import BEST_LINE, Allowance
 from bot.service.capacity.worker import Urgency, Worker
-from bot.service.coach import originals
+from bot.service.coach.helping import Helping
 from bot.service.play import fair_play
 from bot.service.play.pars import Pars
-from bot.service.play.playing import Playing
 from bot.store import best_lines
 from bot.store.db.connection import Database
-from bot.store.games import Games
 from engine.board import Board
 from engine.game import Game
 from engine.solver.answers import Solution, Verdict
@@ -28,9 +27,9 @@ class BestLines:
     """Only the first look at a line may `search`, so that the line stays the same from step to step."""
 
     def __init__(
-        self, db: Database, games: Games, playing: Playing, worker: Worker, allowance: Allowance, pars: Pars
+        self, db: Database, helping: Helping, worker: Worker, allowance: Allowance, pars: Pars
     ) -> None:
-        self._db, self._games, self._playing = db, games, playing
+        self._db, self._helping = db, helping
         self._worker, self._allowance, self._pars = worker, allowance, pars
 
     async def of_game(self, asker: Asker, saved: SavedGame, search: bool) -> ShownLine:
@@ -55,8 +54,8 @@ class BestLines:
             found = await self._search(asker, mode, start)
         if (shown := ShownLine.of(found, played, par)) is None:
             raise Refusal(_("I found no way to win this deal, from the very start."))
-        if not shown.is_own and await best_lines.note_seen(self._db, asker.id, start):
-            await originals.mark_assisted(self._db, self._games, self._playing, asker, mode, start)
+        if not shown.is_own:
+            await self._helping.note(asker, Help.BEST_LINE, mode, start)
         return shown
 
     async def _search(self, asker: Asker, mode: Mode, start: Board) -> BestLine | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -9,13 +10,13 @@ from cachetools import LRUCache
 from bot.errors import Refusal
 from bot.language import _
 from bot.model.game import SavedGame
+from bot.model.help import Help
 from bot.model.modes.casual import FromReviewMode
-from bot.model.modes.mode import Help
 from bot.model.player import Asker
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import HINT, REPLAY, REVIEW, Allowance
 from bot.service.capacity.worker import Urgency, Worker
-from bot.service.coach import originals
+from bot.service.coach.helping import Helping
 from bot.service.play import fair_play
 from bot.service.play.pars import Pars
 from bot.service.play.playing import Playing, Started
@@ -31,23 +32,33 @@ from render.look import Look
 
 class Coaching:
     def __init__(
-        self, db: Database, games: Games, playing: Playing, worker: Worker, allowance: Allowance, pars: Pars
+        self,
+        db: Database,
+        games: Games,
+        playing: Playing,
+        helping: Helping,
+        worker: Worker,
+        allowance: Allowance,
+        pars: Pars,
     ) -> None:
-        self._db, self._games, self._playing = db, games, playing
+        self._db, self._games, self._playing, self._helping = db, games, playing, helping
         self._worker, self._allowance, self._pars = worker, allowance, pars
         self._plans: LRUCache[int, Plan] = LRUCache(1000)  # hinted lines, by game
         self._proofs: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by player
 
     async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
-        """The advice, and the game marked as assisted."""
-        if saved.mode.help(asker.now) is Help.NONE:
+        """The advice, and the game with the hint in its log."""
+        if not saved.mode.help_on_offer(asker.now):
             raise Refusal(
                 _("Dailies, races and events have no hints until they close. Undo costs no move, though.")
             )
         await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = self.planned(saved) or await self._search(asker, saved)
         await self._playing.make_current(saved)
-        return await self._playing.save(saved, saved.game.with_hint(), asker.now), advice
+        hinted = saved.game.with_hint(next(iter(advice.solution.line), None))
+        saved = await self._playing.save(saved, hinted, asker.now)
+        await self._helping.note(asker, Help.HINT, saved.mode, saved.game.start)
+        return replace(saved, help=saved.help or Help.HINT), advice
 
     def planned(self, saved: SavedGame) -> Advice | None:
         """The rest of the hinted line, if the game is on it. Such a hint is free, and waits for nothing."""
@@ -56,10 +67,9 @@ class Coaching:
 
     def last_given(self, saved: SavedGame) -> Advice | None:
         """The hint that the player has already had in this position, if it is still at hand."""
-        return self.planned(saved) if saved.is_open and saved.game.board in saved.game.hinted else None
+        return self.planned(saved) if saved.is_open and saved.game.advised else None
 
-    async def review(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Review]:
-        """The findings, and the game as it is stored afterwards."""
+    async def review(self, asker: Asker, saved: SavedGame) -> Review:
         if saved.is_open:
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
             raise Refusal(
@@ -67,10 +77,8 @@ class Coaching:
             )
         await self._allow_looking_back(asker, saved)
         found = await self._assess(asker, saved)
-        await self._mark_originals(asker, saved)
-        if saved.mode.can_be_tried_again(saved) and not saved.game.assisted:
-            saved = await self._playing.save(saved, saved.game.with_hint(), asker.now)
-        return saved, found
+        await self._helping.note_review(asker, saved)
+        return found
 
     async def reviewed(self, asker: Asker, game_id: int, version: int) -> SavedGame:
         """The game that a review spoke of, for a closer look."""
@@ -81,14 +89,14 @@ class Coaching:
         return saved
 
     async def play_on(self, asker: Asker, saved: SavedGame, moves: int, better: Move) -> Started:
-        """A casual copy of a reviewed game up to there, in which the better move counts as a hint."""
+        """A casual copy of a reviewed game up to there, in which the better move is the coach's advice."""
         copy = Playout(Game.begin(saved.game.start, saved.game.autoplay))
         for step in saved.game.line[:moves]:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
         private = bool(saved.mode.challenge) or saved.private
-        mode = FromReviewMode(deal.number if deal else None, saved.mode.cells, (copy.board, better))
-        return await self._playing.start(asker, mode, copy.game().with_hint(), private)
+        mode = FromReviewMode(deal.number if deal else None, saved.mode.cells)
+        return await self._playing.start(asker, mode, copy.game().with_hint(better), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, look: Look, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)
@@ -123,19 +131,11 @@ class Coaching:
             return found._replace(shortest=found.shortest | {0})
         return found
 
-    async def _mark_originals(self, asker: Asker, copy: SavedGame) -> None:
-        await originals.mark_assisted(
-            self._db, self._games, self._playing, asker, copy.mode, copy.game.start, copy.id
-        )
-
     async def _search(self, asker: Asker, saved: SavedGame) -> Advice:
         game, exact = saved.game, self._worker.has_exact_search
         with self._allowance.spend(asker.id, HINT):
-            advice = await self._worker.run(
-                Urgency.HINT, asker.id, jobs.advise, game, exact, saved.mode.advised(game.board)
-            )
+            advice = await self._worker.run(Urgency.HINT, asker.id, jobs.advise, game, exact)
         if advice.solution.verdict is Verdict.UNKNOWN:
             raise Refusal(_("I couldn't tell: I found neither a win from here nor proof that there is none."))
-        await self._mark_originals(asker, saved)
         self._plans[saved.id] = Plan(game.board, game.autoplay, advice.solution.line)
         return advice

@@ -9,6 +9,7 @@ from bot.errors import Damaged, Refusal
 from bot.language import _
 from bot.model import days, puzzle_rating
 from bot.model.game import SavedGame
+from bot.model.help import Help
 from bot.model.lessons import LESSONS
 from bot.model.modes.casual import RandomDealMode
 from bot.model.modes.exercises import (
@@ -25,9 +26,10 @@ from bot.model.standings import PUZZLES
 from bot.model.state import Status
 from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import NEW_GAME, Allowance
+from bot.service.coach.helping import Helping
 from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing, Started
-from bot.store import exercises
+from bot.store import exercises, helped
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from bot.store.reports import stats
@@ -62,11 +64,13 @@ class Exercises:
         playing: Playing,
         servers: Servers,
         dealer: Dealer,
+        helping: Helping,
         allowance: Allowance,
         chance: random.Random,
     ) -> None:
         self._db, self._games, self._playing, self._dealer = db, games, playing, dealer
         self._servers, self._allowance, self._chance = servers, allowance, chance
+        self._helping = helping
 
     async def puzzle(self, asker: Asker, moves: int | None = None) -> Started:
         """Their unfinished one comes back. Another length replaces it only once its first try is over."""
@@ -76,19 +80,19 @@ class Exercises:
         last = await self._open_exercise(asker, PuzzleMode)
         if last and moves in (None, last.mode.move_limit):
             return await self._playing.resume(asker, last.id)
-        if last and last.rating_change is None:
+        if last and last.is_first_try:
             raise FirstTryOpen(last)
         return await self._new_puzzle(asker, moves)
 
     async def swap(self, asker: Asker, left: SavedGame, moves: int) -> tuple[Started, int | None]:
         """Give up a first try for a puzzle of that length. Also returns what that did to the rating."""
         rated = await self._open_exercise(asker, PuzzleMode)
-        if not (rated and rated.id == left.id and left.rating_change is None and moves in puzzles.LENGTHS):
+        if not (rated and rated.id == left.id and left.is_first_try and moves in puzzles.LENGTHS):
             return await self.puzzle(asker, moves), None
         return await self._new_puzzle(asker, moves), (await self._games.reload(left.id)).rating_change
 
     async def daily_puzzle(self, asker: Asker, day: date | None = None) -> Started:
-        """Today's by default. One that was given up begins again, and stays assisted if it was."""
+        """Today's by default. One that was given up begins again."""
         day = day or (await self._servers.settings(asker.guild_id)).today(asker.now)
         if day > days.newest(asker.now):
             raise Refusal(_("That date is in the future here."))
@@ -96,9 +100,7 @@ class Exercises:
         if last and last.status is not Status.RESIGNED:
             await self._servers.enrol(asker, last.id)
             return await self._playing.resume(asker, last.id)
-        return await self._start(
-            asker, DailyPuzzleMode.of(day), private=True, assisted=bool(last and last.game.assisted)
-        )
+        return await self._start(asker, DailyPuzzleMode.of(day), private=True)
 
     async def try_puzzle(self, asker: Asker, moves: int, index: int) -> Started:
         """An onlooker's own try. It is private, so that it gives the first player's answer away to nobody."""
@@ -126,7 +128,7 @@ class Exercises:
             return await self._playing.resume(asker, newer.id)
         if isinstance(onward, NextLesson):
             return await self._lesson(asker, onward.lesson)
-        is_left = newer and newer.id == last.id and last.rating_change is not None
+        is_left = newer and newer.id == last.id and not last.is_first_try
         return await (self._new_puzzle(asker) if is_left else self.puzzle(asker))
 
     async def reveal(self, asker: Asker, saved: SavedGame) -> Revealed:
@@ -136,8 +138,10 @@ class Exercises:
         on_track = saved.game.moves + len(rest) == len(solution) and rest
         restarted = not on_track and saved.game.moves > 0
         game = saved.game.restart() if restarted else saved.game
-        saved = await self._playing.play(asker, saved, game if game.assisted else game.with_hint())
-        return Revealed(saved, rest if on_track else solution, restarted)
+        rest = rest if on_track else solution
+        saved = await self._playing.play(asker, saved, game if game.advised else game.with_hint(rest[0]))
+        await self._helping.note(asker, Help.SOLUTION, saved.mode, saved.game.start)
+        return Revealed(await self._games.reload(saved.id), rest, restarted)
 
     async def _lesson(self, asker: Asker, index: int) -> Started:
         """After the last comes an easy deal, unless that would set a game of theirs aside."""
@@ -169,9 +173,7 @@ class Exercises:
             return await self._games.by_id(game_id) if game_id else None
         return None
 
-    async def _start(
-        self, asker: Asker, mode: ExerciseMode, private: bool | None = None, assisted: bool = False
-    ) -> Started:
+    async def _start(self, asker: Asker, mode: ExerciseMode, private: bool | None = None) -> Started:
         self._allowance.store(asker.id, NEW_GAME)
         left, spared = None, set()
         for open_id in await exercises.open_ids(self._db, asker.id, type(mode)):
@@ -183,7 +185,10 @@ class Exercises:
             except Damaged:
                 await exercises.close_damaged(self._db, open_id, asker.now)
             left = open_id
-        game = Game.begin(mode.start).with_hint() if assisted else Game.begin(mode.start)
-        game_id = await exercises.start(self._db, asker.id, mode, game, asker.now, private, spared)
+        game = Game.begin(mode.start)
+        is_first_try = bool(mode.solution) and not await helped.find(self._db, asker.id, game.start)
+        game_id = await exercises.start(
+            self._db, asker.id, mode, game, asker.now, private, is_first_try, spared
+        )
         await self._servers.enrol(asker, game_id)
         return Started(await self._games.reload(game_id, game.saved()), discarded_id=left)

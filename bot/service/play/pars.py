@@ -1,16 +1,15 @@
-"""The par of a casual deal, which is worked out only once someone has won it."""
+"""A game's par. A challenge has promised its own, and a casual deal gets one when someone first wins it."""
 
 import asyncio
 from contextlib import suppress
 
-from cachetools import LRUCache
-
 from bot.errors import Refusal
+from bot.model.best_line import BestLine
 from bot.model.game import SavedGame
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import PAR, Allowance
 from bot.service.capacity.worker import Urgency, Worker
-from bot.store import dailies
+from bot.store import best_lines, dailies
 from bot.store.db.connection import Database
 from engine.deals import Deal
 
@@ -21,7 +20,7 @@ GLANCE, PATIENCE, LONG_WAIT = 0.3, 2.0, 25.0
 class Pars:
     def __init__(self, db: Database, worker: Worker, allowance: Allowance) -> None:
         self._db, self._worker, self._allowance = db, worker, allowance
-        self._found: LRUCache[Deal, asyncio.Task[int | None]] = LRUCache(5000)
+        self._searches: dict[Deal, asyncio.Task[int | None]] = {}
 
     async def of(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
         """None if the solver is too busy; its search goes on, for the next to ask. Par counts on autoplay."""
@@ -29,16 +28,22 @@ class Pars:
             return saved.mode.challenge.par
         if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
-        if deal not in self._found:
-            self._found[deal] = asyncio.create_task(self._find(deal, saved.player_id))
-        done, _ = await asyncio.wait([self._found[deal]], timeout=seconds)
+        known = await best_lines.known(self._db, saved.game.start)
+        if par := await dailies.par_of_deal(self._db, deal) or (known.par if known else None):
+            return par
+        if deal not in self._searches:
+            self._searches[deal] = asyncio.create_task(self._find(deal, saved.player_id, known))
+            self._searches[deal].add_done_callback(lambda _: self._searches.pop(deal))
+        done, _ = await asyncio.wait([self._searches[deal]], timeout=seconds)
         return done.pop().result() if done else None
 
-    async def _find(self, deal: Deal, player_id: int) -> int | None:
+    async def _find(self, deal: Deal, player_id: int, known: BestLine | None) -> int | None:
         with suppress(Refusal):
-            if par := await dailies.par_of_deal(self._db, deal):
-                return par
             self._allowance.spend_aside(player_id, PAR)
-            return await self._worker.run(Urgency.SLOW, player_id, jobs.par, *deal)
-        self._found.pop(deal, None)
+            found = await self._worker.run(Urgency.SLOW, player_id, jobs.best_line, deal.start, None)
+            if found.line:
+                if not known:
+                    await best_lines.offer(self._db, deal.start, BestLine.of(found))
+                await best_lines.note_par(self._db, deal.start, len(found.line))
+                return len(found.line)
         return None

@@ -18,7 +18,7 @@ from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import NEW_GAME, Allowance
 from bot.service.play import fair_play
 from bot.service.play.dealer import Dealer
-from bot.store import best_lines, casual, entries, players, saving
+from bot.store import casual, entries, players, saving
 from bot.store.db.connection import Database
 from bot.store.games import Games
 from bot.store.results import PlacesAreFinal
@@ -35,7 +35,6 @@ class Started(NamedTuple):
     saved: SavedGame
     set_aside_id: int | None = None
     discarded_id: int | None = None  # a game whose board is not worth keeping
-    has_seen_best_line: bool = False  # so the game begins as assisted
 
 
 class NotYours(Refusal):
@@ -121,19 +120,13 @@ class Playing:
         # Without autoplay each card takes a move, so a lower number is out of reach.
         autoplay = (await players.preferences(self._db, asker.id)).autoplay
         to_beat = to_beat if to_beat and (autoplay or to_beat > len(DECK)) else None
-        return await self._dealt(asker, ChosenDealMode(*deal, to_beat), Game.begin(deal.start), private)
+        return await self.start(asker, ChosenDealMode(*deal, to_beat), Game.begin(deal.start), private)
 
     async def deal_at_random(
         self, asker: Asker, cells: int, difficulty: Difficulty | None, private: bool | None
     ) -> Started:
         deal = self._dealer.casual(cells, difficulty)
-        return await self._dealt(asker, RandomDealMode(*deal), Game.begin(deal.start), private)
-
-    async def _dealt(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None) -> Started:
-        if await best_lines.has_seen(self._db, asker.id, game.start):
-            started = await self.start(asker, mode, game.with_hint(), private)
-            return started._replace(has_seen_best_line=True)
-        return await self.start(asker, mode, game, private)
+        return await self.start(asker, RandomDealMode(*deal), Game.begin(deal.start), private)
 
     async def casual_game(self, asker: Asker) -> Started:
         """The one in progress, or else a new one, which is easy until the player has won something."""
@@ -205,7 +198,7 @@ class Playing:
         return await self._write(saved, game, outcome, asker.now) if game.unsaved else saved
 
     async def save(self, saved: SavedGame, game: Game, now: datetime) -> SavedGame:
-        """For a change that is no move of the player's, such as the mark that they have had help."""
+        """For a change that is no move of the player's, such as a hint."""
         self._allowance.store(saved.player_id, len(game.unsaved))
         return await self._write(saved, game, saved.mode.outcome(saved, game, now), now)
 

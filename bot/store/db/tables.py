@@ -89,10 +89,10 @@ games = Table(
     Column("deal", BigInteger),
     Column("autoplay", Boolean, nullable=False),
     Column("private", Boolean),  # null follows the player's setting
-    # These three follow from the log, and are kept so that lists need not replay it.
+    # These two follow from the log, and are kept so that lists need not replay it.
     Column("moves", Integer, nullable=False),
     Column("cards_home", Integer, nullable=False),
-    Column("assisted", Boolean, nullable=False),
+    Column("assisted", Boolean, nullable=False),  # by its last action, so that later help changes no record
     Column("started_at", Moment, nullable=False),
     Column("finished_at", Moment),
     Column("start", Text, nullable=False),
@@ -102,15 +102,15 @@ games = Table(
     Column("played", Boolean, nullable=False, server_default=false()),  # it has had a move, even if undone
     Column("goal", Integer),  # the moves that a puzzle allows
     Column("series_index", Integer),  # its place among its length's puzzles, the lessons or its event's deals
-    Column("rating_change", Integer),  # null until a puzzle's first try is over
+    Column("rating_change", Integer),  # that a puzzle's first try has brought
     Column("unranked", Boolean, nullable=False, server_default=false()),  # a win too late or too quick
     Column("to_beat", Integer),  # the moves of the win that this deal was taken up from
     Column("puzzle_day", Date),  # of a daily puzzle
     Column("progress", Integer),  # in percent, as of a racer's last move within the race
     # Discord did not take a ranked game's first board, so its clock starts with the next.
     Column("undelivered", Boolean, nullable=False, server_default=false()),
-    Column("advice", Text),  # of a game from a review: the better move, then its board as text
     Column("cells", Integer, nullable=False, server_default="4"),
+    Column("first_try", Boolean, nullable=False, server_default=false()),  # a puzzle's is under way
     Index("daily_puzzles", "puzzle_day", "player_id", sqlite_where=_DATED, postgresql_where=_DATED),
     Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
     Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
@@ -155,6 +155,7 @@ challenges = Table(
     Column("event_id", BigInteger),
     Column("indexed", Boolean, nullable=False, server_default=false()),  # its deal is in `telltales`
     Column("cells", Integer, nullable=False, server_default="4"),
+    Column("kind", Text, nullable=False, server_default=""),  # that of its games
     Index("challenges_to_index", "indexed", "closes_at"),
     Index("challenges_by_deal", "deal", "closes_at"),
     Index("challenges_by_event", "event_id"),
@@ -163,7 +164,7 @@ challenges = Table(
     sqlite_autoincrement=True,
 )
 
-IS_DAILY = challenges.c.day.is_not(None)
+IS_DAILY = challenges.c.kind == "daily"
 
 # The cards in a row that give the open challenges' deals away. See `store.secret_deals`.
 telltales = Table(
@@ -182,11 +183,16 @@ best_lines = Table(
     Column("moves", Text, nullable=False),
     Column("length", Integer, nullable=False),
     Column("proved", Boolean),  # null until that has been tried
+    Column("par", Integer),  # of a casual deal
 )
 
-# Who has been shown the best line from a position, and so can set no record there.
-seen_lines = Table(
-    "seen_lines", metadata, _key("player_id", "players"), Column("position", Text, primary_key=True)
+# Who has been helped with which cards. See `store.helped`.
+helped = Table(
+    "helped",
+    metadata,
+    _key("player_id", "players"),
+    Column("position", Text, primary_key=True),
+    Column("help", Text, nullable=False),
 )
 
 # A player's one ranked try at a challenge. Moves, time and points are set by a ranked win alone.

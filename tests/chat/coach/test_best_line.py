@@ -167,8 +167,8 @@ async def test_whoever_has_seen_a_line_sets_no_record_with_it(one, two, known_li
     assert "no record" in (await one.slash("board")).content
     assert "seen this deal's best line" in (await one.tap(over, "Play")).content
     assert "Server record" not in (await one.move(WINS[617])).content
-    assert "hint" not in (await one.slash("new", deal=617, cells=2)).content
-    assert "hint" not in (await two.tap(over, "Play")).content
+    assert "record" not in (await one.slash("new", deal=617, cells=2)).content
+    assert "record" not in (await two.tap(over, "Play")).content
 
 
 async def test_a_shared_games_line_outlasts_the_game_and_marks_a_copy(one, two, shared_617, known_line):

@@ -65,11 +65,11 @@ async def test_it_leaves_a_rated_try_as_it_is_and_is_resumed(app, one):
 async def test_a_review_of_a_try_that_was_given_up_counts_as_help(one):
     await one.slash("puzzle", daily=True)
     await one.slash("resign")
-    assert "with help" not in (await one.slash("puzzle", daily=True)).content
+    assert "seen" not in (await one.slash("puzzle", daily=True)).content
     await one.move(ANSWER[0])
     await one.slash("resign")
     await one.slash("review")
-    assert "with help" in (await one.slash("puzzle", daily=True)).content
+    assert "review seen" in (await one.slash("puzzle", daily=True)).content
 
 
 async def test_an_old_post_leaves_todays_try_as_it_is(post, one, clock):

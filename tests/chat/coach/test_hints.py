@@ -2,10 +2,7 @@ import copy
 
 import pytest
 
-from bot.model.state import Status
-from bot.store.games import Games
 from bot.store.players import prefer
-from tests.support.boards import after
 from tests.support.chat import enabled
 from tests.support.lines import WINS
 
@@ -45,23 +42,3 @@ async def test_play_still_shows_its_move_when_the_next_hint_is_refused(one, know
     await one.slash("daily")
     await one.tap(board, "Play")
     assert "1 move" in board.content and "Hint" in enabled(board)
-
-
-@pytest.mark.parametrize("how", ["export", "late position", "same deal", "review"])
-async def test_help_with_a_copy_marks_the_original_alone(app, one, two, how):
-    for player, number in ((one, 617), (one, 1), (two, 617)):
-        await player.slash("new", deal=number)
-        await player.move(WINS[number][:-1])
-    if how == "export":
-        await one.upload(f"#617\n{' '.join(ALL_BUT_ONE)}")
-    elif how == "late position":
-        await one.upload(str(after(617, " ".join(WINS[617][:-2])).board))
-    else:
-        await one.slash("new", deal=617)
-    if how == "review":
-        await one.move("2a")
-        await one.slash("resign")
-    await one.slash("review" if how == "review" else "hint")
-    games = [await Games(app.db).by_id(game_id) for game_id in (1, 2, 3)]
-    assert [saved.game.assisted for saved in games] == [True, False, False]
-    assert games[0].status is Status.SET_ASIDE

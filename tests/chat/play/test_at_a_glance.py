@@ -10,7 +10,7 @@ from bot.chat import words
 from bot.chat.play.controls import Controls
 from bot.model.game import SavedGame
 from bot.model.lessons import LESSONS
-from bot.model.modes.exercises import PuzzleMode
+from bot.model.modes.casual import ImportMode
 from bot.model.player import Preferences
 from bot.model.state import Status
 from bot.store.players import prefer
@@ -31,11 +31,13 @@ def controls_for(game):
         started_at=NOW,
         finished_at=None,
         unranked=False,
+        help=None,
+        is_first_try=True,
         rating_change=None,
         id=1,
         version=0,
         player_id=1,
-        mode=PuzzleMode(99, 0),
+        mode=ImportMode(None, 4),
         private=None,
         is_current=True,
     )

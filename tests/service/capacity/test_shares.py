@@ -16,10 +16,10 @@ from bot.model.modes.casual import ImportMode
 from bot.model.player import Asker
 from bot.service.capacity import allowance, jobs
 from bot.service.capacity.worker import Urgency, Worker
-from bot.service.coach import originals
+from bot.service.coach import helping
 from bot.service.play import fair_play
 from bot.service.play.dealer import Dealer
-from bot.store import dailies, events, secret_deals, servers
+from bot.store import dailies, events, helped, secret_deals, servers
 from bot.store.db.tables import entries, games, telltales
 from bot.store.games import Games
 from bot.store.reports import leaderboards
@@ -27,8 +27,9 @@ from engine import likeness
 from engine.board import Board
 from engine.deals import Deal, deal
 from engine.game import Game
+from engine.solver.answers import Solution, Verdict
 from engine.typed import play_text
-from tests.support.boards import after
+from tests.support.boards import after, disguised
 from tests.support.lines import WINS
 
 SERVER = 5000
@@ -37,12 +38,6 @@ SERVER = 5000
 @pytest.fixture
 def asker(clock):
     return Asker(1, "one", SERVER, clock())
-
-
-def disguised(board):
-    """With the colours swapped, and the columns in reverse order."""
-    home, cells, *columns = str(board).translate(str.maketrans("CDHS", "DCSH")).splitlines()
-    return Board.parse("\n".join([home, cells, *reversed(columns)]))
 
 
 async def set_aside(app, asker, numbers, **columns):
@@ -79,6 +74,7 @@ def jobs_run(app, monkeypatch):
     def hand_over(job, _arguments, _options):
         names.append(job.__name__)
         time.sleep(0.1)
+        return Solution(Verdict.UNKNOWN) if job is jobs.best_line else None
 
     monkeypatch.setattr(app, "worker", worker := Worker())
     monkeypatch.setattr(worker, "_hand_over", hand_over)
@@ -98,10 +94,10 @@ async def test_one_players_wins_take_one_place_in_the_workers_queue(app, asker, 
         for win in wins:
             waiting.create_task(app.pars.of(win))
         async with asyncio.timeout(10):
-            while jobs_run.count("par") < 1:  # noqa: ASYNC110
+            while jobs_run.count("best_line") < 1:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
         await app.worker.run(Urgency.SLOW, 2, jobs.replay)
-    assert jobs_run == ["sleep", "par", "replay", *["par"] * (len(wins) - 1)] and len(wins) > 1
+    assert jobs_run == ["sleep", "best_line", "replay", *["best_line"] * (len(wins) - 1)] and len(wins) > 1
 
 
 async def test_of_many_deals_in_a_row_only_the_one_still_in_play_is_looked_into(app, asker, jobs_run):
@@ -163,9 +159,10 @@ async def test_a_hint_finds_an_old_original_without_looking_at_every_game(app, d
     await set_aside(app, asker, range(600, 1000))
     copy = Game.begin(disguised(after(617, " ".join(WINS[617][:8])).board))
     saved, compared = (await app.playing.start(asker, ImportMode(None, 4), copy)).saved, []
-    monkeypatch.setattr(originals, "resembles", lambda *both: compared.append(1) or likeness.resembles(*both))
+    monkeypatch.setattr(helping, "resembles", lambda *both: compared.append(1) or likeness.resembles(*both))
     await app.coaching.hint(asker, saved)
-    assert {row.deal for row in await db.all(select(games).where(games.c.assisted))} == {617, None}
+    marked = [number for number in range(600, 1000) if await helped.find(db, asker.id, deal(number))]
+    assert marked == [617] and (await Games(db).by_id(saved.id)).help
     assert len(compared) < 35
 
 
@@ -174,8 +171,8 @@ async def test_many_games_of_the_hinted_deal_are_marked_without_being_replayed(a
     saved, loaded, by_id = (await app.playing.deal(asker, Deal(617, 4))).saved, [], Games.by_id
     monkeypatch.setattr(Games, "by_id", lambda *given: loaded.append(given[1]) or by_id(*given))
     await app.coaching.hint(asker, saved)
-    assert not loaded and not await db.all(select(games).where(~games.c.assisted))
-    assert (await app.playing.resume(asker, saved.id - 1)).saved.game.assisted
+    assert not loaded and (await Games(db).by_id(saved.id - 1200)).help
+    assert (await app.playing.resume(asker, saved.id - 1)).saved.help
 
 
 async def test_an_event_that_the_solver_is_too_busy_for_costs_nothing(app, asker, monkeypatch):
