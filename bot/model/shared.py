@@ -20,6 +20,7 @@ from engine.solver.answers import Ruling
 LIVES = 3
 PAUSE = timedelta(seconds=15)  # between two moves running by one player, in company
 COMPANY = timedelta(minutes=5)  # for which a player counts as present after their move
+SCRAMBLE = timedelta(seconds=10)  # after a deed, in which a tap on the board before it was merely slower
 IDLE_LIFE = timedelta(days=90)  # of a game outside the bot's servers, whose channel may be long gone
 
 
@@ -165,6 +166,11 @@ class SharedGame:
     def is_fresh_from_a_move(self, now: datetime) -> bool:
         """Otherwise it is anybody's turn, whoever is in the company."""
         return is_within(PAUSE, self.moved_at, now)
+
+    def was_quicker_than(self, player_id: int, asked_at: datetime, now: datetime) -> bool:
+        """Whether the latest deed is another player's, which this one's request has only just missed."""
+        is_own = self.latest_by is not None and self.latest_by.id == player_id
+        return self.latest is not Deed.DEALT and not is_own and asked_at - SCRAMBLE < self.latest_at <= now
 
     def require_turn(self, company: Company, now: datetime) -> None:
         in_company = is_within(COMPANY, company.others_moved_at, now)

@@ -28,6 +28,7 @@ from bot.service.play.dealer import Dealer
 from bot.service.play.pars import Pars
 from bot.service.play.playing import Playing
 from bot.service.together.shared_games import Together
+from bot.service.together.turns import Turns
 from bot.service.upkeep.chores import Chores
 from bot.service.upkeep.installation import Installation
 from bot.service.upkeep.notices import Notices
@@ -35,6 +36,7 @@ from bot.store.db.connection import Database
 from bot.store.db.scrub import Scrubber
 from bot.store.games import Games
 from bot.store.reports.reader import Reader
+from bot.store.shared_games import SharedGames
 
 
 class App:
@@ -75,7 +77,9 @@ class App:
         self.races = Races(
             db, games, self.playing, self.servers, self.dealer, self.queues, allowance, clock, countdown
         )
-        self.together = Together(db, self.servers, self.worker, allowance, self.dealer, clock)
+        shared_games = SharedGames(db)
+        self.together = Together(db, shared_games, self.servers, clock)
+        self.turns = Turns(self.together, shared_games, self.dealer, self.worker, allowance, clock)
 
     async def close(self) -> None:
         self.worker.close()

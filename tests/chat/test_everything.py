@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
 from unittest.mock import AsyncMock, patch
 
 import pytest
@@ -187,7 +188,7 @@ class Everything(RuleBasedStateMachine):
             for move in line:  # past the chat, which would take most of this test's time
                 self.world.clock.advance(seconds=15)
                 asker = Asker(self.world.players[who].id, "member", shared.guild_id, self.world.clock())
-                shared = self.run(self.world.app.together.play(asker, shared, shared.game.play(move)))
+                shared = self.run(self.world.app.turns._move(asker, shared, partial(Game.play, move=move)))
             self.world.clock.advance(seconds=15)
             self.slash(who, "move", moves=str(last))
 

@@ -1,9 +1,8 @@
 """What all requests and notices share, so that none of them needs the bot's own client."""
 
 import asyncio
-from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import discord
 from cachetools import TTLCache
@@ -15,19 +14,17 @@ from bot.chat.dispatch.mentions import CommandIds
 from bot.chat.dispatch.reply import Posted
 from bot.language import Language, language_for
 from bot.model.server import Shards
-from bot.model.shared import Stamp
 from bot.service.app import App
 
 TOKEN_SECONDS = 14 * 60  # a little under the 15 minutes for which an interaction can edit its answer
 MOST_RECENT_BOARDS = 3000
 
 
-@dataclass
-class Shown:
-    """A shared board's message, and what it shows."""
+class Shown(NamedTuple):
+    """A shared board's message."""
 
     message: Posted
-    stamp: Stamp
+    game_id: int
     can_attach: bool
 
 

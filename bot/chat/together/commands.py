@@ -14,7 +14,7 @@ from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
 from bot.errors import Refusal
 from bot.language import _, spoken
-from bot.model.shared import Owed, SharedGame, Stamp
+from bot.model.shared import SharedGame, Stamp
 from engine.phrase import say
 from engine.typed import play_text
 
@@ -37,21 +37,19 @@ Your own games and statistics stay as they are. `/games` takes you back to them.
 @routes.command("together", "Play one board with everyone in this channel")
 @routes.button("together", new_message=True)
 async def open_board(request: Request) -> None:
-    together = request.app.together
     await turns.sit(request)
-    async with together.turn(request.channel.id):
-        language = await request.server_language() if request.guild_id else spoken()
-        await _present(
-            request, await together.open(request.asker, request.channel.id, request.in_own_dm, language)
-        )
+    language = await request.server_language() if request.guild_id else spoken()
+    async with request.app.turns.opening(
+        request.asker, request.channel.id, request.in_own_dm, language
+    ) as shared:
+        await _present(request, shared)
 
 
 @routes.when_seated("board", unless=["game"])
 async def board(request: Request, text: bool = False) -> None:
-    together = request.app.together
     await turns.sit(request)
-    async with together.turn(request.channel.id):
-        if (shared := await together.current(request.channel.id)).is_open:
+    async with request.app.turns.looking(request.channel.id) as shared:
+        if shared.is_open:
             await _present(request, shared, with_text=text)
         else:  # the channel's own message of the ending stays where it is
             await request.send(await live_board.reply_to(request, shared, text), private=True)
@@ -97,21 +95,20 @@ async def only_for_own_games(request: Request) -> None:
 
 @routes.when_seated("hint")
 async def hint(request: Request) -> None:
-    await turns.sit(request)
-    await _hint(request, await turns.in_progress(request))
+    await turns.hint(request)
 
 
 @routes.button("lifeline", queued=False)
 async def tap_hint(request: Tap, game_id: int, version: int) -> None:
-    await turns.sit(request)
-    await _hint(request, await request.app.together.current(request.channel.id), Stamp(game_id, version))
+    await turns.hint(request, Stamp(game_id, version))
 
 
 @routes.when_seated("resign")
 @routes.button("giveup", new_message=True)
 async def ask_first(request: Request) -> None:
     await turns.sit(request)
-    shared = await turns.in_progress(request)
+    with turns.offering_the_next_game():
+        shared = await request.app.together.in_progress(request.channel.id)
     give_up = button(_("Give up"), "whiteflag", shared.id, len(shared.dead_ends), style=ButtonStyle.danger)
     await request.tell(
         _(
@@ -125,16 +122,11 @@ async def ask_first(request: Request) -> None:
 @routes.button("whiteflag")
 async def give_up(request: Tap, game_id: int, losses: Count | None = None) -> None:
     """`losses` counts the losing moves at the time of asking. One more may have been the reason to ask."""
-    together = request.app.together
     await turns.sit(request)
-    async with together.turn(request.channel.id):
-        if (shared := await turns.in_progress(request)).id != game_id:
-            raise Refusal(_("That game is over already, so I left the new one alone."))
-        losses = len(shared.dead_ends) if losses is None else losses
-        if losses == len(shared.dead_ends):
-            shared = await together.give_up(request.asker, shared)
-        await live_board.show(request, shared, in_place=True)
-    if shared.is_open and (shared.owed is Owed.EDIT or losses != len(shared.dead_ends)):
+    with turns.offering_the_next_game():
+        async with request.app.turns.giving_up(request.asker, request.channel.id, game_id, losses) as turn:
+            await live_board.show(request, turn.shared, in_place=True)
+    if turn.miss:
         await request.tell(_("I have taken back a losing move, so the game can be won again. It goes on."))
 
 
@@ -151,15 +143,3 @@ async def _present(request: Request, shared: SharedGame, with_text: bool = False
         )
     if request.preferences.in_words:
         await request.tell(as_text(shared.game.board, request.preferences))
-
-
-async def _hint(request: Request, shared: SharedGame, stamp: Stamp | None = None) -> None:
-    together, found = request.app.together, None
-    if stamp in (None, shared.stamp):
-        stamp, found = shared.stamp, await together.find_hint(request.asker, shared)
-
-    async def pay(shared: SharedGame) -> SharedGame:
-        assert found
-        return await together.pay_for_hint(request.asker, shared, found)
-
-    await turns.act(request, pay, stamp)

@@ -37,7 +37,8 @@ async def show(
                 await request.dismiss()
         posted = await request.send(reply, private=False)
     if not posted.private:
-        context.shared_boards[shared.channel_id] = Shown(posted, shared.stamp, request.can_attach)
+        context.shared_boards[shared.channel_id] = Shown(posted, shared.id, request.can_attach)
+        request.app.turns.note_shown(shared)
         if posted.id != live_id:
             request.afterwards.append(partial(_note, request, shared, posted))
             if old:
@@ -76,12 +77,6 @@ async def show_unasked(context: Context, shared: SharedGame) -> None:
                 await recorded.delete()
 
 
-def is_up_to_date(request: Request, shared: SharedGame) -> bool:
-    """Whether the channel is known to have been shown this version."""
-    shown = request.context.shared_boards.get(shared.channel_id)
-    return bool(shown and shown.stamp == shared.stamp)
-
-
 async def _edit(context: Context, shared: SharedGame, live: Posted, reply: Reply) -> None:
     try:
         await live.show(reply, context.commands)
@@ -89,14 +84,13 @@ async def _edit(context: Context, shared: SharedGame, live: Posted, reply: Reply
         if not reply.upload:
             raise
         await live.show(reply.without_upload(), context.commands)
-    if shown := context.shared_boards.get(shared.channel_id):
-        shown.stamp = shared.stamp  # not stored anew, since the entry must expire with its token
+    context.app.turns.note_shown(shared)
 
 
 def _recent(context: Context, shared: SharedGame) -> Posted | None:
     """Through its interaction, while that lasts."""
     shown = context.shared_boards.get(shared.channel_id)
-    return shown.message if shown and shown.stamp.game_id == shared.id else None
+    return shown.message if shown and shown.game_id == shared.id else None
 
 
 def _recorded(context: Context, shared: SharedGame, reaches_channel: bool) -> Posted | None:

@@ -42,11 +42,9 @@ class OwedRulings:
                 tasks.create_task(self._settle(channel_id, stamp.game_id))
 
     async def _settle(self, channel_id: int, game_id: int) -> None:
-        together = self._context.app.together
         try:
-            await together.rule_late(channel_id)
-            async with together.turn(channel_id):
-                if (shared := await together.current(channel_id)).owed is Owed.EDIT:
+            async with self._context.app.turns.ruling_late(channel_id) as shared:
+                if shared.owed is Owed.EDIT:
                     await live_board.show_unasked(self._context, shared)
         except (Refusal, *DISCORD_TROUBLE) as trouble:
             cause = code_of(trouble) or type(trouble).__name__

@@ -1,0 +1,204 @@
+"""Taking turns at a shared game: one deed at a time, each ruled on and shown before the next."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
+from enum import Enum, auto
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.errors import Damaged, Refusal
+from bot.language import Language, _
+from bot.model.player import Asker
+from bot.model.shared import Owed, SharedGame, Someone, Stamp
+from bot.service.capacity import jobs
+from bot.service.capacity.allowance import HINT, Allowance
+from bot.service.capacity.worker import Urgency, Worker
+from bot.service.play.dealer import Dealer
+from bot.service.together.guard import Guard
+from bot.service.together.shared_games import Together
+from bot.store.shared_games import SharedGames
+from engine.board import Move
+from engine.errors import Ambiguous
+from engine.game import Game
+from engine.solver.answers import Ruling
+
+
+class Miss(Enum):
+    """Why a request did nothing."""
+
+    OUTDATED = auto()  # it was meant for an earlier board
+    TOO_SLOW = auto()  # another player was quicker, and the channel has seen that
+    TAKEN_BACK = auto()  # a late ruling has changed the position that the player had in mind
+
+
+class Turn(NamedTuple):
+    shared: SharedGame  # as it stands afterwards
+    miss: Miss | None = None
+
+
+class AmbiguousMove(Exception):
+    def __init__(self, doubt: Ambiguous, stamp: Stamp) -> None:
+        self.doubt, self.stamp = doubt, stamp
+
+
+class Turns:
+    """Each context holds the channel's turn. Show its game within it, and the board never goes back.
+
+    The lock can be in memory, because all of a channel's requests reach one process.
+    A tap is `aimed_at` the version on its button, and a command at none.
+    """
+
+    def __init__(
+        self,
+        together: Together,
+        games: SharedGames,
+        dealer: Dealer,
+        worker: Worker,
+        allowance: Allowance,
+        clock: Callable[[], datetime],
+    ) -> None:
+        self._together, self._games, self._dealer, self._clock = together, games, dealer, clock
+        self._worker, self._allowance, self._guard = worker, allowance, Guard(worker)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._shown: LRUCache[int, Stamp] = LRUCache(3000)  # by channel
+
+    def note_shown(self, shared: SharedGame) -> None:
+        self._shown[shared.channel_id] = shared.stamp
+
+    @asynccontextmanager
+    async def opening(
+        self, asker: Asker, channel_id: int, in_own_dm: bool, language: Language
+    ) -> AsyncIterator[SharedGame]:
+        """The game in progress, dealt if there is none."""
+        async with self._lock(channel_id):
+            shared = None
+            with suppress(Damaged):
+                shared = await self._games.of_channel(channel_id)
+            if not (shared and shared.is_open):
+                streak, dm_of = await self._games.streak(channel_id), asker.id if in_own_dm else None
+                deal = self._dealer.shared(streak.rung)
+                shared = await self._games.begin(
+                    asker.guild_id, channel_id, dm_of, language.code, deal, streak, self._clock()
+                )
+            yield shared
+
+    @asynccontextmanager
+    async def looking(self, channel_id: int) -> AsyncIterator[SharedGame]:
+        async with self._lock(channel_id):
+            yield await self._together.current(channel_id)
+
+    @asynccontextmanager
+    async def moving(
+        self, asker: Asker, channel_id: int, change: Callable[[Game], Game], aimed_at: Stamp | None
+    ) -> AsyncIterator[Turn]:
+        async with self._lock(channel_id):
+            turn = await self._begin(asker, channel_id, aimed_at)
+            yield turn if turn.miss else Turn(await self._move(asker, turn.shared, change))
+
+    @asynccontextmanager
+    async def hinting(self, asker: Asker, channel_id: int, aimed_at: Stamp | None) -> AsyncIterator[Turn]:
+        """The search can take a while, so it comes before the turn."""
+        shared = await self._meant(channel_id, aimed_at)
+        move = await self._find_hint(asker, shared) if aimed_at in (None, shared.stamp) else None
+        async with self._lock(channel_id):
+            turn = await self._begin(asker, channel_id, aimed_at or shared.stamp)
+            if move and not turn.miss:
+                turn = Turn(await self._games.save(turn.shared.hinted(move, _someone(asker), self._clock())))
+            yield turn
+
+    @asynccontextmanager
+    async def giving_up(
+        self, asker: Asker, channel_id: int, game_id: int, losses: int | None
+    ) -> AsyncIterator[Turn]:
+        """Nobody gives up a position that is taken back. `losses` counts those at the time of asking."""
+        async with self._lock(channel_id):
+            if (shared := await self._together.in_progress(channel_id)).id != game_id:
+                raise Refusal(_("That game is over already, so I left the new one alone."))
+            is_as_asked = losses in (None, len(shared.dead_ends))
+            if is_as_asked and shared.owed is Owed.RULING:
+                if not (ruling := await self._guard.at_once(shared)):
+                    raise Refusal(
+                        _("I'm still checking the last move, and may take it back. Try again in a moment.")
+                    )
+                shared = await self._apply(shared, ruling)
+            if is_as_asked and not shared.owed:
+                company = await self._games.company(shared, asker.id)
+                yield Turn(
+                    await self._games.save(shared.asked_to_give_up(_someone(asker), company, self._clock()))
+                )
+            else:
+                yield Turn(shared, Miss.TAKEN_BACK if shared.is_open else None)
+
+    @asynccontextmanager
+    async def ruling_late(self, channel_id: int) -> AsyncIterator[SharedGame]:
+        """Wait for a ruling that is owed, before the turn, and apply it if it comes."""
+        asked = await self._together.current(channel_id)
+        ruling = await self._guard.in_the_end(asked) if asked.owed is Owed.RULING else None
+        async with self.looking(channel_id) as shared:
+            is_still_owed = shared.stamp == asked.stamp and shared.owed  # a later move has its own ruling
+            yield await self._apply(shared, ruling) if ruling and is_still_owed else shared
+
+    def _lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_id, asyncio.Lock())
+
+    async def _meant(self, channel_id: int, aimed_at: Stamp | None) -> SharedGame:
+        """A tap on a game that is over is shown the ending, and a command is refused."""
+        return await (self._together.current if aimed_at else self._together.in_progress)(channel_id)
+
+    async def _begin(self, asker: Asker, channel_id: int, aimed_at: Stamp | None) -> Turn:
+        shared = await self._meant(channel_id, aimed_at)
+        is_outdated = aimed_at is not None and (aimed_at != shared.stamp or not shared.is_open)
+        # A command that has waited for its turn was meant for the position before, like an outdated tap.
+        is_late = is_outdated if aimed_at else asker.now < shared.latest_at
+        is_shown = self._shown.get(channel_id) == shared.stamp
+        if is_late and is_shown and shared.was_quicker_than(asker.id, asker.now, self._clock()):
+            return Turn(shared, Miss.TOO_SLOW)
+        if shared.owed is Owed.EDIT:
+            return Turn(shared, Miss.TAKEN_BACK)
+        return Turn(shared, Miss.OUTDATED if is_outdated else None)
+
+    async def _move(self, asker: Asker, shared: SharedGame, change: Callable[[Game], Game]) -> SharedGame:
+        """A move that loses at once never shows."""
+        try:
+            game, now = change(shared.game), self._clock()
+        except Ambiguous as doubt:
+            raise AmbiguousMove(doubt, shared.stamp) from None
+        after = shared.moved(game, _someone(asker), now)
+        if shared.is_fresh_from_a_move(now):
+            shared.require_turn(await self._games.company(shared, asker.id), now)
+        if after.owed and (ruling := await self._guard.at_once(after)):
+            if ruling.lost and after.winnable_after + ruling.lost < game.moves:  # an earlier move lost it
+                after = replace(after, latest_by=await self._loser(after, ruling))
+            after = after.ruled(ruling)
+        # Dated after the wait, so that a command which arrived meanwhile is known to have missed this move.
+        return await self._games.save(replace(after, latest_at=self._clock()))
+
+    async def _find_hint(self, asker: Asker, shared: SharedGame) -> Move:
+        shared.require_hint_on_offer()
+        with self._allowance.spend(asker.id, HINT):
+            exact = self._worker.has_exact_search
+            advice = await self._worker.run(Urgency.HINT, asker.id, jobs.advise, shared.game, exact)
+        if not advice.solution.line:
+            raise Refusal(_("I found no win from here, so that cost nothing."))
+        return advice.solution.line[0]
+
+    async def _apply(self, shared: SharedGame, ruling: Ruling) -> SharedGame:
+        """For a ruling that comes after its moves have been shown."""
+        if not ruling.lost:
+            return await self._games.amend(shared.ruled(ruling))
+        return await self._games.save(
+            shared.overruled(ruling, await self._loser(shared, ruling), self._clock())
+        )
+
+    async def _loser(self, shared: SharedGame, ruling: Ruling) -> Someone | None:
+        assert ruling.lost
+        return await self._games.mover(shared, shared.winnable_after + ruling.lost)
+
+
+def _someone(asker: Asker) -> Someone:
+    return Someone(asker.id, asker.name)
