@@ -1,10 +1,11 @@
 """From whatever was saved or pasted to plain lines in upper case."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from typing import NamedTuple
+
+import chardet
+import ftfy
 
 from engine.cards import RANK_LETTERS
 from engine.errors import Unreadable
@@ -13,12 +14,7 @@ from engine.phrase import say
 MAX_BYTES = 64 * 1024
 TOO_BIG = say("That is over the limit of 64 KiB for an import. A board or a solution is far smaller.")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _CHARACTERS = str.maketrans(
     {
         **dict.fromkeys("♥♡❤\x03", "♥"),  # the control codes are DOS's suits
@@ -55,18 +51,12 @@ class Line(NamedTuple):
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_BIG)
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 5:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+    # chardet takes DOS's suits for binary data and names no encoding, so `plain_lines` says what is not text.
+    return data.decode(chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8", "replace")
 
 
 def plain_lines(text: str) -> list[Line]:
-    with suppress(UnicodeError):  # UTF-8 that a program took for Windows' own encoding: â™¥
-        text = text.encode("cp1252").decode()
+    text = ftfy.fix_encoding(text)  # UTF-8 that a program took for Windows' own encoding: â™¥
     text = _TERMINAL_COLOUR.sub("", text)
     text = unicodedata.normalize("NFKC", text.translate(_CHARACTERS).rstrip("\0")).upper()
     if re.search("[\0-\x02\x0e-\x19]", text):

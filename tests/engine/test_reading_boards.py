@@ -121,6 +121,23 @@ def test_encodings(encoding):
     assert read_file(text.encode(encoding)).game.board == MIDDLE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["#617", "617", "é\n#617"])
+def test_a_short_file_with_a_byte_order_mark(text, encoding):
+    assert read_file(f"\ufeff{text}".encode(encoding)).deal == 617
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["#617 · 2 cells", "#617\u00a0with 2 cells", "É…\n#617 with 2 cells"])
+def test_a_short_file_without_a_byte_order_mark(text, encoding):
+    assert read_file(text.encode(encoding)).game.board == DEALT.with_cells(2)
+
+
+def test_a_file_from_dos_has_control_codes_for_suits():
+    text = columns(MIDDLE, str).translate(str.maketrans("♥♦♣♠", "\x03\x04\x05\x06"))
+    assert read_file(f"{text}\x1a".encode()).game.board == MIDDLE
+
+
 @settings(max_examples=sample_size(200))
 @given(games())
 def test_what_we_write_reads_back(game):
