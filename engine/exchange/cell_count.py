@@ -23,13 +23,13 @@ _IN_A_TITLE = re.compile(rf"^[\s,(]{{0,9}}(1) CELL\W*$|· {_COUNT} (?:CELL|ZELLE
 _IN_A_SENTENCE = re.compile(rf"\bWITH (?:ONLY |JUST )?(?!4|FOUR){_COUNT} {_CELL}")
 
 
-def _without_setting(lines: list[Line]) -> tuple[list[Line], set[int]]:
+def without_cell_setting(lines: list[Line]) -> tuple[list[Line], set[int]]:
     """The lines other than `Number of cells: 2`, and the counts that those give."""
     settings = {line: _count(found) for line in lines if (found := _SETTING.match(line.text))}
     return [line for line in lines if line not in settings], set(settings.values())
 
 
-def _without_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]]:
+def without_cell_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]]:
     """Likewise for a count just after a deal's number, on its line or the next: `#3 with 2 cells`."""
     for place, line in enumerate(after_the_deal[:2]):
         if found := _AFTER_A_DEAL.search(line.text) or (place == 0 and _IN_A_TITLE.search(line.text)):
@@ -40,13 +40,13 @@ def _without_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]]:
     return after_the_deal, set()
 
 
-def _with_stated(start: Board, counts: set[int]) -> Board:
+def with_stated_cells(start: Board, counts: set[int]) -> Board:
     if len(counts) > 1:
         raise Unreadable(say("That text gives more than one number of cells. Keep one of them."))
     return start.with_cells(*counts) if counts else start
 
 
-def _count_not_taken(start: Board, lines: list[Line]) -> Phrase | None:
+def remark_on_cells(start: Board, lines: list[Line]) -> Phrase | None:
     """A remark, where a sentence may have meant the game's cells."""
     if start.cell_count == ALL_CELLS and any(_IN_A_SENTENCE.search(line.text) for line in lines):
         return say("This game has four cells. For fewer, add a line such as `Number of cells: 2`.")

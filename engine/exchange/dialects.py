@@ -14,7 +14,7 @@ SEARCH_STEPS = 15_000  # for each setting of autoplay; it keeps the search to ab
 
 class Written(NamedTuple):
     wish: Wish
-    autoplay: bool | None = None  # if the text says
+    autoplay: bool | None  # if the text says
 
 
 class Dialect(NamedTuple):

@@ -6,7 +6,7 @@ from engine import notation
 from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Move
 from engine.errors import Illegal, Unreadable
 from engine.exchange.boards import holds_a_board, part_board, read_board
-from engine.exchange.solutions import _typo, read_moves
+from engine.exchange.solutions import not_a_move, read_moves
 from engine.exchange.text import Line
 from engine.phrase import say
 from engine.rules import moves_from
@@ -51,7 +51,7 @@ def translated(lines: list[Line]) -> list[Line]:
 
 def _in_notation(line: Line, place: int) -> Line:
     if not (found := _SENTENCE.match(line.text)):
-        raise Unreadable(_typo(line.text.strip(), place, line.number))
+        raise Unreadable(not_a_move(line.text.strip(), place, line.number))
     move = Move(_PILES[found[2]], _PILES[found[3]], 1 if found[1] == "A" else int(found[1]))
     return line._replace(text=str(move).upper())
 

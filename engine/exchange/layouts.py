@@ -34,7 +34,7 @@ def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
     if lengths == _DEAL_IN_ROWS:
         return _from_rows(table, labels, is_deal=True)
     if any(read.role is Role.ROW for read in table):
-        return _from_rows(table, labels)
+        return _from_rows(table, labels, is_deal=False)
     marked = all(read.role is Role.COLUMN for read in table)
     if marked and not labels:
         return (
@@ -46,12 +46,12 @@ def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
     if lengths != _DEAL_IN_COLUMNS and (
         labels or indented or len(table) > WIDE or any(map(_has_hole, table))
     ):
-        return _from_rows(table, labels)
+        return _from_rows(table, labels, is_deal=False)
     # Rows only get shorter. Columns do so too just after the deal, but then by little.
     tapering = lengths == sorted(lengths, reverse=True) and 0 < lengths[-1] <= lengths[0] <= WIDE
     tapering &= not (dashed and len(table) < WIDE - 1)
     if tapering and lengths[0] == WIDE and table[-1].number - table[0].number < WIDE - 1:
-        return _from_rows(table, labels)
+        return _from_rows(table, labels, is_deal=False)
     if tapering and (lengths[0] == WIDE or lengths[0] - lengths[-1] > 2):
         raise Unreadable(
             say(
@@ -121,7 +121,7 @@ def _has_hole(read: Read) -> bool:
     return bool(steps) and max(steps) >= 1.9 * min(steps) and max(steps) >= 6
 
 
-def _from_rows(table: list[Read], labels: Read | None, is_deal: bool = False) -> tuple[Cards, ...]:
+def _from_rows(table: list[Read], labels: Read | None, is_deal: bool) -> tuple[Cards, ...]:
     guide = next(
         (read for read in (*table[:1], labels) if read and len(read.tokens) == WIDE), None
     ) or _even_guide(table)

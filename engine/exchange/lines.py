@@ -9,16 +9,16 @@ from engine.errors import Unreadable, quote
 from engine.exchange.text import Line
 from engine.phrase import say
 
-RANK, SUIT = "(?:10|[2-9ATJQK])", f"[{SUIT_LETTERS}{SUIT_SYMBOLS}]"
-_CARD = rf"{RANK}{SUIT}|{SUIT}{RANK}"
+_RANK, SUIT = "(?:10|[2-9ATJQK])", f"[{SUIT_LETTERS}{SUIT_SYMBOLS}]"
+_CARD = rf"{_RANK}{SUIT}|{SUIT}{_RANK}"
 _GAP = r"-+|\.+|_+|·+|EMPTY|NONE|NULL|XX"
 # A space may part a rank from its symbol, but not from a letter, where it would join two moves.
-_TOKEN = re.compile(rf"(?P<card>{RANK} [{SUIT_SYMBOLS}](?![0-9A-Z]))|[^\s,;|/()\[\]{{}}]+")
+_TOKEN = re.compile(rf"{_RANK} [{SUIT_SYMBOLS}](?![0-9A-Z])|[^\s,;|/()\[\]{{}}]+")
 _CARDS = re.compile(rf"(?:(?:{_CARD})[-.>]?)+")
 
 _HOME = re.compile(r"\W*(?:FOUNDATIONS?|FOUNDS?|HOME(?: ?CELLS?)?)\s*(?:[:=,;|\t]|(?= \S{1,4}(?:\s|,|$))|$)")
 _LIKE_HOME = re.compile(
-    rf"FOUNDATIONS?\W*:|^\W*\w+:\W*$|[♣♦♥♠]|\b(?:{SUIT}(?:\W*\d+|\W+[ATJQK])|{RANK}{SUIT})\b"
+    rf"FOUNDATIONS?\W*:|^\W*\w+:\W*$|[♣♦♥♠]|\b(?:{SUIT}(?:\W*\d+|\W+[ATJQK])|{_RANK}{SUIT})\b"
 )
 _CELLS = re.compile(r"\W*(?:FREE[ -]?CELLS?|CELLS?|FC|RESERVES?)\s*(?:[:=,;|\t]|(?= \S{1,3}(?:\s|,|$))|$)")
 _NAMED = r"(?:COLUMN|COL|CASCADE|TABLEAU|PILE|STACK)"

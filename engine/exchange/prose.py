@@ -12,8 +12,8 @@ from engine.errors import Unreadable
 from engine.exchange.lines import is_card
 from engine.scanner import Wish
 
-MOVE = re.compile(r"[1-8A-DH][1-8A-DH](?:X\d\d?|V[0-9A-F])?")
-LINK = re.compile(r"TO|ON|ONTO|INTO|[-=]*[>→➡⇒]")
+_MOVE = re.compile(r"[1-8A-DH][1-8A-DH](?:X\d\d?|V[0-9A-F])?")
+_LINK = re.compile(r"TO|ON|ONTO|INTO|[-=]*[>→➡⇒]")
 _FIGURE = re.compile(
     r"""(?<![\w+/.:-])(?:
         \d+\ (?:MOVES|STEPS|CARDS|TRIES|ATTEMPTS|TIMES|FREE\ ?CELLS|SEC(?:OND)?S?|MIN(?:UTE)?S?)
@@ -28,7 +28,7 @@ _FILLER = re.compile(r"MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE|COL(?:UMN)?|PILE|E
 _PROSE = re.compile(
     rf"(?!({_FILLER.pattern}|[OI]NTO|(FREE)?CELL|HOME|FOUNDATIONS?)$)[^\W\d]{{3,}}|H[A-DH]|\?+"
 )
-_CONTINUES = re.compile(rf".* (?:{LINK.pattern}|HOME|X\d\d?)|.*CELL [A-D]|A (?:EMPTY|FREE|(?:FREE)?CELL)")
+_CONTINUES = re.compile(rf".* (?:{_LINK.pattern}|HOME|X\d\d?)|.*CELL [A-D]|A (?:EMPTY|FREE|(?:FREE)?CELL)")
 _ALSO_ELSE = re.compile(r"\d+|[2-8A][CDH]|[A-D]{2}|A (?:FREE )?CELL")
 _NEAR_A_MOVE = re.compile(r"[\dA-DH]\w|\w[\dA-DH]|[1-8A-DH]{2}\w|[1-8][1-8A-DH]\w{6,}|\w[1-8A-DH]{2}")
 _LONGEST_MOVE = 7  # in words: `cell a to an empty free cell`
@@ -40,7 +40,7 @@ class Parts(NamedTuple):
     after: list[str]
 
 
-class _Look(Enum):
+class Look(Enum):
     MOVE = auto()  # and nothing else: `2a`, `2 to 7`
     MAYBE = auto()  # a move that is also a number, a card or a word: `27`, `7h`, `da`
     SLIP = auto()  # `4z`, `8c to temp`
@@ -48,7 +48,7 @@ class _Look(Enum):
     WORD = auto()
 
 
-class _Piece(NamedTuple):
+class Piece(NamedTuple):
     """The words that make one move, or that stand in place of one."""
 
     start: int
@@ -58,19 +58,19 @@ class _Piece(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        return self.look is _Look.FAINT_SLIP or len(self.words[0]) < 3
+        return self.look is Look.FAINT_SLIP or len(self.words[0]) < 3
 
     @property
-    def look(self) -> _Look:
-        first, text = self.words[0], "".join(word for word in self.words if not LINK.fullmatch(word))
+    def look(self) -> Look:
+        first, text = self.words[0], "".join(word for word in self.words if not _LINK.fullmatch(word))
         if self.wishes:
-            return _Look.MAYBE if _ALSO_ELSE.fullmatch(" ".join(self.words)) else _Look.MOVE
+            return Look.MAYBE if _ALSO_ELSE.fullmatch(" ".join(self.words)) else Look.MOVE
         is_near = _NEAR_A_MOVE.fullmatch(re.sub("[-=>→]", "", text))
         if (is_near and not text.isalpha()) or (
-            first not in (text, "AS") and (is_card(first) or MOVE.fullmatch(first))
+            first not in (text, "AS") and (is_card(first) or _MOVE.fullmatch(first))
         ):
-            return _Look.SLIP
-        return _Look.FAINT_SLIP if is_near or is_card(text) or re.search(r"\d", first) else _Look.WORD
+            return Look.SLIP
+        return Look.FAINT_SLIP if is_near or is_card(text) or re.search(r"\d", first) else Look.WORD
 
 
 def without_figures(text: str) -> str:
@@ -80,24 +80,26 @@ def without_figures(text: str) -> str:
 
 def words_in(text: str) -> list[str]:
     words = (word.strip(".!") for word in re.split(r"[\s,;:|/\[\](){}]+", without_figures(text)))
-    return [word for word in words if re.search(r"[^\W_]|\?", word) or LINK.fullmatch(word)]
+    return [word for word in words if re.search(r"[^\W_]|\?", word) or _LINK.fullmatch(word)]
 
 
-def like_moves(words: list[str]) -> list[int]:
-    """The places of the words that begin a move or name a card, even in a sentence."""
-    words = [word.rstrip("?") for word in words]
-    moves = {piece.start for piece in _pieces(words) if piece.wishes and not "".join(piece.words).isalpha()}
-    return sorted(moves | {place for place, word in enumerate(words) if is_card(word) and word != "AS"})
+def first_move_or_card(text: str) -> str | None:
+    """The first word that begins a move or names a card, even in a sentence."""
+    words = words_in(text)
+    bare = [word.rstrip("?") for word in words]
+    moves = [piece.start for piece in pieces_of(bare) if piece.wishes and not "".join(piece.words).isalpha()]
+    cards = [place for place, word in enumerate(bare) if is_card(word) and word != "AS"]
+    return words[min(moves + cards)] if moves or cards else None
 
 
-def parts_of(words: list[str], in_a_list: bool = False) -> Parts:
+def parts_of(words: list[str], in_a_list: bool) -> Parts:
     """A line's moves, with any typos among them, and the prose before and after."""
-    pieces = _pieces(words)
-    moves = [one for one in pieces if one.look not in (_Look.FAINT_SLIP, _Look.WORD)]
+    pieces = pieces_of(words)
+    moves = [one for one in pieces if one.look not in (Look.FAINT_SLIP, Look.WORD)]
     # A short word alone at either end is a typo, as it would be in the middle.
     edges = (pieces[:2], pieces[:-3:-1]) if pieces[1:] else ()
     ends = [end for end, inner in edges if inner in moves and end.is_short]
-    is_plain = any(one.look is _Look.MOVE for one in moves)
+    is_plain = any(one.look is Look.MOVE for one in moves)
     if 2 * len(moves) > len(pieces):  # but `7H, 8D buried` only speaks of cards
         is_no_card = any(one.words[1:] or (one.wishes and not is_card(one.words[0])) for one in moves)
         is_moves = in_a_list or moves == pieces or is_no_card
@@ -113,22 +115,22 @@ def parts_of(words: list[str], in_a_list: bool = False) -> Parts:
     return Parts(words[:start], words[start:end], words[end:])
 
 
-def _pieces(words: list[str]) -> list[_Piece]:
-    pieces: list[_Piece] = []
+def pieces_of(words: list[str]) -> list[Piece]:
+    pieces: list[Piece] = []
     for start, word in enumerate(words):
         if not _FILLER.fullmatch(word) and (not pieces or start >= pieces[-1].end):
             pieces.append(_piece_at(start, tuple(words[start : start + _LONGEST_MOVE + 1])))
     return pieces
 
 
-def _piece_at(start: int, words: tuple[str, ...]) -> _Piece:
+def _piece_at(start: int, words: tuple[str, ...]) -> Piece:
     """A move takes as few words as it can, so that a typo stays apart from its neighbours."""
     for size, _ in enumerate(takewhile(lambda word: not _PROSE.fullmatch(word), words[:_LONGEST_MOVE]), 1):
         if not _CONTINUES.fullmatch(" ".join(words[size - 1 : size + 1])) and (wishes := _read(words[:size])):
-            return _Piece(start, start + size, words[:size], wishes)
-    is_linked = len(words) > 2 and LINK.fullmatch(words[1]) and len(words[0]) < 4
+            return Piece(start, start + size, words[:size], wishes)
+    is_linked = len(words) > 2 and _LINK.fullmatch(words[1]) and len(words[0]) < 4
     size = 3 if is_linked else 2 if max(map(len, words[:2])) == 1 else 1
-    return _Piece(start, start + size, words[:size], ())
+    return Piece(start, start + size, words[:size], ())
 
 
 @lru_cache(4096)
@@ -140,4 +142,4 @@ def _read(words: tuple[str, ...]) -> tuple[Wish, ...]:
     # In `9c 4d` among other moves the first is a typo, as 9♣ does not go on 4♦.
     source, target, _ = wishes[0]
     is_misfit = isinstance(source, Card) and isinstance(target, Card) and not source.fits_on(target)
-    return () if is_misfit and len(words) > 1 and MOVE.fullmatch(words[1]) else tuple(wishes)
+    return () if is_misfit and len(words) > 1 and _MOVE.fullmatch(words[1]) else tuple(wishes)

@@ -9,9 +9,15 @@ from engine.deals import deal
 from engine.errors import Unreadable, quote
 from engine.exchange import fc_solve, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
-from engine.exchange.cell_count import _count_not_taken, _with_stated, _without_count, _without_setting
+from engine.exchange.cell_count import (
+    remark_on_cells,
+    with_stated_cells,
+    without_cell_count,
+    without_cell_setting,
+)
 from engine.exchange.dialects import Fit, Written, best_fit
-from engine.exchange.solutions import AUTOPLAY, UNDONE, _judged, _moves_in, in_a_title, read_moves
+from engine.exchange.prose import first_move_or_card
+from engine.exchange.solutions import AUTOPLAY, UNDONE, judge_lines, moves_in, read_moves
 from engine.exchange.text import Line
 from engine.game import Game, Playout, Turn
 from engine.phrase import Phrase, joined, say
@@ -47,12 +53,12 @@ def read_text(pasted: str, autoplay: bool) -> Imported:
     """
     if len(pasted) > text.MAX_BYTES:
         raise Unreadable(text.TOO_BIG)
-    plain, cell_counts = _without_setting(text.plain_lines(pasted))
+    plain, cell_counts = without_cell_setting(text.plain_lines(pasted))
     lines = fc_solve.translated(plain)
     around = _around_board if holds_a_board(lines) else _around_deal
     start, number, above, below = around(lines, cell_counts)
     below = [line for line in above if AUTOPLAY.match(line.text)] + below
-    written, typo = _moves_in(judged := _judged(below))
+    written, typo = moves_in(judged := judge_lines(below))
     fit = best_fit(start, written)
     if stated := [found[1] == "ON" for line in plain if (found := AUTOPLAY.match(line.text))]:
         autoplay = stated[-1]
@@ -62,16 +68,16 @@ def read_text(pasted: str, autoplay: bool) -> Imported:
     unplayed = [
         say("I did not play {text} on line {line}.", text=quote(word.lower()), line=line)
         for line, prose in above + [Line(one.line.number, " ".join(one.unplayed)) for one in judged]
-        if (word := in_a_title(prose))
+        if (word := first_move_or_card(prose))
     ][:_MOST_MENTIONED]
     problem = None if fit.won else _in_lines(_objection(fit, written), typo)
-    note = _in_lines(_reading(fit, written, typo), *unplayed, _count_not_taken(start, lines))
+    note = _in_lines(_reading(fit, written, typo), *unplayed, remark_on_cells(start, lines))
     return Imported(game, number, note, problem and _in_lines(problem, *unplayed))
 
 
 def _around_board(lines: list[Line], cell_counts: set[int]) -> _Parts:
     drawn, above, below = part_board(lines)
-    start = _with_stated(read_board(drawn), cell_counts)
+    start = with_stated_cells(read_board(drawn), cell_counts)
     return _Parts(start, None, [_without_deal(line) for line in above], below)
 
 
@@ -89,10 +95,10 @@ def _around_deal(lines: list[Line], cell_counts: set[int]) -> _Parts:
         if (number := int(re.sub(r"\D", "", found[1]))) not in ways and len(ways) < _MOST_NUMBERS:
             line, title = lines[at]
             above = [*plain[:at], _without_deal(Line(line, title[: found.start()]))]
-            below, titled = _without_count(
+            below, titled = without_cell_count(
                 [_without_deal(Line(line, title[found.end() :])), *plain[at + 1 :]]
             )
-            ways[number] = _Parts(_with_stated(deal(number), cell_counts | titled), number, above, below)
+            ways[number] = _Parts(with_stated_cells(deal(number), cell_counts | titled), number, above, below)
     return _best_fitting(list(ways.values())) if len(ways) > 1 else ways[number]
 
 

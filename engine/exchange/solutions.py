@@ -5,16 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.errors import Unreadable, quote
-from engine.exchange import prose
 from engine.exchange.dialects import Written
-from engine.exchange.prose import MOVE, like_moves, parts_of, without_figures, words_in
+from engine.exchange.prose import Look, Piece, parts_of, pieces_of, without_figures, words_in
 from engine.exchange.text import Line
 from engine.game import MAX_ACTIONS
 from engine.phrase import joined, say, say_counted
 
-__all__ = ["AUTOPLAY", "HEADING", "MOVE", "UNDONE", "Moves", "in_a_title", "read_moves", "words_of"]
-
-HEADING = re.compile(r"\W{0,9}\b(?:MOVES?|SOLUTION)\s{0,9}(?::|$)")
+_HEADING = re.compile(r"\W{0,9}\b(?:MOVES?|SOLUTION)\s{0,9}(?::|$)")
 AUTOPLAY = re.compile(r"\W*AUTOPLAY\W+(ON|OFF)\W*$")
 UNDONE = re.compile(r"\W*UNDONE\s*:")
 _ASIDE = re.compile(r"(\([^()]{2,200}\)|\{[^{}:]{2,200}\}|HTTPS?://\S*|(?<!\S)(?://|#\s|#[A-Z]{3}).*)")
@@ -28,20 +25,20 @@ class Moves(NamedTuple):
     typo: str | None  # what stands after them in place of a move
 
 
-class _Judged(NamedTuple):
+class Judged(NamedTuple):
     line: Line
-    pieces: list[prose._Piece]  # its moves and typos, or a lone word that may be one
+    pieces: list[Piece]  # its moves and typos, or a lone word that may be one
     unplayed: list[str]
     is_moves: bool
     is_labelled: bool  # as moves: by a heading, a setting or a move's number
 
 
 def read_moves(lines: list[Line]) -> Moves:
+    return moves_in(judge_lines(lines))
+
+
+def moves_in(judged: list[Judged]) -> Moves:
     """Prose is passed over. Reading stops at a typo, since nothing after it can be trusted."""
-    return _moves_in(_judged(lines))
-
-
-def _moves_in(judged: list[_Judged]) -> Moves:
     written: list[Written] = []
     autoplay = None
     for (number, text), pieces, _, is_moves, _ in judged:
@@ -49,7 +46,7 @@ def _moves_in(judged: list[_Judged]) -> Moves:
             autoplay = setting[1] == "ON"
         for piece in pieces if is_moves else ():
             if not piece.wishes:
-                typo = _typo(words := " ".join(piece.words), len(written) + 1, number)
+                typo = not_a_move(words := " ".join(piece.words), len(written) + 1, number)
                 return Moves(written, joined(" ", [typo, _FROM_ONE]) if _COLUMN_ZERO.search(words) else typo)
             written += (Written(wish, autoplay) for wish in piece.wishes)
         if len(written) > MAX_ACTIONS:
@@ -63,29 +60,18 @@ def _moves_in(judged: list[_Judged]) -> Moves:
     return Moves(written, None)
 
 
-def words_of(text: str) -> list[str]:
-    """Those outside brackets and comments."""
-    return words_in(_ASIDE.sub(" ", text))
-
-
-def in_a_title(text: str) -> str | None:
-    """The first word that begins a move or names a card."""
-    words = words_in(text)
-    return next((words[place] for place in like_moves(words)), None)
-
-
-def _typo(words: str, place: int, line: int) -> str:
+def not_a_move(words: str, place: int, line: int) -> str:
     text = quote(words.lower(), 50)
     return say(
         "Move {place} is unreadable: {text} on line {line} is not a move.", place=place, text=text, line=line
     )
 
 
-def _judged(lines: list[Line]) -> list[_Judged]:
+def judge_lines(lines: list[Line]) -> list[Judged]:
     numbers = [int(found[1]) for line in lines for found in _NUMBER.finditer(without_figures(line.text))]
     at_the_margin = sum(bool(re.match(r"\s*\d+[.):]\s*\w", line.text)) for line in lines)
     numbered = numbers == [1] or (1, 2) in pairwise(numbers) or at_the_margin > 1  # or `27.` is a move
-    judged = [_by_itself(line, numbered) for line in lines if re.search(r"[\w?]", line.text)]
+    judged = [_by_itself(line, numbered, in_a_list=False) for line in lines if re.search(r"[\w?]", line.text)]
     for place, one in enumerate(judged):
         others = judged[max(place - 1, 0) : place] + judged[place + 1 : place + 2]
         if one.is_moves:
@@ -97,30 +83,30 @@ def _judged(lines: list[Line]) -> list[_Judged]:
     return judged
 
 
-def _touch(one: _Judged, other: _Judged) -> bool:
+def _touch(one: Judged, other: Judged) -> bool:
     return abs(other.line.number - one.line.number) < 2
 
 
-def _by_itself(line: Line, numbered: bool, in_a_list: bool = False) -> _Judged:
+def _by_itself(line: Line, numbered: bool, in_a_list: bool) -> Judged:
     text = line.text if _NUMBER.match(line.text) else without_figures(line.text)  # `2:27` may be move 2
     (text, numbers), heading = _NUMBER.subn(" ", text) if numbered else (text, 0), ""
-    label = AUTOPLAY.match(text) or UNDONE.match(text) or HEADING.search(text)
-    if label and not parts_of(words_in(text[: label.start()])).moves:
+    label = AUTOPLAY.match(text) or UNDONE.match(text) or _HEADING.search(text)
+    if label and not parts_of(words_in(text[: label.start()]), in_a_list=False).moves:
         text, heading = text[label.end() :], text[: label.start()]
-    before, moves, after = parts_of(words := words_of(text), in_a_list)
-    pieces = prose._pieces(moves or words)
+    before, moves, after = parts_of(words := words_in(_ASIDE.sub(" ", text)), in_a_list)
+    pieces = pieces_of(moves or words)
     if len(pieces) == 1 and re.fullmatch(r"[A-D]{2}|AH" if pieces[0].wishes else r"\d+", "".join(moves)):
         before, moves = words, []  # initials or a number, unless its neighbours say otherwise
     unplayed = [*words_in(heading), *before, *after, *words_in(" ".join(_ASIDE.findall(text)))]
-    return _Judged(line, pieces, unplayed, bool(moves), bool(label or numbers) and len(pieces) < 2)
+    return Judged(line, pieces, unplayed, bool(moves), bool(label or numbers) and len(pieces) < 2)
 
 
-def _joins_the_list(one: _Judged, others: list[_Judged]) -> bool:
+def _joins_the_list(one: Judged, others: list[Judged]) -> bool:
     """The less that a lone word is like a move, the more its neighbours must be like a list of them."""
     look = one.pieces[0].look
-    if look in (prose._Look.MAYBE, prose._Look.SLIP):
+    if look in (Look.MAYBE, Look.SLIP):
         listed = [other for other in others if other.is_moves or other.is_labelled]
     else:
         listed = [other for other in others if other.is_moves and len(other.pieces) == 1]
     touches = one.is_labelled or any(_touch(one, other) for other in listed)
-    return len(listed) == 2 or (touches and look is not prose._Look.WORD)
+    return len(listed) == 2 or (touches and look is not Look.WORD)
