@@ -18,25 +18,6 @@ async def run(db, prepared, values):
     return await db.first(prepared.statement, values)
 Database.run = run
 """
-LIBRARY_CONTROLS = """
-import discord
-from bot.chat.dispatch import reply
-def item(control, row):
-    shared = {"custom_id": control["custom_id"], "disabled": control["disabled"], "row": row}
-    if "options" not in control:
-        style = discord.ButtonStyle(control["style"])
-        return discord.ui.Button(label=control["label"], style=style, **shared)
-    options = [discord.SelectOption(**option) for option in control["options"]]
-    return discord.ui.Select(placeholder=control["placeholder"], options=options, **shared)
-def build(view, rows):
-    discord.ui.View.__init__(view, timeout=None)
-    for number, row in enumerate(rows):
-        for control in row:
-            view.add_item(item(control, number))
-    view.stop()
-reply.View.__init__ = build
-del reply.View.to_components
-"""
 WHOLE_INTERACTIONS = """
 from bot.chat.dispatch import interactions
 interactions._keep_only_the_token = lambda interaction: None
@@ -73,7 +54,6 @@ async def memory_when_full(program: list[str]) -> float:
 
 async def main() -> None:
     await cpu_without("prepared statements", UNPREPARED)
-    await cpu_without("controls as plain data", LIBRARY_CONTROLS)
     ours, whole = (
         await memory_when_full(THE_BOT),
         await memory_when_full(Loopback().changed(WHOLE_INTERACTIONS)),

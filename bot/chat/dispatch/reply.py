@@ -1,12 +1,13 @@
 """A message to send, apart from how it gets there."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
-from discord import ChannelType, ComponentType
+from discord import ChannelType
 
 from bot.chat import names
 from bot.chat.dispatch.codes import AUTOMOD_REFUSED
@@ -16,10 +17,8 @@ from engine.phrase import say
 
 T = TypeVar("T")
 
-# Buttons and menus are written as Discord takes them: discord.py's objects would only be turned into that.
-Button: TypeAlias = Mapping[str, Any]
-Menu: TypeAlias = Mapping[str, Any]
-Row: TypeAlias = Sequence[Button | Menu]
+Button: TypeAlias = discord.ui.Button[Any]
+Row: TypeAlias = Sequence[discord.ui.Item[Any]]
 Rows: TypeAlias = Sequence[Row]
 
 MOST_CHOICES, MOST_CHARACTERS = 25, 2000
@@ -48,6 +47,10 @@ class Reply:
         text = names.replaced(self.text, self.language(say("Someone")))
         return replace(self, text=text, rows=self.rows_without_names or self.rows)
 
+    def reads_like(self, other: "Reply") -> bool:
+        """`==` can't tell, since discord.py's controls are equal only to themselves."""
+        return self.text == other.text and View(self.rows).to_components() == View(other.rows).to_components()
+
     def without_upload(self) -> "Reply":
         instead = self.upload.instead() if self.upload else ""
         return replace(self, text=f"{self.text}\n{instead}".strip(), upload=None)
@@ -75,7 +78,7 @@ async def or_without_names(deliver: Callable[[Reply], Awaitable[T]], reply: Repl
     try:
         return await deliver(reply)
     except discord.HTTPException as error:
-        if error.code != AUTOMOD_REFUSED or (nameless := reply.without_names()) == reply:
+        if error.code != AUTOMOD_REFUSED or (nameless := reply.without_names()).reads_like(reply):
             raise
     return await deliver(nameless)
 
@@ -115,13 +118,11 @@ class View(discord.ui.View):
 
     def __init__(self, rows: Rows) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        for number, row in enumerate(filter(None, rows)):
+            for control in map(copy, row):  # a control belongs to one view, and a reply may be sent again
+                control.row = number
+                self.add_item(control)
         self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": ComponentType.action_row.value, "components": list(row)} for row in self._rows if row
-        ]
 
 
 def custom_id(verb: str, *details: object) -> str:
@@ -136,44 +137,34 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     enabled: bool = True,
 ) -> Button:
-    return {
-        "type": ComponentType.button.value,
-        "custom_id": custom_id(verb, *details),
-        "label": fitted(label, 80),
-        "style": style.value,
-        "disabled": not enabled,
-    }
+    return discord.ui.Button(
+        custom_id=custom_id(verb, *details), label=fitted(label, 80), style=style, disabled=not enabled
+    )
 
 
-def menu(prompt: str, options: Sequence[Option], verb: str, *details: object) -> Menu:
+def menu(prompt: str, options: Sequence[Option], verb: str, *details: object) -> discord.ui.Select[Any]:
     """Without options it is disabled, and keeps its place."""
     listed = [
-        {"label": fitted(label, 100), "value": value, "default": chosen}
-        | ({"description": about} if about else {})
+        discord.SelectOption(label=fitted(label, 100), value=value, description=about, default=chosen)
         for label, value, about, chosen in options[:MOST_CHOICES] or [Option(prompt, "-")]
     ]
-    return {
-        "type": ComponentType.select.value,
-        "custom_id": custom_id(verb, *details),
-        "placeholder": prompt,
-        "options": listed,
-        "disabled": not options,
-    }
+    return discord.ui.Select(
+        custom_id=custom_id(verb, *details), placeholder=prompt, options=listed, disabled=not options
+    )
 
 
 def channel_menu(
     prompt: str, kinds: Sequence[ChannelType], chosen: Collection[int], verb: str, any_number: bool = False
-) -> Menu:
-    return {
-        "type": ComponentType.channel_select.value,
-        "custom_id": custom_id(verb),
-        "placeholder": prompt,
-        "channel_types": [kind.value for kind in kinds],
-        "default_values": [{"id": channel_id, "type": "channel"} for channel_id in chosen],
-        "min_values": 0 if any_number else 1,
-        "max_values": MOST_CHOICES if any_number else 1,
-        "required": not any_number,  # Discord refuses a required menu that may be left empty
-    }
+) -> discord.ui.ChannelSelect[Any]:
+    return discord.ui.ChannelSelect(
+        custom_id=custom_id(verb),
+        placeholder=prompt,
+        channel_types=list(kinds),
+        default_values=[discord.Object(channel_id) for channel_id in chosen],
+        min_values=0 if any_number else 1,
+        max_values=MOST_CHOICES if any_number else 1,
+        required=not any_number,  # Discord refuses a required menu that may be left empty
+    )
 
 
 def form(
