@@ -47,8 +47,8 @@ def controls_for(game):
 def reached(game, rows):
     """The positions that one use of these controls leads to."""
     items = [item for row in rows for item in row]
-    moves = [item["custom_id"].split(":")[-1] for item in items if item["custom_id"].startswith("fc:go:")]
-    moves += [one["value"] for item in items if not item["disabled"] for one in item.get("options", ())]
+    moves = [item.custom_id.split(":")[-1] for item in items if item.custom_id.startswith("fc:go:")]
+    moves += [one.value for item in items if not item.disabled for one in getattr(item, "options", ())]
     return [shape(play_text(game, move).board) for move in moves]
 
 
@@ -76,9 +76,9 @@ def test_a_menu_that_is_too_short_says_where_the_rest_is():
     game = Game.begin(puzzle.board).play(puzzle.line[0])
     controls = controls_for(game)
     (first,), (rest,) = controls.at_rest()[4], controls.more()[2]
-    assert "67x5" in [option["value"] for option in first["options"]] and "More" in first["placeholder"]
+    assert "67x5" in [option.value for option in first.options] and "More" in first.placeholder
     assert {str(move) for move in suggestions.shorter_runs(game.board, controls.moves)} <= {
-        option["value"] for option in (*first["options"], *rest["options"])
+        option.value for option in (*first.options, *rest.options)
     }
 
 
@@ -89,7 +89,7 @@ def test_every_move_of_a_puzzles_solution_takes_one_interaction(length):
         game = Game.begin(puzzle.board)
         for move in puzzle.line:
             rows = controls_for(game).at_rest()
-            if len(rows[4][0]["options"]) == 25:  # a shorter menu has dropped nothing
+            if len(rows[4][0].options) == 25:  # a shorter menu has dropped nothing
                 assert shape(game.play(move).board) in reached(game, rows), (index, move)
             game = game.play(move)
 
