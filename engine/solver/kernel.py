@@ -9,7 +9,6 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record: TypeAlias = Any  # an element of a structured array, passed by reference
@@ -70,7 +69,8 @@ def count_bits(bits: int) -> int:
 
 @kernel
 def lowest_bit(bits: int) -> int:
-    return int(trailing_zeros(bits))  # type: ignore[call-arg]  # Numba supplies the first argument
+    """The compiler turns this into one instruction too."""
+    return count_bits(~bits & bits - 1)
 
 
 @kernel

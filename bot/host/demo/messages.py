@@ -4,9 +4,8 @@ from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
-import discord
 import simcord
-from discord import ComponentType
+from discord import ComponentType, MessageFlags
 from PIL import Image
 
 from bot.host.demo.command_line import Entity
@@ -39,7 +38,7 @@ class Messages:
         seen = [one for one in stored if one.visible_to(user_id) and one.id not in self._world.dismissed]
         shown = []
         for message in seen[-MOST_SHOWN:]:
-            flags, cause = discord.MessageFlags._from_value(message.flags), message.interaction_metadata or {}
+            cause = message.interaction_metadata or {}
             shown.append(
                 {
                     "id": str(message.id),
@@ -47,8 +46,8 @@ class Messages:
                     "time": message.timestamp,
                     "asker": cause.get("user", {}).get("id"),
                     "command": cause.get("name"),
-                    "private": flags.ephemeral,
-                    "thinking": flags.loading,
+                    "private": bool(message.flags & MessageFlags.ephemeral.flag),
+                    "thinking": bool(message.flags & MessageFlags.loading.flag),
                     "pinged": user_id in message.ping_user_ids,
                     "text": message.content,
                     "files": [self._file(attachment) for attachment in message.attachments],
