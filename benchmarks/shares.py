@@ -23,11 +23,9 @@ from bot.service.account.download import MOST_BYTES
 from bot.service.app import App
 from bot.service.capacity import jobs
 from bot.service.capacity.worker import Urgency
-from bot.service.coach.helping import Helping
 from bot.store import events, servers
 from bot.store.db.connection import Database
 from bot.store.db.migrate import migrate
-from bot.store.games import Games
 from engine.deals import LAST_DEAL, MILLION, Deal, deal
 from engine.game import Game
 from engine.typed import play_text
@@ -109,12 +107,12 @@ async def download(count: int) -> Figures:
 
 
 async def hint(count: int) -> Figures:
-    async with installation() as (app, db, plain):
+    async with installation() as (app, _db, plain):
         set_aside(plain, count, "")
-        helping = Helping(db, Games(db), app.playing)
         copies = (deal(number) for number in range(1, 1000))
         return await timed(
-            "a board's originals", lambda: helping.note(PLAYER, Help.HINT, ImportMode(None, 4), next(copies))
+            "a board's originals",
+            lambda: app.helping.note(PLAYER, Help.HINT, ImportMode(None, 4), next(copies)),
         )
 
 

@@ -22,6 +22,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 
+from bot.errors import Refusal
 from engine.phrase import Joined, Phrase, Template
 
 CATALOGS = files("bot") / "locales"
@@ -119,6 +120,11 @@ def speaking(language: Language) -> Iterator[None]:
 
 def _(text: str, /, **fields: object) -> str:
     return spoken().fill(Template(text), fields)
+
+
+def refused(text: str, /, **fields: object) -> Refusal:
+    """To be raised. It is worded like any message."""
+    return Refusal(spoken().fill(Template(text), fields))
 
 
 def ngettext(one: str, other: str, /, n: int, **fields: object) -> str:

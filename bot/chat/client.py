@@ -35,30 +35,10 @@ from render.theme import theme_named
 log = logging.getLogger(__name__)
 
 _PARTS = (
-    commands,
-    dealing,
-    taps,
-    move_form,
-    choosing,
-    onlookers,
-    together,
-    hints,
-    review,
-    best_line,
-    exercises,
-    replay,
-    exchange,
-    daily,
-    leaderboard,
-    stats,
-    race,
-    event,
-    reminders,
-    setup,
-    settings,
-    privacy,
-    help,
-    door,
+    *(commands, dealing, taps, move_form, choosing, onlookers, together),
+    *(hints, review, best_line, exercises, replay, exchange),
+    *(daily, leaderboard, stats, race, event, reminders),
+    *(setup, settings, privacy, help, door),
 )
 ROUTES = Routes(*(part.routes for part in _PARTS))
 SENDERS: dict[Topic, Sender] = {

@@ -13,6 +13,7 @@ from bot.language import CATALOGS
 _ROOT = Path(__file__).parents[2]
 _MARKS = {
     "_": None,
+    "refused": None,
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
     "say": None,

@@ -4,8 +4,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.challenge import Challenge
 from bot.model.days import is_within
 from bot.model.notice import Notice, Topic
@@ -152,15 +151,13 @@ class Race(NamedTuple):
 
     def require_lobby(self, now: datetime) -> None:
         if self.stage in UNDER_WAY:
-            raise Refusal(_("This race has already started. `/race` opens another."))
+            raise refused("This race has already started. `/race` opens another.")
         if self.stage is not Stage.LOBBY or not self.challenge.is_open(now):
-            raise Refusal(_("This lobby has closed. `/race` opens another."))
+            raise refused("This lobby has closed. `/race` opens another.")
 
     def require_startable(self, player_id: int, now: datetime) -> None:
         self.require_lobby(now)
         if player_id != self.host_id:
-            raise Refusal(_("Only the host can start the race."))
+            raise refused("Only the host can start the race.")
         if len(self.racers) < FEWEST:
-            raise Refusal(
-                _("A race needs at least {fewest} players. Wait for someone to join.", fewest=FEWEST)
-            )
+            raise refused("A race needs at least {fewest} players. Wait for someone to join.", fewest=FEWEST)

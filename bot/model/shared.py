@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.language import _, ngettext
+from bot.language import ngettext, refused
 from bot.model.days import is_within
 from engine.board import ALL_CELLS, Board, Move
 from engine.deals import Deal
@@ -188,9 +188,9 @@ class SharedGame:
     def moved(self, game: Game, by: Someone, now: datetime) -> "SharedGame":
         """`game` is what the player has made of this one."""
         if game.moves != self.game.moves + 1:
-            raise Refusal(_("The shared game takes one move a turn. Nothing was played."))
+            raise refused("The shared game takes one move a turn. Nothing was played.")
         if self.is_dead_end(game.board):
-            raise Refusal(_("That move has already cost a life: no win follows it. This time it was free."))
+            raise refused("That move has already cost a life: no win follows it. This time it was free.")
         deed = Deed.WON if game.board.won else Deed.MOVED
         return replace(
             self._next(deed, by, now), game=game, moved_at=now, owed=None if game.board.won else Owed.RULING
@@ -223,9 +223,9 @@ class SharedGame:
         require_room(self.game.actions)  # or the hinted move could not be played
         if self.hint:
             move = describe(self.game.board, self.hint)
-            raise Refusal(_("This hint has been paid for, so it cost nothing: **{move}**.", move=move))
+            raise refused("This hint has been paid for, so it cost nothing: **{move}**.", move=move)
         if self.lives == 1:
-            raise Refusal(_("A hint costs a life, and this is your last one. Good luck!"))
+            raise refused("A hint costs a life, and this is your last one. Good luck!")
 
     def hinted(self, move: Move, by: Someone, now: datetime) -> "SharedGame":
         self.require_hint_on_offer()
@@ -236,14 +236,12 @@ class SharedGame:
         """It takes two players, or the only one, or one whom the others have left without an answer."""
         asked_by = self.latest_by if self.latest is Deed.ASKED_TO_GIVE_UP else None
         if not asked_by and not company.has_moved:
-            raise Refusal(_("Only someone who has made a move in this game can ask to give it up."))
+            raise refused("Only someone who has made a move in this game can ask to give it up.")
         is_waiting = company.others_moved_at and is_within(COMPANY, self.latest_at, now)
         if asked_by and asked_by.id == by.id and is_waiting:
-            raise Refusal(
-                _(
-                    "You have asked already, and a second player has to agree. "
-                    "If nobody plays on for five minutes, you can give up alone."
-                )
+            raise refused(
+                "You have asked already, and a second player has to agree. "
+                "If nobody plays on for five minutes, you can give up alone."
             )
         is_agreed = asked_by or not company.others_moved_at
         return self._next(Deed.GAVE_UP if is_agreed else Deed.ASKED_TO_GIVE_UP, by, now)

@@ -8,8 +8,7 @@ from functools import cache
 
 from babel.dates import format_timedelta
 
-from bot.errors import Refusal
-from bot.language import ENGLISH, LANGUAGES, Language, _, listed, spoken
+from bot.language import ENGLISH, LANGUAGES, Language, listed, refused, spoken
 from bot.model import days, vocabulary
 from bot.model.days import DAY
 from engine.errors import quote
@@ -29,22 +28,20 @@ def read_date(text: str, today: date) -> date:
     try:  # the player's own language first, since `mar` is a month in one and a weekday in another
         found = next(filter(None, (set(_readings(words, today, one)) for one in _languages())), set())
     except ValueError:
-        raise Refusal(_("There is no such date as {text}.", text=quote(text))) from None
+        raise refused("There is no such date as {text}.", text=quote(text)) from None
     if not found:
-        raise Refusal(
-            _(
-                "I can't read the date {text}. Write it like `{today}`, `yesterday` or `monday`.",
-                text=quote(text),
-                today=today,
-            )
+        raise refused(
+            "I can't read the date {text}. Write it like `{today}`, `yesterday` or `monday`.",
+            text=quote(text),
+            today=today,
         )
     if len(found) > 1:
         dates = listed(f"`{day}`" for day in sorted(found))
-        raise Refusal(
-            _("{text} fits two dates, {dates}. Type the one that you mean.", text=quote(text), dates=dates)
+        raise refused(
+            "{text} fits two dates, {dates}. Type the one that you mean.", text=quote(text), dates=dates
         )
     if (day := found.pop()).year not in days.YEARS:
-        raise Refusal(_("There is no daily for a date as far off as {text}.", text=quote(text)))
+        raise refused("There is no daily for a date as far off as {text}.", text=quote(text))
     return day
 
 

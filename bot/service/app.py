@@ -11,6 +11,7 @@ from bot.service.account.download import Downloads
 from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import Allowance
 from bot.service.capacity.queues import Queues
+from bot.service.capacity.resources import Resources
 from bot.service.capacity.traffic import Traffic
 from bot.service.capacity.worker import Worker
 from bot.service.coach.best_lines import BestLines
@@ -54,32 +55,29 @@ class App:
         self.db: Reader = db  # for reports; every write goes through one of the services below
         self.chance, self.worker = chance or random.SystemRandom(), worker or Worker()
         self.traffic, self.queues = Traffic(), Queues()
-        self.allowance = allowance = Allowance(stopwatch)
-        games, self.servers = Games(db), Servers(db)
-        self.scrubber = Scrubber(db, stopwatch)
-        self.accounts, self.board_messages = Accounts(db, self.scrubber), BoardMessages(db)
-        self.installation, self.notices = Installation(db, clock), Notices(db, clock)
-        self.posts, self.chores = Posts(db, self.servers), Chores(db, clock, stopwatch)
-        self.dealer = Dealer(db, self.worker, self.chance)
-        self.playing = Playing(db, games, self.servers, allowance, self.dealer)
-        self.pars = Pars(db, self.worker, allowance)
-        self.downloads = Downloads(db, allowance)
-        helping = Helping(db, games, self.playing)
-        self.coaching = Coaching(db, games, self.playing, helping, self.worker, allowance, self.pars)
-        self.best_lines = BestLines(db, helping, self.worker, allowance, self.pars)
-        self.exchange = Exchange(db, self.worker, allowance)
-        self.exercises = Exercises(
-            db, games, self.playing, self.servers, self.dealer, helping, allowance, self.chance
-        )
-        self.proving = Proving(db, self.worker, self.traffic, clock)
-        self.dailies = Dailies(db, games, self.playing, self.servers, self.dealer, clock)
-        self.events = Events(db, self.playing, self.servers, self.dealer, self.queues, allowance, clock)
-        self.races = Races(
-            db, games, self.playing, self.servers, self.dealer, self.queues, allowance, clock, countdown
-        )
+        self.allowance, self.scrubber = Allowance(stopwatch), Scrubber(db, stopwatch)
+        common = Resources(db, Games(db), clock, stopwatch, self.chance, self.worker, self.allowance)
+
+        self.servers = servers = Servers(common)
+        self.accounts, self.downloads = Accounts(common, self.scrubber), Downloads(common)
+        self.installation, self.notices, self.chores = Installation(common), Notices(common), Chores(common)
+
+        self.dealer, self.pars, self.board_messages = Dealer(common), Pars(common), BoardMessages(common)
+        self.playing = playing = Playing(common, servers, self.dealer)
+
+        self.helping = helping = Helping(common, playing)
+        self.coaching = Coaching(common, playing, helping, self.pars)
+        self.best_lines, self.exchange = BestLines(common, helping, self.pars), Exchange(common)
+        self.exercises = Exercises(common, playing, servers, self.dealer, helping)
+
+        self.posts, self.proving = Posts(common, servers), Proving(common, self.traffic)
+        self.dailies = Dailies(common, playing, servers, self.dealer)
+        self.events = Events(common, playing, servers, self.dealer, self.queues)
+        self.races = Races(common, playing, servers, self.dealer, self.queues, countdown)
+
         shared_games = SharedGames(db)
-        self.together = Together(db, shared_games, self.servers, clock)
-        self.turns = Turns(self.together, shared_games, self.dealer, self.worker, allowance, clock)
+        self.together = Together(common, shared_games, servers)
+        self.turns = Turns(common, self.together, shared_games, self.dealer)
 
     async def close(self) -> None:
         self.worker.close()

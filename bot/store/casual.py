@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import and_, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Outdated
@@ -62,9 +62,7 @@ async def offer(
 
 
 async def forget_offers(db: Database, made_before: datetime) -> None:
-    stale = (IS_OFFERED, games.c.started_at < made_before)
-    if await db.first(select(games.c.id).where(*stale).limit(1)):  # an idle bot need not write
-        await db.write(delete(games).where(*stale))
+    await db.delete_any(games, and_(IS_OFFERED, games.c.started_at < made_before))
 
 
 async def _make_room(

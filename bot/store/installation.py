@@ -14,8 +14,7 @@ async def recall(db: Database, name: str) -> str | None:
 
 
 async def remember(db: Database, name: str, value: str) -> None:
-    insert = db.insert(facts).values(name=name, value=value)
-    await db.write(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+    await db.write(db.upsert(facts, name=name, value=value))
 
 
 @retried
@@ -25,8 +24,5 @@ async def reserve(db: Database, name: str, now: datetime, gap: timedelta, longes
         await db.lock(connection, b"reserve")
         last = await connection.scalar(select(facts.c.value).filter_by(name=name))
         moment = min(max(now, datetime.fromisoformat(last) + gap), now + longest) if last else now
-        insert = db.insert(facts).values(name=name, value=moment.isoformat())
-        await connection.execute(
-            insert.on_conflict_do_update(index_elements=["name"], set_={"value": moment.isoformat()})
-        )
+        await connection.execute(db.upsert(facts, name=name, value=moment.isoformat()))
     return moment

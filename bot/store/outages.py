@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
 from bot.model import days
 from bot.model.days import DAY
@@ -20,9 +20,7 @@ async def note_on(db: Database, now: datetime) -> None:
     last, first_open = await installation.recall(db, _ON_THROUGH), days.first_open(now)
     today = now.date().isoformat()
     # A date that can be played is no outage, whatever a clock that ran ahead has left here.
-    playable = outages.c.day.between(first_open, now.date())
-    if await db.first(select(outages).where(playable).limit(1)):  # an idle bot need not write
-        await db.write(delete(outages).where(playable))
+    await db.delete_any(outages, outages.c.day.between(first_open, now.date()))
     if last and last >= today:
         return
     if last and (missed := days.between(date.fromisoformat(last) + DAY, first_open - DAY)):

@@ -62,8 +62,7 @@ async def note(
     db: Database, guild_id: int, day: date, channel_id: int, message_id: int, worded_at: datetime
 ) -> None:
     place = {"channel_id": channel_id, "message_id": message_id, "first_open": days.first_open(worded_at)}
-    post = db.insert(posts).values(guild_id=guild_id, day=day, **place)
-    await db.write(post.on_conflict_do_update(index_elements=posts.primary_key, set_=place))
+    await db.write(db.upsert(posts, guild_id=guild_id, day=day, **place))
 
 
 async def message_id(db: Database, guild_id: int, day: date) -> int | None:

@@ -8,8 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, case, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.modes.mode import Kind
 from bot.model.notice import Notice
 from bot.model.race import UNDER_WAY, Race, Racer, Stage
@@ -57,7 +56,7 @@ class RaceBook:
     async def get(self, race_id: int) -> Race:
         for race in await _load(self._connection, races.c.id == race_id):
             return race
-        raise Refusal(_("That race is gone. `/race` opens another."))
+        raise refused("That race is gone. `/race` opens another.")
 
     async def watched(self, shards: Shards) -> list[Race]:
         return await _load(self._connection, races.c.watched & outbox.served_by(shards, races.c.guild_id))

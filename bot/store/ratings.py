@@ -32,9 +32,7 @@ async def rate(
     for (player_id, place), old, (rating,) in zip(places.items(), was, after, strict=False):
         if place == max(ranks):  # growing certainty alone would lift one who has beaten nobody
             rating.mu -= max(rating.ordinal() - old, 0)
-        values = {"mu": rating.mu, "sigma": rating.sigma}
-        insert = db.insert(ratings).values(player_id=player_id, **values)
-        await connection.execute(insert.on_conflict_do_update(index_elements=["player_id"], set_=values))
+        await connection.execute(db.upsert(ratings, player_id=player_id, mu=rating.mu, sigma=rating.sigma))
         await Standings(db, connection, player_id).write(Standing(RACES, _shown(rating.ordinal())))
         entry = update(entries).filter_by(challenge_id=race_id, player_id=player_id)
         await connection.execute(entry.values(rating_change=_shown(rating.ordinal()) - _shown(old)))

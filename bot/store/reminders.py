@@ -112,9 +112,7 @@ async def to_ping(db: Database, ping: Notice) -> list[int]:
 
 
 async def forget_closed(db: Database, now: datetime) -> None:
-    closed = reminders.c.day < days.first_open(now)
-    if await db.first(select(reminders).where(closed).limit(1)):  # an idle bot need not write
-        await db.write(delete(reminders).where(closed))
+    await db.delete_any(reminders, reminders.c.day < days.first_open(now))
 
 
 def _has_finished(player_id: int | ColumnElement[int], day: date) -> ColumnElement[bool]:

@@ -3,16 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import (
-    Executable,
-    Integer,
-    Text,
-    Update,
-    bindparam,
-    func,
-    insert,
-    update,
-)
+from sqlalchemy import Executable, Integer, Text, Update, bindparam, func, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Outdated

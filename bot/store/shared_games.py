@@ -70,17 +70,9 @@ _COMPANY = Prepared(
 )
 _MOVER = Prepared(select(credits.c.player_id, _NAME).join(shared_games).where(_THE_MOVE, ~IS_STRUCK))
 
-_CHANGING = (
-    "lives",
-    "latest",
-    "latest_at",
-    "moved_at",
-    "winnable_after",
-    "dead_ends",
-    "paid_hint",
-    "owed",
-    "token",
-)
+_FIXED = ("id", "version", "guild_id", "channel_id", "message_id", "dm_of", "language", "started_at")
+_PLAIN = ("lives", "latest_at", "moved_at", "winnable_after", "token")  # stored as they are held
+_CHANGING = (*_PLAIN, "latest", "dead_ends", "paid_hint", "owed")
 _AS_SEEN = (shared_games.c.id == bindparam("game")) & (shared_games.c.version == bindparam("seen"))
 _AMEND = Prepared(update(shared_games).where(_AS_SEEN).values({name: bindparam(name) for name in _CHANGING}))
 _APPEND = Prepared(
@@ -280,25 +272,13 @@ def _values(shared: SharedGame) -> dict[str, object]:
 
 def _shared_game(row: AnyRow, game: Game) -> SharedGame:
     return SharedGame(
-        id=row.id,
-        version=row.version,
-        guild_id=row.guild_id,
-        channel_id=row.channel_id,
-        message_id=row.message_id,
-        dm_of=row.dm_of,
-        language=row.language,
+        **{name: getattr(row, name) for name in (*_FIXED, *_PLAIN)},
         deal=Deal(row.deal, row.cells),
-        started_at=row.started_at,
         streak_before=Streak(row.streak_before, row.best_before),
         game=game,
-        lives=row.lives,
         latest=Deed(row.latest),
-        latest_at=row.latest_at,
         latest_by=Someone(row.player_id, row.name) if row.player_id else None,
-        moved_at=row.moved_at,
-        winnable_after=row.winnable_after,
         dead_ends=tuple(Board.parse(text) for text in row.dead_ends.split(_BETWEEN_BOARDS) if text),
         paid_hint=Move.parse(row.paid_hint) if row.paid_hint else None,
         owed=row.owed and Owed(row.owed),
-        token=row.token,
     )

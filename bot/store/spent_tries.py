@@ -4,7 +4,7 @@ import hmac
 import secrets
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import modes
@@ -43,9 +43,7 @@ async def is_spent(run: Run, player_id: int, name: str | None) -> bool:
 
 
 async def forget_closed(db: Database, now: datetime) -> None:
-    closed = spent_tries.c.closes_at <= now
-    if await db.first(select(spent_tries).where(closed).limit(1)):  # an idle bot need not write
-        await db.write(delete(spent_tries).where(closed))
+    await db.delete_any(spent_tries, spent_tries.c.closes_at <= now)
 
 
 def _mark(key: str, player_id: int, name: str) -> str:

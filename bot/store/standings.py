@@ -29,9 +29,8 @@ class Standings:
         self._db, self._connection, self._player_id = db, connection, player_id
 
     async def write(self, standing: Standing) -> None:
-        insert = self._db.insert(standings).values(player_id=self._player_id, **standing._asdict())
         await self._connection.execute(
-            insert.on_conflict_do_update(index_elements=standings.primary_key, set_=standing._asdict())
+            self._db.upsert(standings, player_id=self._player_id, **standing._asdict())
         )
 
     async def recount_wins(self) -> None:

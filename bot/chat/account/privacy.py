@@ -7,8 +7,7 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.errors import Refusal
-from bot.language import _, translated
+from bot.language import _, refused, translated
 from engine.phrase import say
 
 routes = Routes()
@@ -44,7 +43,7 @@ async def explain(request: Request) -> None:
 @routes.button("download", queued=False, new_message=True)
 async def download(request: Tap) -> None:
     if not request.can_attach:
-        raise Refusal(_("I lack the Attach Files permission here. Use `/privacy` in a DM with me."))
+        raise refused("I lack the Attach Files permission here. Use `/privacy` in a DM with me.")
     upload = Upload(*await request.app.downloads.file_for(request.asker, request.upload_limit))
     await request.send(Reply(_("This is all that I store about you."), upload=upload), private=True)
 
@@ -61,7 +60,7 @@ async def ask_first(request: Tap) -> None:
 @routes.button("erase")
 async def erase(request: Tap, player_id: int) -> None:
     if player_id != request.user.id:
-        raise Refusal(_("That button is someone else's. `/privacy` has your own."))
+        raise refused("That button is someone else's. `/privacy` has your own.")
     await request.app.accounts.erase(request.asker)
     discard_all_drafts(request)
     await request.edit(Reply(_("Your data is deleted. If you play again, you start afresh.")))

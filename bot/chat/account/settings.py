@@ -10,8 +10,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.pictures import look_of
 from bot.chat.play.redrawing import redraw
-from bot.errors import Refusal
-from bot.language import LANGUAGES, _, translated
+from bot.language import LANGUAGES, _, refused, translated
 from engine.deals import deal
 from engine.phrase import say
 from render.board import draw_board
@@ -78,7 +77,7 @@ async def choose_language(request: Tap) -> None:
 
 async def _prefer(request: Tap, name: str, value: str | bool | None, is_known: bool = True) -> None:
     if not is_known:
-        raise Refusal(_("I don't have that setting. `/settings` lists the ones I have."))
+        raise refused("I don't have that setting. `/settings` lists the ones I have.")
     await request.app.accounts.prefer(request.user.id, name, value)
     await request.load_viewer()
     await request.edit(_panel(request))

@@ -14,7 +14,7 @@ from bot.chat.dispatch.reply import Reply
 from bot.chat.dispatch.routes import Routes, Typist, servers_only
 from bot.chat.play.autocomplete import dates
 from bot.errors import Refusal
-from bot.language import LANGUAGES, _
+from bot.language import LANGUAGES, _, refused
 from bot.model import zones
 from bot.model.typed_dates import read_date
 from bot.service.app import App
@@ -73,7 +73,7 @@ async def setup(
     guild_id = request.managed_server()
     if timing or date:
         if not timing or any(one is not None for one in (channel, timezone, hour, strike, reinstate, role)):
-            raise Refusal(_("`timing` goes alone, or with `date`. Nothing was changed."))
+            raise refused("`timing` goes alone, or with `date`. Nothing was changed.")
         day = read_date(date, await request.app.dailies.today(request.asker)) if date else None
         await request.tell(await report(request, guild_id, timing, day))
         return
@@ -82,7 +82,7 @@ async def setup(
         changes["zone"] = zones.read_zone(timezone, request.now)
     if hour is not None:
         if hour not in range(24):
-            raise Refusal(_("The hour must be from 0 to 23."))
+            raise refused("The hour must be from 0 to 23.")
         changes["post_hour"] = hour
     if channel:
         changes["post_channel_id"] = _for_the_post(request, channel.id)
@@ -92,12 +92,12 @@ async def setup(
         if there and role.id != guild_id and (obstacle := pinging_obstacle(role, there)):
             raise Refusal(" ".join([obstacle, _("Nothing was changed.")]))
         if role.id == guild_id or not may_ping(role, there):
-            raise Refusal(
-                _("I can ping only a role that anyone may mention, and never everyone. Nothing was changed.")
+            raise refused(
+                "I can ping only a role that anyone may mention, and never everyone. Nothing was changed."
             )
         changes["post_role_id"] = role.id
     if strike and strike == reinstate:
-        raise Refusal(_("Strike a player or reinstate them, not both. Nothing was changed."))
+        raise refused("Strike a player or reinstate them, not both. Nothing was changed.")
     if strikes := {player.id: player is strike for player in (strike, reinstate) if player}:
         changes["strikes"] = strikes
     await request.send(await _change(request, guild_id, **changes), private=True)
@@ -141,11 +141,9 @@ async def choose_language(request: Tap) -> None:
 def _for_the_post(request: Command, channel_id: int) -> int:
     channel = request.joined_server().get_channel_or_thread(channel_id)
     if channel is None or channel.type not in FOR_POSTS:
-        raise Refusal(
-            _(
-                "I can't see that channel. If it is a private thread, mention me there to add me. "
-                "Nothing was changed."
-            )
+        raise refused(
+            "I can't see that channel. If it is a private thread, mention me there to add me. "
+            "Nothing was changed."
         )
     if obstacle := posting_obstacle(channel):
         raise Refusal(" ".join([obstacle, _("Nothing was changed.")]))

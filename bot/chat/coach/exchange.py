@@ -10,7 +10,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show_started
 from bot.errors import Refusal
-from bot.language import _, translated
+from bot.language import _, refused, translated
 from bot.model.modes.casual import ImportMode
 from engine.exchange.text import MAX_BYTES, TOO_BIG, decode
 
@@ -32,7 +32,7 @@ async def import_(request: Command, file: discord.Attachment | None = None) -> N
     try:
         data = await file.read()
     except discord.HTTPException:
-        raise Refusal(_("Discord would not give me that file. Attach it again.")) from None
+        raise refused("Discord would not give me that file. Attach it again.") from None
     await _bring_in(request, decode(data))
 
 
@@ -76,7 +76,7 @@ async def export(request: Request) -> None:
     elif len(text) < 1800:
         reply = Reply(f"{said}\n```\n{text}```")
     else:
-        raise Refusal(
-            _("That game needs a file, and I lack the Attach Files permission here. Try it in a DM with me.")
+        raise refused(
+            "That game needs a file, and I lack the Attach Files permission here. Try it in a DM with me."
         )
     await request.send(reply, private=await request.is_private(saved))

@@ -14,8 +14,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show, show_started
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model.game import SavedGame
 from bot.model.help import Help
 from bot.service.coach.exercises import FirstTryOpen
@@ -34,7 +33,7 @@ routes = Routes()
 async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily: bool = False) -> None:
     exercises, asker = request.app.exercises, request.asker
     if daily and moves:
-        raise Refusal(_("Give `moves` or `daily`, not both: the daily puzzle has its own number of moves."))
+        raise refused("Give `moves` or `daily`, not both: the daily puzzle has its own number of moves.")
     await request.prepare_to_start(daily or None)
     try:
         started = await (exercises.daily_puzzle(asker) if daily else exercises.puzzle(asker, moves))

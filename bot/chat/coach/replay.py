@@ -9,8 +9,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.autocomplete import dates
 from bot.chat.play.pictures import look_of
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model.game import SavedGame
 from bot.model.typed_dates import read_date
 
@@ -52,13 +51,13 @@ async def replay_a_racer(request: Tap, race_id: int) -> None:
 async def _replay(request: Request, saved: SavedGame, name: str) -> None:
     await request.prepare_to_show(saved)
     if not request.can_attach:
-        raise Refusal(
-            _("A replay is a file, and I lack the Attach Files permission here. Try it in a DM with me.")
+        raise refused(
+            "A replay is a file, and I lack the Attach Files permission here. Try it in a DM with me."
         )
     caption = words.caption(saved)
     gif = await request.app.coaching.replay(request.asker, saved, look_of(request.preferences), caption)
     if len(gif) > request.upload_limit:
-        raise Refusal(_("That replay is larger than Discord lets me upload here."))
+        raise refused("That replay is larger than Discord lets me upload here.")
     text = " · ".join([_("**Replay**"), caption, name])
     await request.send(
         Reply(text, upload=Upload("replay.gif", gif, _("An animated replay. {caption}", caption=caption))),

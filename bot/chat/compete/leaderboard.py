@@ -12,8 +12,7 @@ from bot.chat.dispatch.reply import Button, Reply, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.autocomplete import dates
-from bot.errors import Refusal
-from bot.language import _, dated, ngettext, pgettext, translated
+from bot.language import _, dated, ngettext, pgettext, refused, translated
 from bot.model import days
 from bot.model.typed_dates import read_date
 from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName, Leaders, Line
@@ -42,14 +41,14 @@ async def show_leaderboard(
     date: str | None = None,
 ) -> None:
     if scope == "server" and not request.guild_id:
-        raise Refusal(_("There is no server here. Leave out `scope` for the global leaderboard."))
+        raise refused("There is no server here. Leave out `scope` for the global leaderboard.")
     today = await request.app.dailies.today(request.asker)
     day = today if date is None else read_date(date, today)
     if day > today:
-        raise Refusal(_("That date is in the future here."))
+        raise refused("That date is in the future here.")
     if day != today and board not in DATED:
-        raise Refusal(
-            _("That leaderboard has no dates. `date` goes with `today`, `fastest`, `week` and `month`.")
+        raise refused(
+            "That leaderboard has no dates. `date` goes with `today`, `fastest`, `week` and `month`."
         )
     where: Scope = scope or ("server" if request.guild_id else "global")
     await request.send(await _page(request, board, where, day, 0), private=not await request.may_be_public())
@@ -133,9 +132,9 @@ async def _leaderboard(
     if name != "event":
         return Leaderboard.running(request.db, name, request.now, guild_id)
     if not guild_id:
-        raise Refusal(_("An event belongs to a server, so it has no global leaderboard."))
+        raise refused("An event belongs to a server, so it has no global leaderboard.")
     if (event := await request.app.events.latest(guild_id)) is None:
-        raise Refusal(_("This server has had no event yet. A manager can open one with `/event`."))
+        raise refused("This server has had no event yet. A manager can open one with `/event`.")
     return Leaderboard.of_event(request.db, event.id, guild_id)
 
 

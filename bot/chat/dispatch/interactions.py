@@ -23,7 +23,7 @@ from bot.chat.dispatch.details import UnknownButton, read_detail
 from bot.chat.dispatch.reply import Posted, Reply, Rows, View
 from bot.chat.dispatch.request import ANSWER_SECONDS, DETOUR_SECONDS, Request
 from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Command(Request):
     def installed_server(self) -> int:
         """It has the commands, with or without the bot's user."""
         if self.guild_id is None:
-            raise Refusal(_("That needs a server that I have been added to."))
+            raise refused("That needs a server that I have been added to.")
         if not self._installed:
             raise Refusal(presence.not_a_member(self.context.client, self.guild_id))
         return self.guild_id
@@ -93,7 +93,7 @@ class Command(Request):
         """Discord hides managers' commands from others, but a server can override that."""
         guild_id, allowed = self.installed_server(), self.interaction.permissions
         if not (allowed.manage_guild or allowed.administrator):
-            raise Refusal(_("That needs the Manage Server permission."))
+            raise refused("That needs the Manage Server permission.")
         return guild_id
 
     def require_channel(self) -> None:
@@ -103,13 +103,11 @@ class Command(Request):
         if self._is_shut_out:
             raise Refusal(presence.not_in_the_thread(self.context.client))
         if not self.can_post:
-            raise Refusal(
-                _("I need View Channel and Send Messages here, to show the progress and the result.")
-            )
+            raise refused("I need View Channel and Send Messages here, to show the progress and the result.")
 
     async def ask(self, form: discord.ui.Modal) -> None:
         if not await self._is_first_answer():
-            raise Refusal(_("I was too slow to open the form. Try again."))
+            raise refused("I was too slow to open the form. Try again.")
         form.stop()  # like views, forms are answered by their id
         await self.interaction.response.send_modal(form)
 

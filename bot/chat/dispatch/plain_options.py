@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Type
 from discord.app_commands import Parameter
 
 from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from engine.errors import quote
 
 _NUMBER = re.compile(r"#?(\d{1,15})")
@@ -33,7 +33,7 @@ def read_options(command: str, options: Sequence[Parameter], text: str) -> dict[
 
 
 def needs_the_list(command: str) -> Refusal:
-    return Refusal(_("A plain message is not enough for that. Use `/{name}` itself.", name=command))
+    return refused("A plain message is not enough for that. Use `/{name}` itself.", name=command)
 
 
 def _names_first(options: Sequence[Parameter], text: str) -> str:
@@ -56,8 +56,8 @@ def _first_fit(command: str, options: Sequence[Parameter], words: list[str]) -> 
             return option, word
         if _takes_any_text(option):
             return option, " ".join(words)
-    raise Refusal(
-        _("I don't know what {text} means for `/{name}`, so I did nothing.", text=quote(word), name=command)
+    raise refused(
+        "I don't know what {text} means for `/{name}`, so I did nothing.", text=quote(word), name=command
     )
 
 
@@ -68,7 +68,7 @@ def _takes_any_text(option: Parameter) -> bool:
 def _within_bounds(option: Parameter, number: int) -> int:
     least, most = option.min_value or 0, option.max_value or number
     if not least <= number <= most:
-        raise Refusal(
-            _("`{name}` must be from {least:,} to {most:,}.", name=option.name, least=least, most=most)
+        raise refused(
+            "`{name}` must be from {least:,} to {most:,}.", name=option.name, least=least, most=most
         )
     return number

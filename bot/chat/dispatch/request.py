@@ -15,8 +15,7 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UPLOADS_LIMITED
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows, or_without_names
-from bot.errors import Refusal
-from bot.language import Language, _, language_for, speak, translated
+from bot.language import Language, language_for, refused, speak, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.server import Server
@@ -84,8 +83,8 @@ class Request(ABC):
     def require_voice(self) -> None:
         """For what is of use only in public."""
         if not self.may_write:
-            raise Refusal(
-                _("Everyone would see that, and you can't write in this channel. Try one where you can.")
+            raise refused(
+                "Everyone would see that, and you can't write in this channel. Try one where you can."
             )
 
     async def is_private(self, saved: SavedGame) -> bool:

@@ -10,8 +10,7 @@ from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, button, menu
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show, show_started
-from bot.errors import Refusal
-from bot.language import _, translated
+from bot.language import _, refused, translated
 from bot.model.game import ListedGame
 from bot.model.modes.mode import Kind
 from bot.model.state import Status
@@ -74,7 +73,7 @@ async def choose(request: Tap) -> None:
 async def _list(request: Request, page: int) -> Reply:
     found = await request.app.playing.listed(request.asker, MOST_CHOICES + 1, page * MOST_CHOICES)
     if not found:
-        raise Refusal(_("You have no games here yet. `/new` deals one."))
+        raise refused("You have no games here yet. `/new` deals one.")
     older = [button(_("Older games"), "games", page + 1)] if len(found) > MOST_CHOICES else []
     options = [_option(listed, request.now) for listed in found]
     return Reply(

@@ -12,8 +12,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show_started
 from bot.chat.play.controls import next_deal_button
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model.game import SavedGame
 from engine import deals, lost_deals
 from engine.board import ALL_CELLS
@@ -46,7 +45,7 @@ async def new(
             request, await request.app.playing.deal_at_random(request.asker, cells, level, private)
         )
     elif difficulty:
-        raise Refusal(_("Give a deal number or a difficulty, not both: the number decides the cards."))
+        raise refused("Give a deal number or a difficulty, not both: the number decides the cards.")
     else:
         await _deal(request, Deal(deal, cells), private)
 

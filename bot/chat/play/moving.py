@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
-from bot.errors import Refusal
-from bot.language import _, translated
+from bot.language import refused, translated
 from bot.model import vocabulary
 from bot.service.capacity.allowance import CHARACTERS_A_REQUEST
 from engine import notation, suggestions
@@ -39,9 +38,7 @@ def homeward(pile: str | None) -> Change:
 async def ask_which(request: Request, doubt: Ambiguous, verb: str, *stamp: int) -> None:
     """With a button for each reading, whose id ends in its moves."""
     if any(len(moves) > 60 for moves in doubt.readings):  # they must fit in a button's id
-        raise Refusal(
-            _("That can be read in more than one way. Write cards as `6♣ 7♦`, or piles as `6-c 7-d`.")
-        )
+        raise refused("That can be read in more than one way. Write cards as `6♣ 7♦`, or piles as `6-c 7-d`.")
     row = [button(translated(label), verb, *stamp, moves) for moves, label in doubt.readings.items()]
     await request.tell(doubt.phrase, [row])
 
@@ -49,7 +46,7 @@ async def ask_which(request: Request, doubt: Ambiguous, verb: str, *stamp: int) 
 def _only_card_home(game: Game) -> Game:
     match suggestions.going_home(game.board):
         case []:
-            raise Refusal(_("No card can go home yet."))
+            raise refused("No card can go home yet.")
         case [only]:
             return game.play(only)
         case several:

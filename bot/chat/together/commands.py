@@ -12,8 +12,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play import moving
 from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
-from bot.errors import Refusal
-from bot.language import _, spoken
+from bot.language import _, refused, spoken
 from bot.model.shared import SharedGame, Stamp
 from engine.phrase import say
 from engine.typed import play_text
@@ -83,13 +82,13 @@ async def choose_move(request: Tap, game_id: int, version: int) -> None:
 
 @routes.when_seated("undo", "redo", "restart")
 async def no_undo(request: Request, steps: int = 1) -> None:
-    raise Refusal(_("The shared game has lives instead of undo. `/games` and `/new` lead to your own games."))
+    raise refused("The shared game has lives instead of undo. `/games` and `/new` lead to your own games.")
 
 
 @routes.when_seated("review", "export", "replay", unless=["player", "date"])
 async def only_for_own_games(request: Request) -> None:
-    raise Refusal(
-        _("That is for your own games, and you are at the shared one. `/games` and `/new` lead to yours.")
+    raise refused(
+        "That is for your own games, and you are at the shared one. `/games` and `/new` lead to yours."
     )
 
 

@@ -8,8 +8,7 @@ from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.moving import Change, ask_which
 from bot.chat.together import board_text, live_board
 from bot.chat.together.board_message import next_game_button
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model.shared import Stamp
 from bot.service.together.shared_games import SharedGameOver
 from bot.service.together.turns import AmbiguousMove, Miss, Turn
@@ -19,11 +18,9 @@ async def sit(request: Request) -> None:
     """A tap keeps the seat even if it is then refused: who was too slow still means to play along."""
     request.require_voice()
     if not await request.may_be_public():
-        raise Refusal(
-            _(
-                "A shared game is public, and this server keeps boards private in this channel. "
-                "`/games` and `/new` lead to your own."
-            )
+        raise refused(
+            "A shared game is public, and this server keeps boards private in this channel. "
+            "`/games` and `/new` lead to your own."
         )
     await request.app.together.sit(request.asker, request.channel.id, request.is_seated, request.in_own_dm)
     request.likely_private = False
@@ -56,11 +53,9 @@ async def _answer(request: Request, turn: AbstractAsyncContextManager[Turn], sta
     with offering_the_next_game():
         async with turn as (shared, miss):
             if miss is Miss.TOO_SLOW:
-                raise Refusal(
-                    _(
-                        "{name} was quicker, so yours was not played. Have a look at the new board.",
-                        name=board_text.actor(shared),
-                    )
+                raise refused(
+                    "{name} was quicker, so yours was not played. Have a look at the new board.",
+                    name=board_text.actor(shared),
                 )
             # An earlier game's message may show its ending by now, so it is left alone.
             await live_board.show(request, shared, in_place=stamp is not None and stamp.game_id == shared.id)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import ClassVar
 
-from bot.errors import Refusal
-from bot.language import _, ngettext, translated
+from bot.language import _, ngettext, refused, translated
 from bot.model import days
 from bot.model.lessons import LESSONS
 from bot.model.modes.figures import Figure, PuzzleRating
@@ -84,9 +83,7 @@ class PuzzleMode(ExerciseMode):
         It counts even without a move, or a player could skip until a puzzle looked easy.
         """
         if game.moves > self.goal:
-            raise Refusal(
-                _("A try at this puzzle has {goal} moves. `/restart` begins another.", goal=self.goal)
-            )
+            raise refused("A try at this puzzle has {goal} moves. `/restart` begins another.", goal=self.goal)
         outcome = super().outcome(before, game, now, resigned)
         is_unaided = game.has_only_moves and not before.help
         goes_on = outcome.status is Status.OPEN and is_unaided and game.moves < self.goal

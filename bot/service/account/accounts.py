@@ -10,8 +10,8 @@ from cachetools import TTLCache
 from bot.errors import Unavailable
 from bot.language import Language, language_for
 from bot.model.player import Asker, Preferences
+from bot.service.capacity.resources import Resources, Service
 from bot.store import players, privacy
-from bot.store.db.connection import Database
 from bot.store.db.scrub import Scrubber
 
 LOCALE_SECONDS = 120  # after which the stored locale counts again, since another process may have renewed it
@@ -23,9 +23,10 @@ class Viewer(NamedTuple):
     seat: int | None  # the channel in which their commands mean its shared game
 
 
-class Accounts:
-    def __init__(self, db: Database, scrubber: Scrubber) -> None:
-        self._db, self._scrubber = db, scrubber
+class Accounts(Service):
+    def __init__(self, resources: Resources, scrubber: Scrubber) -> None:
+        super().__init__(resources)
+        self._scrubber = scrubber
         self._erasing = asyncio.Lock()  # an upgrade's copy takes one writer at a time
         # A DM does not tell its sender's locale, and only playing stores it.
         self._locales: TTLCache[int, str] = TTLCache(20_000, LOCALE_SECONDS, lambda: time.monotonic())

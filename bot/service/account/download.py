@@ -8,12 +8,11 @@ from gzip import GzipFile
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.player import Asker
-from bot.service.capacity.allowance import DOWNLOAD, Allowance
+from bot.service.capacity.allowance import DOWNLOAD
+from bot.service.capacity.resources import Resources, Service
 from bot.store import privacy
-from bot.store.db.connection import Database
 
 MOST_BYTES = 20 * 2**20  # even where Discord would take more
 
@@ -23,9 +22,9 @@ class File(NamedTuple):
     data: bytes
 
 
-class Downloads:
-    def __init__(self, db: Database, allowance: Allowance) -> None:
-        self._db, self._allowance = db, allowance
+class Downloads(Service):
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
         self._large = asyncio.Lock()  # one such file is in the making at a time
 
     async def file_for(self, asker: Asker, upload_limit: int) -> File:
@@ -72,5 +71,5 @@ async def _compressed(beginning: BytesIO, rest: AsyncIterator[bytes], limit: int
             if packed.tell() > limit:
                 break
     if packed.tell() > limit:
-        raise Refusal(_("Your data is more than I can send here. Ask the bot's host for it."))
+        raise refused("Your data is more than I can send here. Ask the bot's host for it.")
     return packed.getvalue()

@@ -7,22 +7,21 @@ from typing import Any
 
 from cachetools import LRUCache, TTLCache
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.notice import Notice, Topic
 from bot.model.player import Asker
 from bot.model.server import GREETING_LIFE, REMOVAL_GRACE, Server, Shards
+from bot.service.capacity.resources import Resources, Service
 from bot.store import membership, servers
-from bot.store.db.connection import Database
 
 # A server's commands all reach one process, which forgets at once. The time limit is only a backstop.
 SECONDS = 600
 _STRAGGLERS = timedelta(seconds=30)  # a command from before a removal can arrive this long after it
 
 
-class Servers:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+class Servers(Service):
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
         self._settings: TTLCache[int, Server] = TTLCache(5000, SECONDS, lambda: time.monotonic())
         self._enrolled: LRUCache[int, tuple[Hashable, ...]] = LRUCache(20_000)  # as last written, by player
 
@@ -79,8 +78,8 @@ class Servers:
 
     async def require_unstruck(self, guild_id: int | None, player_id: int) -> None:
         if await self.is_struck(guild_id, player_id):
-            raise Refusal(
-                _("This server's managers have excluded you: you can't share, race or enter events here.")
+            raise refused(
+                "This server's managers have excluded you: you can't share, race or enter events here."
             )
 
     async def enrol(self, asker: Asker, game: Hashable = None) -> None:

@@ -11,7 +11,7 @@ from math import ceil
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.language import _, ngettext
+from bot.language import ngettext, refused
 
 # Of slow work: 90 fresh hints or 9 reviews can come at once, and then a hint every 2 seconds.
 HINT = IMPORT = PAR = RACE_DEAL = timedelta(seconds=2)
@@ -60,7 +60,7 @@ class Allowance:
     def spend(self, player_id: int, price: timedelta) -> Iterator[None]:
         """For slow work that the player waits for, of which they get one piece at a time."""
         if player_id in self._served:
-            raise Refusal(_("I'm still working on your last request."))
+            raise refused("I'm still working on your last request.")
         self.spend_aside(player_id, price)
         self._served.add(player_id)
         try:

@@ -5,8 +5,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.player import Asker
 
 MOST_WAITING = 10  # of one player's requests
@@ -21,7 +20,7 @@ class Queues:
     async def of(self, asker: Asker) -> AsyncIterator[None]:
         arrivals = self._arrivals.setdefault(asker.id, [])
         if len(arrivals) >= MOST_WAITING:
-            raise Refusal(_("I'm still busy with your earlier commands, so I skipped this one."))
+            raise refused("I'm still busy with your earlier commands, so I skipped this one.")
         arrivals.append(asker.now)
         try:
             async with self._locks.setdefault(asker.id, asyncio.Lock()):

@@ -17,7 +17,7 @@ from enum import IntEnum
 from typing import Any, ParamSpec, TypeVar
 
 from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.service.capacity import jobs
 from engine.errors import Unreadable
 
@@ -103,8 +103,8 @@ class Worker:
     async def _turn(self, ticket: _Ticket) -> AsyncIterator[None]:
         players = {one.player_id for one in self._tickets if one.urgency is ticket.urgency}
         if ticket.player_id is not None and len(players - {ticket.player_id, None}) >= self._most_queued:
-            raise Refusal(
-                _("I'm busy working out other players' games. Try again in a moment; moves work as usual.")
+            raise refused(
+                "I'm busy working out other players' games. Try again in a moment; moves work as usual."
             )
         if not self._tickets:
             ticket.called.set()

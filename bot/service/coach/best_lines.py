@@ -1,7 +1,6 @@
 """The shortest win known from a game's start: who may see it, and what seeing it costs."""
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.best_line import BestLine, ShownLine
 from bot.model.game import SavedGame
 from bot.model.help import Help
@@ -9,13 +8,13 @@ from bot.model.modes.casual import ChosenDealMode
 from bot.model.modes.mode import Mode
 from bot.model.player import Asker
 from bot.service.capacity import jobs
-from bot.service.capacity.allowance import BEST_LINE, Allowance
-from bot.service.capacity.worker import Urgency, Worker
+from bot.service.capacity.allowance import BEST_LINE
+from bot.service.capacity.resources import Resources, Service
+from bot.service.capacity.worker import Urgency
 from bot.service.coach.helping import Helping
 from bot.service.play import fair_play
 from bot.service.play.pars import Pars
 from bot.store import best_lines
-from bot.store.db.connection import Database
 from engine.board import Board
 from engine.game import Game
 from engine.solver.answers import Solution, Verdict
@@ -23,19 +22,17 @@ from engine.solver.answers import Solution, Verdict
 PROOF_SECONDS = 4  # for which others' hints may have to wait, once for each deal
 
 
-class BestLines:
+class BestLines(Service):
     """Only the first look at a line may `search`, so that the line stays the same from step to step."""
 
-    def __init__(
-        self, db: Database, helping: Helping, worker: Worker, allowance: Allowance, pars: Pars
-    ) -> None:
-        self._db, self._helping = db, helping
-        self._worker, self._allowance, self._pars = worker, allowance, pars
+    def __init__(self, resources: Resources, helping: Helping, pars: Pars) -> None:
+        super().__init__(resources)
+        self._helping, self._pars = helping, pars
 
     async def of_game(self, asker: Asker, saved: SavedGame, search: bool) -> ShownLine:
         await fair_play.allow_coaching(self._db, saved, asker.now)
         if saved.is_open:
-            raise Refusal(_("The best line comes after the game: win it or `/resign` first."))
+            raise refused("The best line comes after the game: win it or `/resign` first.")
         par = await self._pars.of(saved)
         return await self._show(asker, saved.mode, saved.game, par, search)
 
@@ -53,7 +50,7 @@ class BestLines:
         if search and can_be_bettered:
             found = await self._search(asker, mode, start)
         if (shown := ShownLine.of(found, played, par)) is None:
-            raise Refusal(_("I found no way to win this deal, from the very start."))
+            raise refused("I found no way to win this deal, from the very start.")
         if not shown.is_own:
             await self._helping.note(asker, Help.BEST_LINE, mode, start)
         return shown
@@ -65,7 +62,7 @@ class BestLines:
             with self._allowance.spend(asker.id, BEST_LINE):
                 found = await self._worker.run(Urgency.SLOW, asker.id, jobs.best_line, start, seconds)
         if found.verdict is Verdict.LOST:
-            raise Refusal(_("There is no best line: this game could not be won, from the very start."))
+            raise refused("There is no best line: this game could not be won, from the very start.")
         if found.line:
             await best_lines.offer(self._db, start, BestLine.of(found))
         return await best_lines.known(self._db, start)

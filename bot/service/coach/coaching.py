@@ -8,21 +8,20 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.game import SavedGame
 from bot.model.help import Help
 from bot.model.modes.casual import FromReviewMode
 from bot.model.player import Asker
 from bot.service.capacity import jobs
-from bot.service.capacity.allowance import HINT, REPLAY, REVIEW, Allowance
-from bot.service.capacity.worker import Urgency, Worker
+from bot.service.capacity.allowance import HINT, REPLAY, REVIEW
+from bot.service.capacity.resources import Resources, Service
+from bot.service.capacity.worker import Urgency
 from bot.service.coach.helping import Helping
 from bot.service.play import fair_play
 from bot.service.play.pars import Pars
 from bot.service.play.playing import Playing, Started
 from bot.store import best_lines
-from bot.store.db.connection import Database
-from bot.store.games import Games
 from engine.board import Move
 from engine.game import Game, Playout
 from engine.plan import Plan
@@ -30,27 +29,18 @@ from engine.solver.answers import Advice, Review, Solution, Verdict
 from render.look import Look
 
 
-class Coaching:
-    def __init__(
-        self,
-        db: Database,
-        games: Games,
-        playing: Playing,
-        helping: Helping,
-        worker: Worker,
-        allowance: Allowance,
-        pars: Pars,
-    ) -> None:
-        self._db, self._games, self._playing, self._helping = db, games, playing, helping
-        self._worker, self._allowance, self._pars = worker, allowance, pars
+class Coaching(Service):
+    def __init__(self, resources: Resources, playing: Playing, helping: Helping, pars: Pars) -> None:
+        super().__init__(resources)
+        self._playing, self._helping, self._pars = playing, helping, pars
         self._plans: LRUCache[int, Plan] = LRUCache(1000)  # hinted lines, by game
         self._proofs: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by player
 
     async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
         """The advice, and the game with the hint in its log."""
         if not saved.mode.help_on_offer(asker.now):
-            raise Refusal(
-                _("Dailies, races and events have no hints until they close. Undo costs no move, though.")
+            raise refused(
+                "Dailies, races and events have no hints until they close. Undo costs no move, though."
             )
         await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = self.planned(saved) or await self._search(asker, saved)
@@ -72,8 +62,8 @@ class Coaching:
     async def review(self, asker: Asker, saved: SavedGame) -> Review:
         if saved.is_open:
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
-            raise Refusal(
-                _("A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`.")
+            raise refused(
+                "A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`."
             )
         await self._allow_looking_back(asker, saved)
         found = await self._assess(asker, saved)
@@ -84,7 +74,7 @@ class Coaching:
         """The game that a review spoke of, for a closer look."""
         saved = await self._playing.own(asker, game_id)
         if saved.version != version:
-            raise Refusal(_("That game has gone on since this review. `/review` looks at it afresh."))
+            raise refused("That game has gone on since this review. `/review` looks at it afresh.")
         await self._allow_looking_back(asker, saved)
         return saved
 
@@ -116,7 +106,7 @@ class Coaching:
     async def _allow_looking_back(self, asker: Asker, saved: SavedGame) -> None:
         await fair_play.allow_coaching(self._db, saved, asker.now)
         if not saved.game.moves:
-            raise Refusal(_("That game has no moves to look back at."))
+            raise refused("That game has no moves to look back at.")
 
     async def _assess(self, asker: Asker, saved: SavedGame) -> Review:
         """It starts from what par and the best line have shown, so that the three agree."""
@@ -136,6 +126,6 @@ class Coaching:
         with self._allowance.spend(asker.id, HINT):
             advice = await self._worker.run(Urgency.HINT, asker.id, jobs.advise, game, exact)
         if advice.solution.verdict is Verdict.UNKNOWN:
-            raise Refusal(_("I couldn't tell: I found neither a win from here nor proof that there is none."))
+            raise refused("I couldn't tell: I found neither a win from here nor proof that there is none.")
         self._plans[saved.id] = Plan(game.board, game.autoplay, advice.solution.line)
         return advice

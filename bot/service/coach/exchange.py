@@ -2,24 +2,20 @@
 
 from datetime import datetime
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.game import SavedGame
 from bot.model.modes.casual import OFFER_LIFE, ImportMode
 from bot.model.player import Asker
-from bot.service.capacity.allowance import IMPORT, NEW_GAME, Allowance
-from bot.service.capacity.worker import Urgency, Worker
+from bot.service.capacity.allowance import IMPORT, NEW_GAME
+from bot.service.capacity.resources import Service
+from bot.service.capacity.worker import Urgency
 from bot.service.play import fair_play
 from bot.store import casual, players
-from bot.store.db.connection import Database
 from engine.exchange.reader import Imported, read_text
 from engine.exchange.writer import write_game
 
 
-class Exchange:
-    def __init__(self, db: Database, worker: Worker, allowance: Allowance) -> None:
-        self._db, self._worker, self._allowance = db, worker, allowance
-
+class Exchange(Service):
     async def read(self, asker: Asker, text: str) -> Imported:
         preferences = await players.preferences(self._db, asker.id)
         with self._allowance.spend(asker.id, IMPORT):
@@ -37,10 +33,8 @@ class Exchange:
 
     async def write(self, asker: Asker, saved: SavedGame) -> str:
         if await fair_play.is_secret(self._db, saved.game.start, saved.mode.deal, asker.now):
-            raise Refusal(
-                _(
-                    "That deal belongs to a daily, race or event that is still open. "
-                    "You can export it after the close."
-                )
+            raise refused(
+                "That deal belongs to a daily, race or event that is still open. "
+                "You can export it after the close."
             )
         return write_game(saved.game, saved.mode.deal.number if saved.mode.deal else None)

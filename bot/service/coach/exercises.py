@@ -1,12 +1,11 @@
 """Puzzles and lessons: short positions from a stock, which leave a player's other games as they are."""
 
-import random
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from bot.errors import Damaged, Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model import days, puzzle_rating
 from bot.model.game import SavedGame
 from bot.model.help import Help
@@ -25,13 +24,12 @@ from bot.model.player import Asker
 from bot.model.standings import PUZZLES
 from bot.model.state import Status
 from bot.service.account.servers import Servers
-from bot.service.capacity.allowance import NEW_GAME, Allowance
+from bot.service.capacity.allowance import NEW_GAME
+from bot.service.capacity.resources import Resources, Service
 from bot.service.coach.helping import Helping
 from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing, Started
 from bot.store import exercises, helped
-from bot.store.db.connection import Database
-from bot.store.games import Games
 from bot.store.reports import stats
 from engine import puzzles
 from engine.board import Move
@@ -56,27 +54,18 @@ class FirstTryOpen(Refusal):
         )
 
 
-class Exercises:
+class Exercises(Service):
     def __init__(
-        self,
-        db: Database,
-        games: Games,
-        playing: Playing,
-        servers: Servers,
-        dealer: Dealer,
-        helping: Helping,
-        allowance: Allowance,
-        chance: random.Random,
+        self, resources: Resources, playing: Playing, servers: Servers, dealer: Dealer, helping: Helping
     ) -> None:
-        self._db, self._games, self._playing, self._dealer = db, games, playing, dealer
-        self._servers, self._allowance, self._chance = servers, allowance, chance
-        self._helping = helping
+        super().__init__(resources)
+        self._playing, self._servers, self._dealer, self._helping = playing, servers, dealer, helping
 
     async def puzzle(self, asker: Asker, moves: int | None = None) -> Started:
         """Their unfinished one comes back. Another length replaces it only once its first try is over."""
         if moves is not None and moves not in puzzles.LENGTHS:
             least, most = min(puzzles.LENGTHS), max(puzzles.LENGTHS)
-            raise Refusal(_("Puzzles take from {least} to {most} moves.", least=least, most=most))
+            raise refused("Puzzles take from {least} to {most} moves.", least=least, most=most)
         last = await self._open_exercise(asker, PuzzleMode)
         if last and moves in (None, last.mode.move_limit):
             return await self._playing.resume(asker, last.id)
@@ -95,8 +84,9 @@ class Exercises:
         """Today's by default. One that was given up begins again."""
         day = day or (await self._servers.settings(asker.guild_id)).today(asker.now)
         if day > days.newest(asker.now):
-            raise Refusal(_("That date is in the future here."))
-        last = await self._readable(await exercises.daily_puzzle_id(self._db, asker.id, day))
+            raise refused("That date is in the future here.")
+        last_id = await exercises.daily_puzzle_id(self._db, asker.id, day)
+        last = await self._playing.peek(asker.id, last_id) if last_id else None
         if last and last.status is not Status.RESIGNED:
             await self._servers.enrol(asker, last.id)
             return await self._playing.resume(asker, last.id)
@@ -165,13 +155,9 @@ class Exercises:
         return await self._start(asker, PuzzleMode(moves, index))
 
     async def _open_exercise(self, asker: Asker, mode: type[ExerciseMode]) -> SavedGame | None:
-        return await self._readable(max(await exercises.open_ids(self._db, asker.id, mode), default=None))
-
-    async def _readable(self, game_id: int | None) -> SavedGame | None:
         """A damaged game does not count, so that it keeps nobody from a new one."""
-        with suppress(Damaged):
-            return await self._games.by_id(game_id) if game_id else None
-        return None
+        open_ids = await exercises.open_ids(self._db, asker.id, mode)
+        return await self._playing.peek(asker.id, open_ids[-1]) if open_ids else None
 
     async def _start(self, asker: Asker, mode: ExerciseMode, private: bool | None = None) -> Started:
         self._allowance.store(asker.id, NEW_GAME)

@@ -9,10 +9,9 @@ from bot.model.game import SavedGame
 from bot.model.help import Help
 from bot.model.modes.mode import Mode
 from bot.model.player import Asker
+from bot.service.capacity.resources import Resources, Service
 from bot.service.play.playing import Playing
 from bot.store import helped
-from bot.store.db.connection import Database
-from bot.store.games import Games
 from engine.board import Board
 from engine.likeness import disguised_shapes, resembles
 from engine.plan import shape
@@ -20,11 +19,12 @@ from engine.plan import shape
 MOST_REPLAYED = 25  # of the newest games, to find a position that no longer looks like its deal
 
 
-class Helping:
+class Helping(Service):
     """The note comes before the help is shown, so that no kill leaves help unnoted."""
 
-    def __init__(self, db: Database, games: Games, playing: Playing) -> None:
-        self._db, self._games, self._playing = db, games, playing
+    def __init__(self, resources: Resources, playing: Playing) -> None:
+        super().__init__(resources)
+        self._playing = playing
 
     async def note(self, asker: Asker, help: Help, mode: Mode, start: Board) -> None:
         if not await helped.find(self._db, asker.id, start):

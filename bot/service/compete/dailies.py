@@ -1,10 +1,8 @@
 """Who may play which daily, share it, or watch another's."""
 
-from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model import days
 from bot.model.challenge import Challenge
 from bot.model.game import SavedGame
@@ -12,25 +10,16 @@ from bot.model.modes.onward import Share
 from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.service.account.servers import Servers
+from bot.service.capacity.resources import Resources, Service
 from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing, Started
 from bot.store import dailies, entries, players, servers, shares
-from bot.store.db.connection import Database
-from bot.store.games import Games
 
 
-class Dailies:
-    def __init__(
-        self,
-        db: Database,
-        games: Games,
-        playing: Playing,
-        servers: Servers,
-        dealer: Dealer,
-        clock: Callable[[], datetime],
-    ) -> None:
-        self._db, self._games, self._playing, self._servers = db, games, playing, servers
-        self._dealer, self._clock = dealer, clock
+class Dailies(Service):
+    def __init__(self, resources: Resources, playing: Playing, servers: Servers, dealer: Dealer) -> None:
+        super().__init__(resources)
+        self._playing, self._servers, self._dealer = playing, servers, dealer
 
     async def today(self, asker: Asker) -> date:
         return (await self._servers.settings(asker.guild_id)).today(asker.now)
@@ -57,26 +46,24 @@ class Dailies:
         day = day or days.first_open(asker.now) - days.DAY
         if player_id != asker.id:
             if days.closing(day) > asker.now:
-                raise Refusal(
-                    _(
-                        "Others' games can be seen once that daily closes, {when}.",
-                        when=days.moment(days.closing(day)),
-                    )
+                raise refused(
+                    "Others' games can be seen once that daily closes, {when}.",
+                    when=days.moment(days.closing(day)),
                 )
             if not asker.guild_id or not await servers.member(self._db, asker.guild_id, player_id):
-                raise Refusal(_("You can see the dailies of those who play in this server."))
+                raise refused("You can see the dailies of those who play in this server.")
         daily = await dailies.of_day(self._db, day)
         saved = daily and await self._game_in(daily, player_id)
         if not saved or (player_id != asker.id and (await players.preferences(self._db, player_id)).hidden):
-            raise Refusal(_("There is no game of theirs to show for {date}.", date=days.in_words(day)))
+            raise refused("There is no game of theirs to show for {date}.", date=days.in_words(day))
         return saved
 
     async def to_share(self, asker: Asker, saved: SavedGame, channel_id: int) -> Share:
         if not isinstance(share := saved.mode.onward(saved), Share):
-            raise Refusal(_("Only a daily win that is on the leaderboard can be shared."))
+            raise refused("Only a daily win that is on the leaderboard can be shared.")
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         if await shares.is_shared(self._db, saved.id, channel_id):
-            raise Refusal(_("You have already shared that here."))
+            raise refused("You have already shared that here.")
         return share
 
     async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
@@ -95,13 +82,13 @@ class Dailies:
         if daily and (day <= today or await entries.game_id(self._db, daily, asker.id)):
             return daily
         if day > today:
-            raise Refusal(
-                _("The daily of {day} is in the future here. It opens at midnight on that date.", day=day)
+            raise refused(
+                "The daily of {day} is in the future here. It opens at midnight on that date.", day=day
             )
         first = await dailies.first_day(self._db)
         if first is None:
-            raise Refusal(_("There was no daily on {day}.", day=day))
-        raise Refusal(_("There was no daily on {day}. The first was on {first}.", day=day, first=first))
+            raise refused("There was no daily on {day}.", day=day)
+        raise refused("There was no daily on {day}. The first was on {first}.", day=day, first=first)
 
     async def _game_in(self, daily: Challenge, player_id: int) -> SavedGame | None:
         game_id = await entries.game_id(self._db, daily, player_id)

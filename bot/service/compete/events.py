@@ -1,23 +1,22 @@
 """An event, from its opening to its results."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model import days
 from bot.model.event import MOST_DEALS, MOST_HOURS, Event
 from bot.model.game import SavedGame
 from bot.model.player import Asker
 from bot.model.server import Shards
 from bot.service.account.servers import Servers
-from bot.service.capacity.allowance import EVENT_DEAL, NEW_GAME, Allowance
+from bot.service.capacity.allowance import EVENT_DEAL, NEW_GAME
 from bot.service.capacity.queues import Queues
+from bot.service.capacity.resources import Resources, Service
 from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing
 from bot.store import events, servers
-from bot.store.db.connection import Database
 from bot.store.entries import TrySpent
 
 
@@ -26,20 +25,12 @@ class _AlreadyOne(Refusal):
         super().__init__(_("This server has an event already, and can have one at a time."))
 
 
-class Events:
+class Events(Service):
     def __init__(
-        self,
-        db: Database,
-        playing: Playing,
-        servers: Servers,
-        dealer: Dealer,
-        queues: Queues,
-        allowance: Allowance,
-        clock: Callable[[], datetime],
+        self, resources: Resources, playing: Playing, servers: Servers, dealer: Dealer, queues: Queues
     ) -> None:
-        self._db, self._playing, self._servers = db, playing, servers
-        self._dealer, self._queues, self._clock = dealer, queues, clock
-        self._allowance = allowance
+        super().__init__(resources)
+        self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
         self._being_dealt: set[int] = set()  # by server
 
     async def by_id(self, event_id: int) -> Event | None:
@@ -54,12 +45,10 @@ class Events:
 
     async def open(self, asker: Asker, guild_id: int, channel_id: int, deals: int, hours: int) -> Event:
         if not (1 <= deals <= MOST_DEALS and 1 <= hours <= MOST_HOURS):
-            raise Refusal(
-                _(
-                    "An event has 1 to {most_deals} deals, and lasts 1 to {most_hours} hours.",
-                    most_deals=MOST_DEALS,
-                    most_hours=MOST_HOURS,
-                )
+            raise refused(
+                "An event has 1 to {most_deals} deals, and lasts 1 to {most_hours} hours.",
+                most_deals=MOST_DEALS,
+                most_hours=MOST_HOURS,
             )
         if guild_id in self._being_dealt:
             raise _AlreadyOne
@@ -91,23 +80,21 @@ class Events:
         """The entrant's next deal, on their own clock."""
         event = await self.by_id(event_id)
         if event is None or asker.now >= event.closes_at:
-            raise Refusal(_("That event is over. `/leaderboard board:event` has the results."))
+            raise refused("That event is over. `/leaderboard board:event` has the results.")
         if asker.guild_id != event.guild_id and not await servers.member(self._db, event.guild_id, asker.id):
-            raise Refusal(_("That event is in another server."))
+            raise refused("That event is in another server.")
         await self._servers.require_unstruck(event.guild_id, asker.id)
         for mode in await events.unfinished(self._db, event, asker.id):
             with suppress(TrySpent):
                 return await self._playing.enter(asker, mode, self._clock())
-        raise Refusal(
-            _(
-                "You have played all of this event's deals. The results come {when}.",
-                when=days.moment(event.closes_at),
-            )
+        raise refused(
+            "You have played all of this event's deals. The results come {when}.",
+            when=days.moment(event.closes_at),
         )
 
     async def end(self, guild_id: int, event_id: int) -> None:
         if (event := await self.running(guild_id)) is None or event.id != event_id:
-            raise Refusal(_("That event is over. `/leaderboard board:event` has the results."))
+            raise refused("That event is over. `/leaderboard board:event` has the results.")
         await events.end(self._db, event, self._clock())
 
     async def watch(self, shards: Shards) -> None:

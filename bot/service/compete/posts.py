@@ -2,19 +2,19 @@
 
 from datetime import date, datetime
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.service.account.servers import Servers
+from bot.service.capacity.resources import Resources, Service
 from bot.service.compete import server_streaks
 from bot.store import posts, reminders, titles
-from bot.store.db.connection import Database
 
 
-class Posts:
-    def __init__(self, db: Database, servers: Servers) -> None:
-        self._db, self._servers = db, servers
+class Posts(Service):
+    def __init__(self, resources: Resources, servers: Servers) -> None:
+        super().__init__(resources)
+        self._servers = servers
 
     async def note_message(
         self, guild_id: int, day: date, channel_id: int, message_id: int, worded_at: datetime
@@ -38,7 +38,7 @@ class Posts:
         """Returns the date of their first reminder."""
         server = await self._servers.settings(asker.guild_id)
         if not server.post_channel_id:
-            raise Refusal(_("Reminders come with the daily post, which is switched off here."))
+            raise refused("Reminders come with the daily post, which is switched off here.")
         await self._servers.enrol(asker)
         return await reminders.promise(self._db, server, asker.id, asker.now)
 

@@ -1,14 +1,11 @@
 """Proving the dailies' par, in time that nobody else wants."""
 
-from collections.abc import Callable
-from datetime import datetime
-
 from bot.model.best_line import BestLine
 from bot.service.capacity import jobs
+from bot.service.capacity.resources import Resources, Service
 from bot.service.capacity.traffic import Traffic
 from bot.service.capacity.worker import Urgency, Worker
 from bot.store import best_lines, dailies
-from bot.store.db.connection import Database
 from engine.deals import deal
 from engine.game import Game
 
@@ -17,9 +14,10 @@ MOST_SLICES = 6000  # for one daily
 QUIET_SECONDS = 5  # while people play, it takes one slice in this time
 
 
-class Proving:
-    def __init__(self, db: Database, worker: Worker, traffic: Traffic, clock: Callable[[], datetime]) -> None:
-        self._db, self._worker, self._traffic, self._clock = db, worker, traffic, clock
+class Proving(Service):
+    def __init__(self, resources: Resources, traffic: Traffic) -> None:
+        super().__init__(resources)
+        self._traffic = traffic
 
     async def prove_pars(self) -> None:
         while self._worker.has_exact_search and (

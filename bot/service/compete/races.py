@@ -1,10 +1,8 @@
 """A race, from its lobby to its ratings."""
 
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model import days
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Kind
@@ -14,34 +12,36 @@ from bot.model.player import Asker
 from bot.model.race import ENDED, LOBBY_LIFE, MOST, Race, Racer, Stage
 from bot.model.server import Shards
 from bot.service.account.servers import Servers
-from bot.service.capacity.allowance import NEW_GAME, RACE_DEAL, Allowance
+from bot.service.capacity.allowance import NEW_GAME, RACE_DEAL
 from bot.service.capacity.queues import Queues
+from bot.service.capacity.resources import Resources, Service
 from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing
 from bot.store import players, races
-from bot.store.db.connection import Database, retried
-from bot.store.games import Games
+from bot.store.db.connection import retried
 from bot.store.races import RaceBook
 
 MINUTES, MOST_MINUTES = 30, 180
 
 
-class Races:
+class Races(Service):
     def __init__(
         self,
-        db: Database,
-        games: Games,
+        resources: Resources,
         playing: Playing,
         servers: Servers,
         dealer: Dealer,
         queues: Queues,
-        allowance: Allowance,
-        clock: Callable[[], datetime],
         countdown: timedelta,
     ) -> None:
-        self._db, self._playing, self._servers, self._dealer = db, playing, servers, dealer
-        self._queues, self._clock, self.countdown = queues, clock, countdown
-        self._games, self._allowance = games, allowance
+        super().__init__(resources)
+        self._playing, self._servers, self._dealer, self._queues, self.countdown = (
+            playing,
+            servers,
+            dealer,
+            queues,
+            countdown,
+        )
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
 
     async def by_id(self, race_id: int) -> Race:
@@ -50,7 +50,7 @@ class Races:
     @retried
     async def open(self, asker: Asker, channel_id: int, minutes: int, cells: int) -> Race:
         if not 1 <= minutes <= MOST_MINUTES:
-            raise Refusal(_("A race lasts from 1 to {most_minutes} minutes.", most_minutes=MOST_MINUTES))
+            raise refused("A race lasts from 1 to {most_minutes} minutes.", most_minutes=MOST_MINUTES)
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         self._allowance.store(asker.id, NEW_GAME)
         async with races.editing(self._db) as book:
@@ -64,7 +64,7 @@ class Races:
         async with races.editing(self._db) as book:
             race = await book.get(race_id)
             if not race.racer(asker.id):
-                raise Refusal(_("A rematch is for those who raced. `/race` opens a new one."))
+                raise refused("A rematch is for those who raced. `/race` opens a new one.")
             if lobby_id := await book.rematch_lobby(race_id):
                 await _join(book, asker, lobby_id)
             else:
@@ -87,7 +87,7 @@ class Races:
             race = await book.get(race_id)
             race.require_lobby(asker.now)
             if not race.racer(asker.id):
-                raise Refusal(_("You are not in this race."))
+                raise refused("You are not in this race.")
             await _leave(book, race, asker.id)
             return await book.get(race_id)
 
@@ -112,11 +112,11 @@ class Races:
         race = await self.by_id(race_id)
         await self._servers.require_unstruck(race.guild_id, asker.id)
         if not race.racer(asker.id):
-            raise Refusal(_("You are not in this race. `/race` opens another."))
+            raise refused("You are not in this race. `/race` opens another.")
         if race.starts_at is None:
-            raise Refusal(_("The race has not begun."))
+            raise refused("The race has not begun.")
         if race.is_counting_down(self._clock()):
-            raise Refusal(_("The race has not begun. It begins {when}.", when=days.moment(race.starts_at)))
+            raise refused("The race has not begun. It begins {when}.", when=days.moment(race.starts_at))
         # Everyone is timed from the start, whenever they open their board.
         return await self._playing.enter(asker, RaceMode(race.challenge), race.starts_at)
 
@@ -132,12 +132,12 @@ class Races:
         """A racer's game, for one who raced against them."""
         race = await self.by_id(race_id)
         if race.stage is not Stage.FINISHED or not race.racer(asker.id):
-            raise Refusal(_("A race's games can be replayed after its end, by those who were in it."))
+            raise refused("A race's games can be replayed after its end, by those who were in it.")
         racer = race.racer(player_id)
         saved = await self._games.by_id(racer.game_id) if racer and racer.game_id else None
         is_hidden = player_id != asker.id and (await players.preferences(self._db, player_id)).hidden
         if not racer or not saved or is_hidden:
-            raise Refusal(_("There is no game of theirs to show from that race."))
+            raise refused("There is no game of theirs to show from that race.")
         return saved, racer
 
     async def recent_with(self, asker: Asker, player_id: int) -> Race | None:
@@ -226,18 +226,16 @@ async def _join(book: RaceBook, asker: Asker, race_id: int) -> None:
     race = await book.get(race_id)
     race.require_lobby(asker.now)
     if race.guild_id != asker.guild_id:
-        raise Refusal(_("That race is in another server."))
+        raise refused("That race is in another server.")
     if race.racer(asker.id):
-        raise Refusal(_("You are already in this race."))
+        raise refused("You are already in this race.")
     if len(race.entrants) >= MOST:
-        raise Refusal(_("This race is full: it takes {most} players. `/race` opens another.", most=MOST))
+        raise refused("This race is full: it takes {most} players. `/race` opens another.", most=MOST)
     for other in await book.of_player(asker.id):
         if other.stage is Stage.LOBBY:
             await _leave(book, other, asker.id)
         elif other.is_under_way(asker.now) and (own := other.racer(asker.id)) and not own.done:
-            raise Refusal(
-                _("You are still in a race. `/board game:race` shows it: finish or resign it first.")
-            )
+            raise refused("You are still in a race. `/board game:race` shows it: finish or resign it first.")
     await book.add_racer(race_id, asker.id)
 
 

@@ -1,13 +1,10 @@
 """Which message shows a game in a channel, kept so that it can be removed after a restart."""
 
+from bot.service.capacity.resources import Service
 from bot.store import board_messages
-from bot.store.db.connection import Database
 
 
-class BoardMessages:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
+class BoardMessages(Service):
     async def message_id(self, game_id: int, channel_id: int) -> int | None:
         return await board_messages.message_id(self._db, game_id, channel_id)
 

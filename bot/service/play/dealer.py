@@ -1,7 +1,6 @@
 """Choosing deals: from the first million for anyone to see, and secret ones beyond it for ranked games."""
 
 import asyncio
-import random
 from collections.abc import Callable
 from datetime import date
 
@@ -10,9 +9,9 @@ from cachetools import LRUCache
 from bot.model.challenge import Challenge
 from bot.model.shared import Rung
 from bot.service.capacity import jobs
-from bot.service.capacity.worker import Urgency, Worker
+from bot.service.capacity.resources import Resources, Service
+from bot.service.capacity.worker import Urgency
 from bot.store import dailies
-from bot.store.db.connection import Database
 from engine import stock
 from engine.board import ALL_CELLS, CELL_COUNTS
 from engine.deals import LAST_DEAL, MILLION, Deal
@@ -34,9 +33,9 @@ RACES_READY = 5  # with four cells; one is kept for each smaller number
 _A_JOB = 2000  # deals to look through. Without cells, few can be won.
 
 
-class Dealer:
-    def __init__(self, db: Database, worker: Worker, chance: random.Random) -> None:
-        self._db, self._worker, self._chance = db, worker, chance
+class Dealer(Service):
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
         self._dealing = asyncio.Lock()
         self._known: LRUCache[date, Challenge] = LRUCache(8)  # a daily's deal never changes
         self._ready: dict[int, list[tuple[int, int]]] = {cells: [] for cells in CELL_COUNTS}  # for races

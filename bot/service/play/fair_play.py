@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import refused
 from bot.model import days
 from bot.model.game import SavedGame
 from bot.store import entries, secret_deals
@@ -22,11 +21,8 @@ async def is_secret(db: Database, start: Board, deal: Deal | None, now: datetime
 
 async def refuse_if_secret(db: Database, start: Board, deal: Deal | None, now: datetime) -> None:
     if await is_secret(db, start, deal, now):
-        raise Refusal(
-            _(
-                "That is the deal of a daily, race or event that is still open, "
-                "so I can't help until it closes."
-            )
+        raise refused(
+            "That is the deal of a daily, race or event that is still open, so I can't help until it closes."
         )
 
 
@@ -35,18 +31,13 @@ async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
     mode = saved.mode
     if mode.challenge:
         if mode.is_at_stake(now) and not saved.is_won:
-            raise Refusal(
-                _(
-                    "Until this deal closes, {closes}, only those who have won it can look back at it.",
-                    closes=days.moment(mode.challenge.closes_at),
-                )
+            raise refused(
+                "Until this deal closes, {closes}, only those who have won it can look back at it.",
+                closes=days.moment(mode.challenge.closes_at),
             )
         return
     await refuse_if_secret(db, saved.game.start, mode.deal, now)
     if mode.is_copy and await entries.is_competing(db, saved.player_id, now):
-        raise Refusal(
-            _(
-                "I can't help with imports, or games from a review, "
-                "until you finish your daily, race or event."
-            )
+        raise refused(
+            "I can't help with imports, or games from a review, until you finish your daily, race or event."
         )

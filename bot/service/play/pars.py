@@ -7,19 +7,19 @@ from bot.errors import Refusal
 from bot.model.best_line import BestLine
 from bot.model.game import SavedGame
 from bot.service.capacity import jobs
-from bot.service.capacity.allowance import PAR, Allowance
-from bot.service.capacity.worker import Urgency, Worker
+from bot.service.capacity.allowance import PAR
+from bot.service.capacity.resources import Resources, Service
+from bot.service.capacity.worker import Urgency
 from bot.store import best_lines, dailies
-from bot.store.db.connection import Database
 from engine.deals import Deal
 
 # Seconds to wait for it: before a winning board is shown, before a review, and to add it to that board later.
 GLANCE, PATIENCE, LONG_WAIT = 0.3, 2.0, 25.0
 
 
-class Pars:
-    def __init__(self, db: Database, worker: Worker, allowance: Allowance) -> None:
-        self._db, self._worker, self._allowance = db, worker, allowance
+class Pars(Service):
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
         self._searches: dict[Deal, asyncio.Task[int | None]] = {}
 
     async def of(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.errors import Damaged, Refusal, Unavailable
-from bot.language import _, listed
+from bot.language import _, listed, refused
 from bot.model.game import ListedGame, SavedGame
 from bot.model.modes.casual import CasualMode, ChosenDealMode, ImportMode, RandomDealMode
 from bot.model.modes.mode import Kind, Mode
@@ -15,12 +15,11 @@ from bot.model.outcome import Outcome
 from bot.model.player import Asker
 from bot.model.state import Status
 from bot.service.account.servers import Servers
-from bot.service.capacity.allowance import NEW_GAME, Allowance
+from bot.service.capacity.allowance import NEW_GAME
+from bot.service.capacity.resources import Resources, Service
 from bot.service.play import fair_play
 from bot.service.play.dealer import Dealer
 from bot.store import casual, entries, players, saving
-from bot.store.db.connection import Database
-from bot.store.games import Games
 from bot.store.results import PlacesAreFinal
 from engine.board import ALL_CELLS
 from engine.cards import DECK
@@ -67,18 +66,16 @@ class GameOver(Refusal):
         super().__init__(" ".join(sentences))
 
 
-class Playing:
+class Playing(Service):
     """Whatever changes a game is committed before it returns, so nothing that a player sees can be lost."""
 
-    def __init__(
-        self, db: Database, games: Games, servers: Servers, allowance: Allowance, dealer: Dealer
-    ) -> None:
-        self._db, self._games, self._servers, self._dealer = db, games, servers, dealer
-        self._allowance = allowance
+    def __init__(self, resources: Resources, servers: Servers, dealer: Dealer) -> None:
+        super().__init__(resources)
+        self._servers, self._dealer = servers, dealer
 
     async def current(self, asker: Asker) -> SavedGame:
         if (saved := await self._games.current(asker.id)) is None:
-            raise Refusal(_("You have no game yet. `/new` deals one, and `/help` explains the rules."))
+            raise refused("You have no game yet. `/new` deals one, and `/help` explains the rules.")
         return saved
 
     async def peek(self, player_id: int, game_id: int | None = None) -> SavedGame | None:
@@ -99,12 +96,10 @@ class Playing:
         if not saved.is_open:
             raise GameOver(saved, await self.all_in_progress(asker))
         if saved.is_unseen:
-            raise Refusal(
-                _(
-                    "I could not show you this game ({title}), so its clock is waiting. "
-                    "`/board` shows it and starts the clock, and `/games` has your others.",
-                    title=saved.mode.title,
-                )
+            raise refused(
+                "I could not show you this game ({title}), so its clock is waiting. "
+                "`/board` shows it and starts the clock, and `/games` has your others.",
+                title=saved.mode.title,
             )
         return saved
 
@@ -180,7 +175,7 @@ class Playing:
 
     async def switch_to(self, asker: Asker, kind: Kind) -> SavedGame:
         if (saved := await self._games.latest(asker.id, kind, asker.now)) is None:
-            raise Refusal(_("You have no such game yet. `{command}` starts one.", command=kind.command))
+            raise refused("You have no such game yet. `{command}` starts one.", command=kind.command)
         await self.make_current(saved)
         return saved
 
@@ -221,7 +216,7 @@ class Playing:
 
     async def _stored(self, game_id: int) -> SavedGame:
         if (saved := await self._games.by_id(game_id)) is None:
-            raise Refusal(_("That game is gone. `/board` shows your current one, and `/new` deals another."))
+            raise refused("That game is gone. `/board` shows your current one, and `/new` deals another.")
         return saved
 
     async def _write(self, saved: SavedGame, game: Game, outcome: Outcome, now: datetime) -> SavedGame:

@@ -1,19 +1,17 @@
 """Finding a channel's shared game, taking a seat at it, and what is noted about its board."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 
 from bot.errors import Damaged, Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model.days import DAY
 from bot.model.player import Asker
 from bot.model.server import Shards
 from bot.model.shared import IDLE_LIFE, SharedGame, Stamp
 from bot.service.account.servers import Servers
+from bot.service.capacity.resources import Resources, Service
 from bot.store import players
-from bot.store.db.connection import Database
 from bot.store.shared_games import SharedGames
 
 
@@ -24,20 +22,19 @@ class SharedGameOver(Refusal):
         )
 
 
-class Together:
+class Together(Service):
     """Nothing here makes a game's next version. That takes the channel's turn: see `Turns`."""
 
-    def __init__(
-        self, db: Database, games: SharedGames, servers: Servers, clock: Callable[[], datetime]
-    ) -> None:
-        self._db, self._games, self._servers, self._clock = db, games, servers, clock
+    def __init__(self, resources: Resources, shared_games: SharedGames, servers: Servers) -> None:
+        super().__init__(resources)
+        self._shared_games, self._servers = shared_games, servers
 
     async def current(self, channel_id: int) -> SharedGame:
         """The game in progress, or else the last."""
         with suppress(Damaged):
-            if shared := await self._games.of_channel(channel_id):
+            if shared := await self._shared_games.of_channel(channel_id):
                 return shared
-        raise Refusal(_("I have no shared game to show here. `/together` deals one."))
+        raise refused("I have no shared game to show here. `/together` deals one.")
 
     async def in_progress(self, channel_id: int) -> SharedGame:
         if not (shared := await self.current(channel_id)).is_open:
@@ -47,31 +44,29 @@ class Together:
     async def sit(self, asker: Asker, channel_id: int, is_seated: bool, in_own_dm: bool) -> None:
         """From now on, the player's commands in that channel mean its shared game."""
         if await self._servers.is_struck(asker.guild_id, asker.id):
-            raise Refusal(
-                _(
-                    "This server's managers have excluded you: you can't play together here. "
-                    "`/games` and `/new` lead to your own games."
-                )
+            raise refused(
+                "This server's managers have excluded you: you can't play together here. "
+                "`/games` and `/new` lead to your own games."
             )
         # Deleting one's data also takes the seat, so an enrolment is trusted only for as long as that lasts.
         await self._servers.enrol(asker, "seat" if is_seated else None)
         if not is_seated:
             await players.seat(self._db, asker.id, channel_id)
             if not asker.guild_id:  # for a game from before format 0015, this was a guess
-                await self._games.note_dm(channel_id, asker.id if in_own_dm else None)
+                await self._shared_games.note_dm(channel_id, asker.id if in_own_dm else None)
 
     async def owing(self, shards: Shards) -> dict[int, Stamp]:
         """By channel. A board that could not be edited for a day is left to the channel's next request."""
-        return await self._games.owing(shards, self._clock() - DAY)
+        return await self._shared_games.owing(shards, self._clock() - DAY)
 
     async def note_token(self, shared: SharedGame, token: str | None) -> None:
-        await self._games.amend(replace(shared, token=token))
+        await self._shared_games.amend(replace(shared, token=token))
 
     async def note_edited(self, shared: SharedGame) -> None:
-        await self._games.amend(replace(shared, owed=None))
+        await self._shared_games.amend(replace(shared, owed=None))
 
     async def forget_idle(self, shards: Shards) -> None:
-        await self._games.forget_idle(shards, self._clock() - IDLE_LIFE)
+        await self._shared_games.forget_idle(shards, self._clock() - IDLE_LIFE)
 
     async def note_message(self, game_id: int, message_id: int) -> None:
-        await self._games.note_message(game_id, message_id)
+        await self._shared_games.note_message(game_id, message_id)

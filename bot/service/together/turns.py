@@ -4,20 +4,20 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.errors import Damaged, Refusal
-from bot.language import Language, _
+from bot.errors import Damaged
+from bot.language import Language, refused
 from bot.model.player import Asker
 from bot.model.shared import Owed, SharedGame, Someone, Stamp
 from bot.service.capacity import jobs
-from bot.service.capacity.allowance import HINT, Allowance
-from bot.service.capacity.worker import Urgency, Worker
+from bot.service.capacity.allowance import HINT
+from bot.service.capacity.resources import Resources, Service
+from bot.service.capacity.worker import Urgency
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
 from bot.service.together.shared_games import Together
@@ -46,7 +46,7 @@ class AmbiguousMove(Exception):
         self.doubt, self.stamp = doubt, stamp
 
 
-class Turns:
+class Turns(Service):
     """Each context holds the channel's turn. Show its game within it, and the board never goes back.
 
     The lock can be in memory, because all of a channel's requests reach one process.
@@ -54,16 +54,11 @@ class Turns:
     """
 
     def __init__(
-        self,
-        together: Together,
-        games: SharedGames,
-        dealer: Dealer,
-        worker: Worker,
-        allowance: Allowance,
-        clock: Callable[[], datetime],
+        self, resources: Resources, together: Together, shared_games: SharedGames, dealer: Dealer
     ) -> None:
-        self._together, self._games, self._dealer, self._clock = together, games, dealer, clock
-        self._worker, self._allowance, self._guard = worker, allowance, Guard(worker)
+        super().__init__(resources)
+        self._together, self._shared_games, self._dealer = together, shared_games, dealer
+        self._guard = Guard(self._worker)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._shown: LRUCache[int, Stamp] = LRUCache(3000)  # by channel
 
@@ -78,11 +73,11 @@ class Turns:
         async with self._lock(channel_id):
             shared = None
             with suppress(Damaged):
-                shared = await self._games.of_channel(channel_id)
+                shared = await self._shared_games.of_channel(channel_id)
             if not (shared and shared.is_open):
-                streak, dm_of = await self._games.streak(channel_id), asker.id if in_own_dm else None
+                streak, dm_of = await self._shared_games.streak(channel_id), asker.id if in_own_dm else None
                 deal = self._dealer.shared(streak.rung)
-                shared = await self._games.begin(
+                shared = await self._shared_games.begin(
                     asker.guild_id, channel_id, dm_of, language.code, deal, streak, self._clock()
                 )
             yield shared
@@ -108,7 +103,9 @@ class Turns:
         async with self._lock(channel_id):
             turn = await self._begin(asker, channel_id, aimed_at or shared.stamp)
             if move and not turn.miss:
-                turn = Turn(await self._games.save(turn.shared.hinted(move, _someone(asker), self._clock())))
+                turn = Turn(
+                    await self._shared_games.save(turn.shared.hinted(move, _someone(asker), self._clock()))
+                )
             yield turn
 
     @asynccontextmanager
@@ -118,18 +115,20 @@ class Turns:
         """Nobody gives up a position that is taken back. `losses` counts those at the time of asking."""
         async with self._lock(channel_id):
             if (shared := await self._together.in_progress(channel_id)).id != game_id:
-                raise Refusal(_("That game is over already, so I left the new one alone."))
+                raise refused("That game is over already, so I left the new one alone.")
             is_as_asked = losses in (None, len(shared.dead_ends))
             if is_as_asked and shared.owed is Owed.RULING:
                 if not (ruling := await self._guard.at_once(shared)):
-                    raise Refusal(
-                        _("I'm still checking the last move, and may take it back. Try again in a moment.")
+                    raise refused(
+                        "I'm still checking the last move, and may take it back. Try again in a moment."
                     )
                 shared = await self._apply(shared, ruling)
             if is_as_asked and not shared.owed:
-                company = await self._games.company(shared, asker.id)
+                company = await self._shared_games.company(shared, asker.id)
                 yield Turn(
-                    await self._games.save(shared.asked_to_give_up(_someone(asker), company, self._clock()))
+                    await self._shared_games.save(
+                        shared.asked_to_give_up(_someone(asker), company, self._clock())
+                    )
                 )
             else:
                 yield Turn(shared, Miss.TAKEN_BACK if shared.is_open else None)
@@ -170,13 +169,13 @@ class Turns:
             raise AmbiguousMove(doubt, shared.stamp) from None
         after = shared.moved(game, _someone(asker), now)
         if shared.is_fresh_from_a_move(now):
-            shared.require_turn(await self._games.company(shared, asker.id), now)
+            shared.require_turn(await self._shared_games.company(shared, asker.id), now)
         if after.owed and (ruling := await self._guard.at_once(after)):
             if ruling.lost and after.winnable_after + ruling.lost < game.moves:  # an earlier move lost it
                 after = replace(after, latest_by=await self._loser(after, ruling))
             after = after.ruled(ruling)
         # Dated after the wait, so that a command which arrived meanwhile is known to have missed this move.
-        return await self._games.save(replace(after, latest_at=self._clock()))
+        return await self._shared_games.save(replace(after, latest_at=self._clock()))
 
     async def _find_hint(self, asker: Asker, shared: SharedGame) -> Move:
         shared.require_hint_on_offer()
@@ -184,20 +183,20 @@ class Turns:
             exact = self._worker.has_exact_search
             advice = await self._worker.run(Urgency.HINT, asker.id, jobs.advise, shared.game, exact)
         if not advice.solution.line:
-            raise Refusal(_("I found no win from here, so that cost nothing."))
+            raise refused("I found no win from here, so that cost nothing.")
         return advice.solution.line[0]
 
     async def _apply(self, shared: SharedGame, ruling: Ruling) -> SharedGame:
         """For a ruling that comes after its moves have been shown."""
         if not ruling.lost:
-            return await self._games.amend(shared.ruled(ruling))
-        return await self._games.save(
+            return await self._shared_games.amend(shared.ruled(ruling))
+        return await self._shared_games.save(
             shared.overruled(ruling, await self._loser(shared, ruling), self._clock())
         )
 
     async def _loser(self, shared: SharedGame, ruling: Ruling) -> Someone | None:
         assert ruling.lost
-        return await self._games.mover(shared, shared.winnable_after + ruling.lost)
+        return await self._shared_games.mover(shared, shared.winnable_after + ruling.lost)
 
 
 def _someone(asker: Asker) -> Someone:

@@ -1,20 +1,19 @@
 """What the scheduler writes to the store on nobody's request."""
 
 import asyncio
-from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
 from bot.model.server import Shards
+from bot.service.capacity.resources import Resources, Service
 from bot.store import clocks, news, outages, reminders, secret_deals, servers, spent_tries, standings, titles
 from bot.store.db import files
-from bot.store.db.connection import Database
 
 _LEAST_STEP = timedelta(seconds=10)  # of the clock; a smaller one is not worth a write to every open game
 
 
-class Chores:
-    def __init__(self, db: Database, clock: Callable[[], datetime], stopwatch: Callable[[], float]) -> None:
-        self._db, self._clock, self._stopwatch = db, clock, stopwatch
+class Chores(Service):
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
         self._zero = self._stopwatch_zero()
         self._noted_on: date | None = None
 

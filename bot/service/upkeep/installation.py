@@ -1,19 +1,15 @@
 """What all processes of one installation must agree on, because Discord rations it."""
 
 import asyncio
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from bot.service.capacity.resources import Service
 from bot.store import installation
-from bot.store.db.connection import Database
 
 LOGIN_GAP = timedelta(seconds=5.5)
 
 
-class Installation:
-    def __init__(self, db: Database, clock: Callable[[], datetime]) -> None:
-        self._db, self._clock = db, clock
-
+class Installation(Service):
     async def registered_commands(self) -> str | None:
         """Their fingerprint."""
         return await installation.recall(self._db, "commands")

@@ -1,21 +1,18 @@
 """The notices that wait in the outbox, and how often each is tried."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from bot.model.notice import PROMISED, Notice
 from bot.model.server import Shards
+from bot.service.capacity.resources import Service
 from bot.store import outbox
-from bot.store.db.connection import Database
 
 WAITS = [timedelta(seconds=seconds) for seconds in (5, 20, 60, 300, 900, 1800, 3600, 3600)]  # between tries
 LONGEST_PROMISED_WAIT = timedelta(minutes=15)
 
 
-class Notices:
-    def __init__(self, db: Database, clock: Callable[[], datetime]) -> None:
-        self._db, self._clock = db, clock
-
+class Notices(Service):
     async def due(self, shards: Shards, under_way: Collection[Notice], most: int) -> list[Notice]:
         """The most urgent first."""
         return await outbox.due(self._db, shards, under_way, self._clock(), most)

@@ -14,7 +14,7 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
-from sqlalchemy import CursorResult, Executable, Table, func, select
+from sqlalchemy import ColumnElement, CursorResult, Executable, Insert, Table, delete, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -159,6 +159,17 @@ class Database:
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that offers ON CONFLICT."""
         return sqlite.insert(table) if self.file else postgresql.insert(table)
+
+    def upsert(self, table: Table, **row: object) -> Insert:
+        """An INSERT that overwrites these columns of the row with the same key."""
+        return (
+            self.insert(table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row)
+        )
+
+    async def delete_any(self, table: Table, which: ColumnElement[bool]) -> None:
+        """It looks first, so that an idle bot need not write."""
+        if await self.first(select(*table.primary_key).where(which).limit(1)):
+            await self.write(delete(table).where(which))
 
     async def close(self) -> None:
         await asyncio.gather(*self._commits)

@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TextClause,
     TypeDecorator,
     false,
     text,
@@ -40,6 +41,11 @@ class Moment(TypeDecorator[datetime]):
 
 SERIAL = BigInteger().with_variant(Integer, "sqlite")
 metadata = MetaData()
+
+
+def _index_where(condition: TextClause, name: str, *columns: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
 
 # What the installation knows about itself.
 facts = Table(
@@ -111,17 +117,11 @@ games = Table(
     Column("undelivered", Boolean, nullable=False, server_default=false()),
     Column("cells", Integer, nullable=False, server_default="4"),
     Column("first_try", Boolean, nullable=False, server_default=false()),  # a puzzle's is under way
-    Index("daily_puzzles", "puzzle_day", "player_id", sqlite_where=_DATED, postgresql_where=_DATED),
-    Index("wins_by_deal", "deal", "moves", sqlite_where=IS_WON, postgresql_where=IS_WON),
-    Index("offers_by_age", "started_at", sqlite_where=IS_OFFERED, postgresql_where=IS_OFFERED),
+    _index_where(_DATED, "daily_puzzles", "puzzle_day", "player_id"),
+    _index_where(IS_WON, "wins_by_deal", "deal", "moves"),
+    _index_where(IS_OFFERED, "offers_by_age", "started_at"),
     Index("games_by_player", "player_id", "kind", "id"),
-    Index(
-        "one_open_casual_game",
-        "player_id",
-        unique=True,
-        sqlite_where=_OPEN_CASUAL,
-        postgresql_where=_OPEN_CASUAL,
-    ),
+    _index_where(_OPEN_CASUAL, "one_open_casual_game", "player_id", unique=True),
     sqlite_autoincrement=True,  # or an id is used again, and an old button finds a new game
 )
 
@@ -364,9 +364,7 @@ events = Table(
     Column("closes_at", Moment, nullable=False),
     Column("ended", Boolean, nullable=False, server_default=false()),
     Index("events_by_server", "guild_id", "id"),
-    Index(
-        "one_event_at_a_time", "guild_id", unique=True, sqlite_where=_NOT_ENDED, postgresql_where=_NOT_ENDED
-    ),
+    _index_where(_NOT_ENDED, "one_event_at_a_time", "guild_id", unique=True),
     sqlite_autoincrement=True,
 )
 

@@ -3,16 +3,7 @@
 from datetime import date, datetime
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import (
-    Column,
-    ColumnElement,
-    FromClause,
-    Select,
-    exists,
-    func,
-    select,
-    tuple_,
-)
+from sqlalchemy import Column, ColumnElement, FromClause, Select, exists, func, select, tuple_
 
 from bot.model import days
 from bot.model.days import DAY

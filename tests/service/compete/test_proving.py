@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from bot.service.app import App
 from bot.service.capacity.worker import Urgency, Worker, WorkerDown
 from bot.service.compete import proving
 from bot.store import best_lines, dailies
@@ -29,7 +30,7 @@ async def test_the_exact_search_reaches_the_worker_compiled_and_is_withheld_afte
     worker = Worker()
     try:
         assert not await worker.run(Urgency.HINT, None, has_the_exact_search)
-        await proving.Proving(db, worker, app.traffic, app.clock).compile()
+        await App(db, app.clock, worker=worker).proving.compile()
         assert worker.has_exact_search and await worker.run(Urgency.HINT, None, has_the_exact_search)
         with pytest.raises(WorkerDown):
             await worker.run(Urgency.HINT, None, os._exit, 1)

@@ -14,7 +14,7 @@ from engine.solver.solve import solve
 async def test_dailies_are_drawn_by_chance_to_suit_the_weekday(db, worker):
     monday, sunday = date(2032, 1, 5), date(2032, 1, 11)
     for day in (monday, sunday):
-        made = await Dealer(db, worker, random.Random(day.day)).daily(day)
+        made = await App(db, chance=random.Random(day.day), worker=worker).dealer.daily(day)
         assert made.deal.number > MILLION and made.par > 15
         assert ease(made.deal.start) in DAILY_EASE[day.weekday()]
     assert await dailies.add(db, sunday, 5, 5) == made
