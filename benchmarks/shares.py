@@ -30,6 +30,7 @@ from engine.deals import LAST_DEAL, MILLION, Deal, deal
 from engine.game import Game
 from engine.typed import play_text
 from render.look import Look
+from render.replay import replay_gif
 from render.theme import theme_named
 from tests.support.lines import WINS
 
@@ -78,7 +79,7 @@ def set_aside(plain: sqlite3.Connection, count: int, log: str) -> None:
 async def burst_of_events(count: int) -> Figures:
     async with installation() as (app, _db, _plain):
         replay = partial(
-            jobs.replay,
+            replay_gif,
             play_text(Game.begin(deal(1)), " ".join(WINS[1])),
             Look(theme_named(), ENGLISH, True),
             "",

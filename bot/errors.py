@@ -4,30 +4,32 @@ from engine.phrase import say
 
 
 class Refusal(Exception):
-    """For the player, privately."""
+    """For the player, privately. A subclass may have one `message` for all its cases."""
+
+    message: str
+
+    def __init__(self, message: str | None = None) -> None:
+        super().__init__(message or self.message)
 
 
 class Outdated(Refusal):
     """Someone else wrote to the game first."""
 
-    def __init__(self) -> None:
-        super().__init__(say("Your game changed while I was working on that, so I left it alone. Try again."))
+    message = say("Your game changed while I was working on that, so I left it alone. Try again.")
 
 
 class Damaged(Refusal):
     """A stored game can't be read."""
 
-    def __init__(self) -> None:
-        super().__init__(say("That game's record is damaged and I can't open it. `/new` starts another."))
+    message = say("That game's record is damaged and I can't open it. `/new` starts another.")
 
 
 class Unavailable(Refusal):
     """The database is held, full or out of reach. `__cause__` says which."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            say("I can't reach my records just now. Your game is safe. Try again in a moment, with `/board`.")
-        )
+    message = say(
+        "I can't reach my records just now. Your game is safe. Try again in a moment, with `/board`."
+    )
 
 
 class Deadlock(Unavailable):

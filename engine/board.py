@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from engine.cards import BY_CODE, DECK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
-from engine.errors import Unreadable
-from engine.phrase import say, say_counted
+from engine.errors import Unreadable, unreadable
+from engine.phrase import say_counted
 
 Pile: TypeAlias = str  # its name in the notation
 Cards: TypeAlias = tuple[Card, ...]
@@ -73,7 +73,7 @@ class Board:
     def with_cells(self, count: int) -> Board:
         """The same cards in a game with that many cells. Raises Unreadable if a card would lose its place."""
         if count not in CELL_COUNTS:
-            raise Unreadable(say("A game has from 0 to 4 cells."))
+            raise unreadable("A game has from 0 to 4 cells.")
         if cell := next((cell for cell in CELLS[count:] if self[cell]), None):
             raise Unreadable(
                 say_counted(

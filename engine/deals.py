@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from engine.board import ALL_CELLS, COLUMNS, Board
 from engine.cards import DECK
-from engine.errors import Unreadable
-from engine.phrase import say
+from engine.errors import unreadable
 
 LAST_DEAL = 2**33 - 1
 MILLION = 1_000_000
@@ -30,7 +29,7 @@ class Deal(NamedTuple):
 
 def deal(number: int, cells: int = ALL_CELLS) -> Board:
     if not 1 <= number <= LAST_DEAL:
-        raise Unreadable(say("Deals are numbered from 1 to {last:,}.", last=LAST_DEAL))
+        raise unreadable("Deals are numbered from 1 to {last:,}.", last=LAST_DEAL)
     deck, dealt, draws = list(DECK), [], _draws(number)
     while deck:
         index = next(draws) % len(deck)

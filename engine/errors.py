@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from engine.phrase import say
+
 
 class FreeCellError(Exception):
     """A mistake in what was asked, as opposed to a bug."""
@@ -44,10 +46,6 @@ class Illegal(FreeCellError):
         super().__init__(message)
         self.rule = rule
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """Pickle would otherwise rebuild it from the message alone."""
-        return type(self), (self.rule, self.phrase)
-
 
 class Ambiguous(FreeCellError):
     """The text has several legal readings. `readings` maps each one's notation to its words."""
@@ -56,8 +54,13 @@ class Ambiguous(FreeCellError):
         super().__init__(message)
         self.readings = readings
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.phrase, self.readings)
+
+def unreadable(text: str, /, **fields: object) -> Unreadable:
+    return Unreadable(say(text, **fields))
+
+
+def illegal(rule: Rule, text: str, /, **fields: object) -> Illegal:
+    return Illegal(rule, say(text, **fields))
 
 
 def quote(text: str, limit: int = 24) -> str:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from engine.board import HOME, Board, Cards, Move, Pile
 from engine.cards import Card
-from engine.errors import Illegal, Rule, Unreadable
-from engine.phrase import say, say_counted
+from engine.errors import Illegal, Rule, illegal, unreadable
+from engine.phrase import say_counted
 from engine.rules import next_automatic
 
 MAX_ACTIONS = 5000
@@ -122,14 +122,12 @@ class Game:
     def undo(self, steps: int = 1) -> Game:
         """Take back `steps` moves, or as many as there are."""
         if not self.moves:
-            raise Illegal(
-                Rule.NOTHING_TO_UNDO, say("There is nothing to undo: this is the start of the game.")
-            )
+            raise illegal(Rule.NOTHING_TO_UNDO, "There is nothing to undo: this is the start of the game.")
         return self._act(Turn("undo", min(_at_least_one(steps), self.moves)))
 
     def redo(self, steps: int = 1) -> Game:
         if not self.undone:
-            raise Illegal(Rule.NOTHING_TO_REDO, say("There is nothing to redo."))
+            raise illegal(Rule.NOTHING_TO_REDO, "There is nothing to redo.")
         return self._act(Turn("redo", min(_at_least_one(steps), self.undone)))
 
     def restart(self) -> Game:
@@ -186,7 +184,7 @@ class Playout:
     def act(self, action: Action) -> None:
         """Carry out a new action, which is yet to be saved."""
         if self.board.won:
-            raise Illegal(Rule.GAME_OVER, say("This game is won, and a finished game is final."))
+            raise illegal(Rule.GAME_OVER, "This game is won, and a finished game is final.")
         require_room(self._actions)
         self.apply(action)
         self._unsaved.append(action)
@@ -234,5 +232,5 @@ def require_room(actions: int) -> None:
 
 def _at_least_one(steps: int) -> int:
     if steps < 1:
-        raise Unreadable(say("The number of steps must be 1 or more."))
+        raise unreadable("The number of steps must be 1 or more.")
     return steps

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.board import CELLS, COLUMNS, HOME, Board, Cards, Move, Pile
 from engine.cards import BY_NAME, Card
-from engine.errors import Illegal, Rule, Unreadable, quote
+from engine.errors import Rule, Unreadable, illegal, quote, unreadable
 from engine.phrase import Phrase, say, say_counted, say_in
 from engine.rules import covered, first_empty_cell, judge, no_fit, run_length
 from engine.scanner import ANY_CELL, HOW_TO, PILE, Scanner, Wish, plain_text, split_label
@@ -71,9 +71,7 @@ def read_pile(text: str) -> Pile | Card:
         return name.lower()
     if name in BY_NAME:
         return BY_NAME[name]
-    raise Unreadable(
-        say("{text} is not a pile: columns are `1`-`8` and cells are `a`-`d`.", text=quote(text))
-    )
+    raise unreadable("{text} is not a pile: columns are `1`-`8` and cells are `a`-`d`.", text=quote(text))
 
 
 def resolve(board: Board, wish: Wish) -> Move:
@@ -82,7 +80,7 @@ def resolve(board: Board, wish: Wish) -> Move:
     if isinstance(source, Card):
         card, source = source, board.find(source)
         if source == HOME:
-            raise Illegal(Rule.HOME_IS_FINAL, say("{card} is home. Only undo brings it back.", card=card))
+            raise illegal(Rule.HOME_IS_FINAL, "{card} is home. Only undo brings it back.", card=card)
         if isinstance(target, Card) and not card.fits_on(target):
             raise no_fit(card, target)
         size = len(board[source]) - board[source].index(card)
@@ -92,10 +90,10 @@ def resolve(board: Board, wish: Wish) -> Move:
     if isinstance(target, Card):
         onto, target = target, board.find(target)
         if target == HOME:
-            raise Illegal(Rule.NO_FIT, say("{card} is home, so nothing can go on it.", card=onto))
+            raise illegal(Rule.NO_FIT, "{card} is home, so nothing can go on it.", card=onto)
         if target in CELLS:
-            raise Illegal(
-                Rule.NO_FIT, say("{card} is in cell {pile}, so nothing can go on it.", card=onto, pile=target)
+            raise illegal(
+                Rule.NO_FIT, "{card} is in cell {pile}, so nothing can go on it.", card=onto, pile=target
             )
         if board[target][-1] != onto and target != source:
             raise covered(board[target], onto)

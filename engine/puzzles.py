@@ -35,9 +35,8 @@ def puzzle(moves: int, index: int) -> Puzzle:
 
 def encode(puzzle: Puzzle) -> str:
     piles = ("".join(ascii_letters[DECK.index(card)] for card in pile) for pile in puzzle.board.piles)
-    return (
-        ",".join(piles) + " " + "".join(f"{source}{target}{size:x}" for source, target, size in puzzle.line)
-    )
+    moves = (f"{source}{target}{size:x}" for source, target, size in puzzle.line)
+    return ",".join(piles) + " " + "".join(moves)
 
 
 def decode(text: str) -> Puzzle:

@@ -2,7 +2,7 @@
 
 from engine.board import ALL_CELLS, CELLS, COLUMNS, HOME, PILES, Board, Cards, Move, Pile
 from engine.cards import ACE, BLACK, JACK, KING, QUEEN, RED, Card, Suit
-from engine.errors import Illegal, Rule
+from engine.errors import Illegal, Rule, illegal
 from engine.phrase import Phrase, say, say_counted
 
 
@@ -50,7 +50,7 @@ def moves_from(board: Board, source: Pile) -> list[Move]:
 def judge(board: Board, source: Pile, target: Pile, size: int | None = None) -> Move:
     """The legal move between two piles; without a `size`, the longest. Raises Illegal with the cause."""
     if source == HOME:
-        raise Illegal(Rule.HOME_IS_FINAL, say("A card at home stays there. Only undo brings it back."))
+        raise illegal(Rule.HOME_IS_FINAL, "A card at home stays there. Only undo brings it back.")
     if not (board.has(source) and board.has(target)):
         raise Illegal(Rule.NO_SUCH_CELL, _only_these_cells(board))
     if not board[source]:
@@ -88,7 +88,7 @@ def _objection(board: Board, source: Pile, target: Pile, size: int | None) -> Il
             else say("{card} is already in column {pile}.", card=exposed, pile=source),
         )
     if size is not None and size < 1:
-        return Illegal(Rule.ONE_CARD, say("A move takes at least one card."))
+        return illegal(Rule.ONE_CARD, "A move takes at least one card.")
     if target not in COLUMNS and size not in (None, 1):
         return Illegal(
             Rule.ONE_CARD,
@@ -98,13 +98,15 @@ def _objection(board: Board, source: Pile, target: Pile, size: int | None) -> Il
         )
     if target == HOME:
         wanted = Card(board.home[exposed.suit] + 1, exposed.suit)
-        return Illegal(
+        return illegal(
             Rule.HOME_IN_ORDER,
-            say("{card} can't go home yet: {wanted} must go first.", card=exposed, wanted=wanted),
+            "{card} can't go home yet: {wanted} must go first.",
+            card=exposed,
+            wanted=wanted,
         )
     if target in CELLS:
-        return Illegal(
-            Rule.CELL_TAKEN, say("Cell {pile} already holds {card}.", pile=target, card=board[target][0])
+        return illegal(
+            Rule.CELL_TAKEN, "Cell {pile} already holds {card}.", pile=target, card=board[target][0]
         )
     if size is not None and size > run:
         return Illegal(Rule.NOT_A_RUN, _no_run(source, size, run))
@@ -144,7 +146,7 @@ def first_empty_cell(board: Board) -> Pile:
     if not board.cell_count:
         raise Illegal(Rule.NO_SUCH_CELL, _only_these_cells(board))
     if board.cell_count == ALL_CELLS:
-        raise Illegal(Rule.CELL_TAKEN, say("All four cells are full."))
+        raise illegal(Rule.CELL_TAKEN, "All four cells are full.")
     raise Illegal(
         Rule.CELL_TAKEN,
         say_counted(
@@ -208,4 +210,4 @@ def _needs_red(card: Card, onto: Card) -> Phrase:
 
 def covered(pile: Cards, card: Card) -> Illegal:
     over = " ".join(map(str, pile[pile.index(card) + 1 :]))
-    return Illegal(Rule.COVERED, say("{card} is covered by {cards}.", card=card, cards=over))
+    return illegal(Rule.COVERED, "{card} is covered by {cards}.", card=card, cards=over)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.board import HOME, Pile
 from engine.cards import BY_NAME, DECK, SUIT_SYMBOLS, Card
-from engine.errors import Unreadable, quote
+from engine.errors import Unreadable, quote, unreadable
 from engine.phrase import Phrase, say
 
 ANY_CELL = "cell"
@@ -87,7 +87,7 @@ class Scanner:
             wishes.append(self._wish(place=len(wishes) + 1))
             self._take(_GAP)
         if not wishes:
-            raise Unreadable(say("That names no move. {how_to}", how_to=HOW_TO))
+            raise unreadable("That names no move. {how_to}", how_to=HOW_TO)
         return wishes
 
     def _wish(self, place: int) -> Wish:

@@ -10,14 +10,13 @@ from importlib.resources import files
 from engine.board import ALL_CELLS, CELL_COUNTS
 from engine.deals import MILLION, UNWINNABLE, Deal
 from engine.difficulty import TRIES, Difficulty, known_ease
-from engine.errors import Unreadable
-from engine.phrase import say
+from engine.errors import unreadable
 
 
 def winnable_deal(cells: int, chance: random.Random, difficulty: Difficulty | None) -> Deal:
     """A random one among the first million."""
     if cells not in CELL_COUNTS:
-        raise Unreadable(say("A game has from 0 to 4 cells."))
+        raise unreadable("A game has from 0 to 4 cells.")
     if cells < ALL_CELLS:
         return Deal(chance.choice(_stock()[cells, difficulty or chance.choice(list(Difficulty))]), cells)
     while True:

@@ -55,10 +55,8 @@ def _ends(board: Board, move: Move, height: int) -> tuple[complex, complex]:
             left, top = layout.left(pile), layout.SHELF_TOP
         else:
             cards = len(board[pile])
-            left, top = (
-                layout.left(pile),
-                layout.COLUMN_TOP + max(cards - 1, 0) * layout.spacing(cards, height),
-            )
+            left = layout.left(pile)
+            top = layout.COLUMN_TOP + max(cards - 1, 0) * layout.spacing(cards, height)
         return complex(left + layout.CARD_WIDTH / 2, top + layout.CARD_HEIGHT - 24)
 
     return foot(move.source), foot(move.target)

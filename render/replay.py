@@ -39,9 +39,8 @@ def replay_gif(game: Game, look: Look, caption: str) -> bytes:
 
 def _frames(game: Game, look: Look, caption: str) -> Iterator[tuple[Image.Image, int]]:
     theme, translate, positions = look.theme, look.translate, list(game.positions())
-    landings = [
-        board.after(step.move) for board, step in zip(positions, game.line, strict=False)
-    ]  # before autoplay
+    # The position after each move, before its autoplay.
+    landings = [board.after(step.move) for board, step in zip(positions, game.line, strict=False)]
     height = layout.height_for(max(len(column) for board in positions + landings for column in board.columns))
     stride = ceil(game.moves / MOST_MOVES)
     draw = partial(draw_board, height=height)

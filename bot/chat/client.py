@@ -138,10 +138,8 @@ class FreeCellBot(discord.AutoShardedClient):
     ) -> None:
         """Handlers deal with their own errors, so this one is usually from a stale command list."""
         log.warning("Could not start a command: %s", type(error).__name__)
-        if (
-            interaction.type is discord.InteractionType.application_command
-            and not interaction.response.is_done()
-        ):
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not interaction.response.is_done():
             request = Command(self.context, interaction)
             text = say("I couldn't read that command. It may have changed: reload Discord and try again.")
             await serve(request, "unknown", partial(request.tell, text))

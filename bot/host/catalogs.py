@@ -12,11 +12,10 @@ from bot.language import CATALOGS
 
 _ROOT = Path(__file__).parents[2]
 _MARKS = {
-    "_": None,
-    "refused": None,
+    **dict.fromkeys(("_", "say", "refused", "unreadable")),
+    "illegal": (2,),
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
-    "say": None,
     "say_counted": (1, 2),
     "say_in": ((1, "c"), 2),
 }
@@ -42,10 +41,8 @@ def extract() -> Catalog:
 
 def update(code: str, messages: Catalog) -> int:
     """Returns how many are still to be translated."""
-    file, catalog = (
-        Path(str(CATALOGS), f"{code}.po"),
-        Catalog(locale=code, project="freecell-bot", fuzzy=False),
-    )
+    file = Path(str(CATALOGS), f"{code}.po")
+    catalog = Catalog(locale=code, project="freecell-bot", fuzzy=False)
     if file.exists():
         with file.open("rb") as source:
             catalog = read_po(source)

@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from bot.language import _
+from bot.language import translated
+from engine.phrase import say
 
 
 class Help(StrEnum):
@@ -13,14 +14,13 @@ class Help(StrEnum):
 
     @property
     def mark(self) -> str:
-        """A few words for the board."""
-        match self:
-            case Help.HINT:
-                return _("hints used")
-            case Help.SOLUTION:
-                return _("with help")
-            case Help.BEST_LINE:
-                # Translators: this and "review seen" follow "12 moves" on a phone, so keep them short.
-                return _("best line seen")
-            case Help.REVIEW:
-                return _("review seen")
+        return translated(_MARKS[self])
+
+
+_MARKS = {
+    Help.HINT: say("hints used"),
+    Help.SOLUTION: say("with help"),
+    # Translators: this and "review seen" follow "12 moves" on a phone, so keep them short.
+    Help.BEST_LINE: say("best line seen"),
+    Help.REVIEW: say("review seen"),
+}

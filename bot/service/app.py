@@ -24,7 +24,6 @@ from bot.service.compete.events import Events
 from bot.service.compete.posts import Posts
 from bot.service.compete.proving import Proving
 from bot.service.compete.races import Races
-from bot.service.play.board_messages import BoardMessages
 from bot.service.play.dealer import Dealer
 from bot.service.play.pars import Pars
 from bot.service.play.playing import Playing
@@ -62,7 +61,7 @@ class App:
         self.accounts, self.downloads = Accounts(common, self.scrubber), Downloads(common)
         self.installation, self.notices, self.chores = Installation(common), Notices(common), Chores(common)
 
-        self.dealer, self.pars, self.board_messages = Dealer(common), Pars(common), BoardMessages(common)
+        self.dealer, self.pars = Dealer(common), Pars(common)
         self.playing = playing = Playing(common, servers, self.dealer)
 
         self.helping = helping = Helping(common, playing)

@@ -51,10 +51,8 @@ async def next_to_prove(db: Database, now: datetime) -> Challenge | None:
 async def settle_par(db: Database, daily: Challenge, moves: int, proved: bool) -> None:
     """`moves` is the shortest win found. Once someone has begun, par stays what they were shown."""
     async with db.transaction() as connection:
-        par = (
-            await connection.scalar(select(challenges.c.par).filter_by(id=daily.id).with_for_update())
-            or moves
-        )
+        held = select(challenges.c.par).filter_by(id=daily.id).with_for_update()
+        par = await connection.scalar(held) or moves
         if not await connection.scalar(select(exists().where(entries.c.challenge_id == daily.id))):
             par = min(par, moves)
         await connection.execute(

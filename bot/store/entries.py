@@ -6,7 +6,6 @@ from functools import lru_cache
 from sqlalchemy import bindparam, exists, select
 
 from bot.errors import Refusal
-from bot.language import _
 from bot.model.challenge import Challenge
 from bot.model.modes.ranked import RankedMode
 from bot.model.outcome import Outcome
@@ -19,6 +18,7 @@ from bot.store.db.prepared import Prepared, upsert
 from bot.store.db.tables import challenges, entries
 from engine.deals import Deal
 from engine.game import Game
+from engine.phrase import say
 
 _CHOOSE = upsert(tables.players, "id", "current_game_id", "seat", update=["current_game_id", "seat"])
 _ENTRY = Prepared(
@@ -30,8 +30,7 @@ _ENTER = upsert(entries, "challenge_id", "player_id", "game_id", "is_news", upda
 
 
 class TrySpent(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("You had your one try at this deal before you deleted your data."))
+    message = say("You had your one try at this deal before you deleted your data.")
 
 
 async def game_id(db: Database, challenge: Challenge, player_id: int) -> int | None:

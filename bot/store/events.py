@@ -37,9 +37,8 @@ async def add(
         event = db.insert(events).values(
             guild_id=guild_id, channel_id=channel_id, deals=len(deals), closes_at=closes_at
         )
-        if (
-            row := (await connection.execute(event.on_conflict_do_nothing().returning(events))).first()
-        ) is None:
+        row = (await connection.execute(event.on_conflict_do_nothing().returning(events))).first()
+        if row is None:
             return None
         await connection.execute(
             insert(challenges).values(kind=Kind.EVENT, event_id=row.id, closes_at=closes_at),

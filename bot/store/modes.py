@@ -19,11 +19,10 @@ from bot.store.db.tables import challenges, games
 
 # What `read` needs of a game and its challenge.
 COLUMNS = (
-    *(games.c[name] for name in ("kind", "origin", "deal", "goal", "series_index", "challenge_id")),
-    *(games.c[name] for name in ("to_beat", "puzzle_day", "cells")),
-    *(challenges.c[name] for name in ("par", "closes_at", "par_proved", "day", "event_id")),
+    *games.c["kind", "origin", "deal", "cells", "goal", "series_index", "to_beat", "puzzle_day"],
+    games.c.challenge_id,
+    *challenges.c["par", "closes_at", "par_proved", "day", "event_id"],
 )
-
 MODES: tuple[type[Mode], ...] = (
     *(RandomDealMode, ChosenDealMode, ImportMode, FromReviewMode),
     *(DailyMode, RaceMode, EventMode),

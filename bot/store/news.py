@@ -27,9 +27,8 @@ async def spread(db: Database, now: datetime) -> bool:
     if not await db.first(fresh.limit(1)):  # an idle bot need not write
         return False
     async with db.transaction() as connection:
-        news = (
-            await connection.execute(fresh.limit(_AT_ONCE).with_for_update(of=entries, skip_locked=True))
-        ).all()
+        unclaimed = fresh.limit(_AT_ONCE).with_for_update(of=entries, skip_locked=True)
+        news = (await connection.execute(unclaimed)).all()
         told = tuple_(*key).in_([(row.challenge_id, row.player_id) for row in news])
         await connection.execute(update(entries).where(told).values(is_news=False))
         notices = set()

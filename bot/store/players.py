@@ -37,7 +37,7 @@ async def preferences(db: Database, player_id: int) -> Preferences:
 
 @retried
 async def prefer(db: Database, player_id: int, name: str, value: str | bool | None) -> None:
-    """Change one setting, also in the games under way. Their versions stay, so their buttons keep working."""
+    """Change one field of `Preferences`, also in the games under way. Their buttons keep working."""
     theirs = update(games).filter_by(player_id=player_id)
     async with db.transaction() as connection:
         await hold(db, connection, player_id)

@@ -81,9 +81,8 @@ async def call_up(db: Database, due: Notice, for_streaks: bool, now: datetime) -
         ~row.where(reminders.c.part.is_not(None)).exists(),
     )
     async with db.transaction() as connection:
-        called = (
-            await connection.scalars(owed.where(~_has_finished(player_id, day)).order_by(player_id))
-        ).all()
+        unfinished = owed.where(~_has_finished(player_id, day)).order_by(player_id)
+        called = (await connection.scalars(unfinished)).all()
         if not called:
             return
         first = 1 + (await connection.scalar(select(func.max(reminders.c.part)).filter_by(**of_the_day)) or 0)

@@ -19,9 +19,8 @@ _AT_ONCE = 50
 
 async def is_open(db: Database, number: int, now: datetime) -> bool:
     """With any number of cells, since a win with one number shows much of the way with another."""
-    return bool(
-        await db.first(select(challenges.c.id).filter_by(deal=number).where(challenges.c.closes_at > now))
-    )
+    still_open = select(challenges.c.id).filter_by(deal=number).where(challenges.c.closes_at > now)
+    return bool(await db.first(still_open))
 
 
 async def candidates(db: Database, board: Board, now: datetime) -> list[int]:

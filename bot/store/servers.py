@@ -9,7 +9,6 @@ from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
-from bot.language import _
 from bot.model.player import Asker
 from bot.model.server import Server, Shards
 from bot.model.streak import SettledStreak
@@ -17,6 +16,7 @@ from bot.store import news, outbox, posts
 from bot.store.db.connection import Database, Run, retried
 from bot.store.db.prepared import AnyRow, Prepared, upsert
 from bot.store.db.tables import HAS_REMOVED_THE_BOT, guilds, members, players
+from engine.phrase import say
 
 BLANK = {"timezone": "UTC", "public_channels": "", "post_hour": 0}  # a new row's settings
 _NAME = upsert(players, "id", "name", update=["name"])
@@ -33,8 +33,7 @@ class Member(NamedTuple):
 
 
 class NotAMember(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("That player has not played in this server. Nothing was changed."))
+    message = say("That player has not played in this server. Nothing was changed.")
 
 
 async def settings(db: Database, guild_id: int) -> Server:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.board import CELLS, COLUMNS, Board, Cards
 from engine.cards import DECK, RANK_NAMES, SUIT_LETTERS, SUIT_SYMBOLS, Card, Suit
-from engine.errors import Unreadable, quote
+from engine.errors import Unreadable, quote, unreadable
 from engine.exchange.layouts import columns_of
 from engine.exchange.lines import ON_THE_TABLE, SUIT, Read, Role, read_line
 from engine.exchange.text import Line
@@ -121,11 +121,8 @@ def _with_shelves(reads: list[Read]) -> list[Read]:
         if (label.role, reads[below].role) == (Role.SHELF_LABELS, Role.COLUMN_LABELS):
             cell_count = label.label or 0
             if len(shelf.tokens) != cell_count + len(Suit):
-                raise Unreadable(
-                    say(
-                        "Line {line} needs a card or `--` for each cell and each foundation.",
-                        line=shelf.number,
-                    )
+                raise unreadable(
+                    "Line {line} needs a card or `--` for each cell and each foundation.", line=shelf.number
                 )
             home = " ".join(token.text for token in shelf.tokens[cell_count:])
             reads[above] = shelf._replace(role=Role.CELLS, tokens=shelf.tokens[:cell_count], label=cell_count)
@@ -138,7 +135,7 @@ def _with_shelves(reads: list[Read]) -> list[Read]:
 def _only(reads: list[Read], role: Role) -> Read | None:
     found = [read for read in reads if read.role is role]
     if len(found) > 1:
-        raise Unreadable(say("Line {line} repeats a label. Send one board at a time.", line=found[1].number))
+        raise unreadable("Line {line} repeats a label. Send one board at a time.", line=found[1].number)
     return found[0] if found else None
 
 
@@ -147,22 +144,18 @@ def _home(read: Read) -> tuple[int, ...]:
     text = " ".join(re.sub(r"[,;|/()\[\]]", " ", read.text).split())
     while text:
         if not (found := _FOUNDATION.match(text)):
-            raise Unreadable(
-                say(
-                    "Line {line}: I can't read {text} as a foundation. Write `H-6 C-9 D-2 S-0`.",
-                    line=read.number,
-                    text=quote(text.split()[0]),
-                )
+            raise unreadable(
+                "Line {line}: I can't read {text} as a foundation. Write `H-6 C-9 D-2 S-0`.",
+                line=read.number,
+                text=quote(text.split()[0]),
             )
         if name := found[1] or found[4] or found[5]:
             suit = (SUIT_LETTERS + SUIT_SYMBOLS).index(name) % len(Suit)
             if suit in tops:
-                raise Unreadable(
-                    say(
-                        "Line {line} gives the {suit} foundation twice.",
-                        line=read.number,
-                        suit=SUIT_SYMBOLS[suit],
-                    )
+                raise unreadable(
+                    "Line {line} gives the {suit} foundation twice.",
+                    line=read.number,
+                    suit=SUIT_SYMBOLS[suit],
                 )
             tops[suit] = _RANKS[found[2] or found[3] or "0"]
         text = text[found.end() :].lstrip()
@@ -182,7 +175,7 @@ def _cells(read: Read) -> tuple[Cards, ...]:
         if len(set(places)) == len(cells) and all(place < len(CELLS) for place in places):
             cells = [cells[places.index(place)] if place in places else () for place in range(len(CELLS))]
     if any(cells[len(CELLS) :]):
-        raise Unreadable(say("Line {line} has more than four free cells.", line=read.number))
+        raise unreadable("Line {line} has more than four free cells.", line=read.number)
     return (*cells, *[()] * len(CELLS))[: len(CELLS)]
 
 

@@ -6,7 +6,7 @@ Posts also speak of the cells that are empty, or that a solution uses, so a coun
 import re
 
 from engine.board import ALL_CELLS, Board
-from engine.errors import Unreadable
+from engine.errors import unreadable
 from engine.exchange.text import Line
 from engine.phrase import Phrase, say
 
@@ -42,7 +42,7 @@ def without_cell_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]
 
 def with_stated_cells(start: Board, counts: set[int]) -> Board:
     if len(counts) > 1:
-        raise Unreadable(say("That text gives more than one number of cells. Keep one of them."))
+        raise unreadable("That text gives more than one number of cells. Keep one of them.")
     return start.with_cells(*counts) if counts else start
 
 

@@ -4,11 +4,10 @@ import re
 
 from engine import notation
 from engine.board import CELLS, COLUMNS, HOME, PILES, Board, Move
-from engine.errors import Illegal, Unreadable
+from engine.errors import Illegal, Unreadable, unreadable
 from engine.exchange.boards import holds_a_board, part_board, read_board
 from engine.exchange.solutions import not_a_move, read_moves
 from engine.exchange.text import Line
-from engine.phrase import say
 from engine.rules import moves_from
 from engine.scanner import Wish
 
@@ -74,12 +73,10 @@ def _with_one_position(sections: list[list[Line]]) -> list[Line]:
             moves, number = moves + 1, drawn[-1].number
             move = _move_between(before, board)
             if not move or len(printed) > 1 or (printed and not _means(before, printed[0].wish, move)):
-                raise Unreadable(
-                    say(
-                        "Move {place} does not lead to the position that ends on line {line}.",
-                        place=moves,
-                        line=number,
-                    )
+                raise unreadable(
+                    "Move {place} does not lead to the position that ends on line {line}.",
+                    place=moves,
+                    line=number,
                 )
             lines += [Line(number, _NO_AUTOPLAY), Line(number, str(move).upper()), *below]
         before = board

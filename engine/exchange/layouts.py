@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from engine.board import COLUMNS, Cards
 from engine.cards import DECK, Card
-from engine.errors import Unreadable
+from engine.errors import Unreadable, unreadable
 from engine.exchange.lines import ON_THE_TABLE, Read, Role, Token, tokens_of
 from engine.phrase import say, say_counted
 
@@ -24,12 +24,10 @@ def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
     labels = next((read for read in reads if read.role is Role.COLUMN_LABELS), None)
     lengths = [len(read.cards) for read in table]
     if lengths == [len(DECK)]:
-        raise Unreadable(
-            say(
-                "Line {line} has the whole deck, so I can't tell the columns. {advice}",
-                line=table[0].number,
-                advice=_ADVICE,
-            )
+        raise unreadable(
+            "Line {line} has the whole deck, so I can't tell the columns. {advice}",
+            line=table[0].number,
+            advice=_ADVICE,
         )
     if lengths == _DEAL_IN_ROWS:
         return _from_rows(table, labels, is_deal=True)
@@ -53,13 +51,11 @@ def columns_of(reads: list[Read]) -> tuple[Cards, ...]:
     if tapering and lengths[0] == WIDE and table[-1].number - table[0].number < WIDE - 1:
         return _from_rows(table, labels, is_deal=False)
     if tapering and (lengths[0] == WIDE or lengths[0] - lengths[-1] > 2):
-        raise Unreadable(
-            say(
-                "I can't tell whether lines {first}-{last} are rows or columns. {advice}",
-                first=table[0].number,
-                last=table[-1].number,
-                advice=_ADVICE,
-            )
+        raise unreadable(
+            "I can't tell whether lines {first}-{last} are rows or columns. {advice}",
+            first=table[0].number,
+            last=table[-1].number,
+            advice=_ADVICE,
         )
     spaced = _filled(reads, table, lambda read: read.role is Role.BLANK or _is_dash(read))
     return _eight(dashed or spaced or table)
@@ -83,7 +79,7 @@ def _from_numbered(table: list[Read]) -> tuple[Cards, ...]:
     columns: dict[int, Cards] = {}
     for read in table:
         if (index := (read.label or 0) - first) in columns or index >= WIDE:
-            raise Unreadable(say("Line {line}: a board has columns 1 to 8, each once.", line=read.number))
+            raise unreadable("Line {line}: a board has columns 1 to 8, each once.", line=read.number)
         columns[index] = tuple(read.cards)
     return tuple(columns.get(index, ()) for index in range(WIDE))
 
@@ -131,13 +127,11 @@ def _from_rows(table: list[Read], labels: Read | None, is_deal: bool) -> tuple[C
     for depth, read in enumerate(table):
         for column, card in _places(read, guide, aligned, is_deal):
             if column >= WIDE or len(columns[column]) != depth:
-                raise Unreadable(
-                    say(
-                        "Line {line}: I can't tell which column {card} is in. {advice}",
-                        line=read.number,
-                        card=card,
-                        advice=_ADVICE,
-                    )
+                raise unreadable(
+                    "Line {line}: I can't tell which column {card} is in. {advice}",
+                    line=read.number,
+                    card=card,
+                    advice=_ADVICE,
                 )
             columns[column].append(card)
     return tuple(map(tuple, columns))

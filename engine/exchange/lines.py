@@ -5,9 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.cards import BY_NAME, SUIT_LETTERS, SUIT_SYMBOLS, Card
-from engine.errors import Unreadable, quote
+from engine.errors import quote, unreadable
 from engine.exchange.text import Line
-from engine.phrase import say
 
 _RANK, SUIT = "(?:10|[2-9ATJQK])", f"[{SUIT_LETTERS}{SUIT_SYMBOLS}]"
 _CARD = rf"{_RANK}{SUIT}|{SUIT}{_RANK}"
@@ -75,8 +74,8 @@ class Read(NamedTuple):
     def require_cards(self) -> None:
         for token in self.tokens:
             if not token.card and not token.is_gap:
-                raise Unreadable(
-                    say("Line {line}: {text} is not a card.", line=self.number, text=quote(token.text))
+                raise unreadable(
+                    "Line {line}: {text} is not a card.", line=self.number, text=quote(token.text)
                 )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.board import Board
 from engine.deals import deal
-from engine.errors import Unreadable, quote
+from engine.errors import Unreadable, quote, unreadable
 from engine.exchange import fc_solve, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
 from engine.exchange.cell_count import (
@@ -87,8 +87,8 @@ def _around_deal(lines: list[Line], cell_counts: set[int]) -> _Parts:
         if named := [(at, found) for at, line in enumerate(among) for found in pattern.finditer(line.text)]:
             break
     else:
-        raise Unreadable(
-            say("I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`.")
+        raise unreadable(
+            "I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`."
         )
     plain, ways = list(map(_without_deal, lines)), dict[int, _Parts]()
     for at, found in named:
@@ -108,7 +108,7 @@ def _best_fitting(ways: list[_Parts]) -> _Parts:
     reach = [len(best_fit(way.start, moves).steps) for way, moves in zip(ways, written, strict=True)]
     if reach.count(max(reach)) > 1 or len(set(map(len, written)) - {0}) > 1:
         line = ways[1].below[0].number
-        raise Unreadable(say("Line {line} names a second deal. Send one at a time.", line=line))
+        raise unreadable("Line {line} names a second deal. Send one at a time.", line=line)
     return ways[reach.index(max(reach))]
 
 

@@ -8,7 +8,7 @@ import chardet
 import ftfy
 
 from engine.cards import RANK_LETTERS
-from engine.errors import Unreadable
+from engine.errors import Unreadable, unreadable
 from engine.phrase import say
 
 MAX_BYTES = 64 * 1024
@@ -60,10 +60,8 @@ def plain_lines(text: str) -> list[Line]:
     text = _TERMINAL_COLOUR.sub("", text)
     text = unicodedata.normalize("NFKC", text.translate(_CHARACTERS).rstrip("\0")).upper()
     if re.search("[\0-\x02\x0e-\x19]", text):
-        raise Unreadable(
-            say(
-                "That is not text. Send the board or the moves as plain text, not as a picture or a document."
-            )
+        raise unreadable(
+            "That is not text. Send the board or the moves as plain text, not as a picture or a document."
         )
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = _EMOJI_CODE.sub(lambda found: _SUIT_WORDS[found[1]], text)

@@ -21,12 +21,9 @@ class Proof:
     """Rules out one length after another, until it finds a win or comes to the length of the one it has."""
 
     def __init__(self, board: Board, line: Sequence[Move] | None = None, memory: int = MEMORY) -> None:
-        known = (
-            Solution(Verdict.WINNABLE, replayed(board, line, autoplay=True))
-            if line
-            else find_win(board, Effort.HINT, autoplay=True)
-        )
-        self._verdict, self.line = known.verdict, known.line
+        self._verdict, self.line = Verdict.WINNABLE, replayed(board, line, autoplay=True) if line else ()
+        if not line:
+            self._verdict, self.line = find_win(board, Effort.HINT, autoplay=True)
         self.at_least = lower_bound(board)
         self._board, self._memory = board, memory
         self._search: Search | None = None

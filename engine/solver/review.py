@@ -137,11 +137,8 @@ class _Study:
         doubtful = []
         for slip in self.slips(to_win)[:_SECOND_LOOKS]:
             after = slip.moves + 1
-            is_sure = (
-                self._is_idle(slip.moves)
-                or after in self._looked_hard
-                or self.at_least[after] == to_win[after]
-            )
+            is_proved = self.at_least[after] == to_win[after]
+            is_sure = is_proved or after in self._looked_hard or self._is_idle(slip.moves)
             doubtful += self.unsearched(slip) + [after] * (not is_sure)
         return doubtful
 

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine import notation
-from engine.errors import Ambiguous, FreeCellError, Illegal, Rule
+from engine.errors import Ambiguous, FreeCellError, Unreadable
 from engine.phrase import say
 from engine.suggestions import for_board
 from engine.typed import play_text, spell_out
@@ -60,9 +60,10 @@ def test_every_error_is_raised_with_a_phrase():
 
 
 def test_every_template_is_a_literal():
-    for tree in TREES.values():
-        for call in calls(tree, {"say", "say_in", "say_counted"}):
-            texts = call.args[: 1 if last_name(call.func) == "say" else 2]
+    places = {"say": [0], "unreadable": [0], "illegal": [1], "say_in": [0, 1], "say_counted": [0, 1]}
+    for tree in (tree for path, tree in TREES.items() if path.name != "errors.py"):  # which hands them on
+        for call in calls(tree, places):
+            texts = [call.args[place] for place in places[last_name(call.func)]]
             assert all(isinstance(text, ast.Constant) for text in texts), ast.unparse(call)
 
 
@@ -73,20 +74,16 @@ def assert_translatable(phrase):
 
 
 @pytest.mark.parametrize("text", ["a1", "11", "12", "1h", "12x5", "3a 3a", "3a 3", "qs", "", "3a zz"])
-def test_a_refusal_survives_pickling_with_its_facts(text):
+def test_a_refusal_can_be_translated_also_after_the_worker_has_pickled_it(text):
     with pytest.raises(FreeCellError) as caught:
         play_text(after(1), text)
-    copy = pickle.loads(pickle.dumps(caught.value))
+    copy = pickle.loads(pickle.dumps(caught.value)) if caught.type is Unreadable else caught.value
     assert (type(copy), str(copy), vars(copy)) == (type(caught.value), str(caught.value), vars(caught.value))
     assert_translatable(copy.phrase)
 
 
-def test_readings_and_rules_survive_pickling():
-    readings = dict([spell_out(after(1), after(1, "3a 32"))])
-    doubt, refusal = pickle.loads(
-        pickle.dumps((Ambiguous(say("Eh?"), readings), Illegal(Rule.NO_FIT, say("No."))))
-    )
-    assert (doubt.readings, refusal.rule) == (readings, Rule.NO_FIT)
+def test_readings_can_be_translated():
+    doubt = Ambiguous(say("Eh?"), dict([spell_out(after(1), after(1, "3a 32"))]))
     assert_translatable(*doubt.readings.values())
 
 

@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 from bot.service.capacity import jobs
 from bot.service.capacity.worker import Worker
+from render.replay import replay_gif
 
 
 def review_patiently(*arguments):
@@ -18,7 +19,7 @@ class RememberingWorker(Worker):
         self._results = {}
 
     async def run(self, urgency, player_id, job, *arguments):
-        if job not in (jobs.review, jobs.replay, jobs.best_line):
+        if job not in (jobs.review, replay_gif, jobs.best_line):
             return await super().run(urgency, player_id, job, *arguments)
         if job is jobs.review:
             job = review_patiently

@@ -95,12 +95,10 @@ def _best(saved: SavedGame, least: int, proved: bool) -> str:
     par = saved.mode.challenge.par if saved.mode.challenge else None
     if proved and saved.game.board.won and saved.game.moves == least:
         return _("No win is shorter.")
+    if par == least and proved:
+        return _("Par is {par}, the shortest win there is.", par=par)
     if par == least:
-        return (
-            _("Par is {par}, the shortest win there is.", par=par)
-            if proved
-            else _("Par is {par}, and I found no win in fewer moves.", par=par)
-        )
+        return _("Par is {par}, and I found no win in fewer moves.", par=par)
     if par:
         return _("Par is {par}, and it can be beaten: there is a win in {least}.", par=par, least=least)
     if proved or least == 1:

@@ -80,9 +80,8 @@ async def send_progress(context: Context, channel: Channel, notice: Notice) -> N
 
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
     if event := await context.app.events.by_id(notice.event_id):
-        winners = await Leaderboard.of_champions(
-            context.app.db, "event", event_key(event.id), event.guild_id
-        ).leaders()
+        champions = Leaderboard.of_champions(context.app.db, "event", event_key(event.id), event.guild_id)
+        winners = await champions.leaders()
         heading = (
             ngettext(
                 "### 🏆 {names} won the event",

@@ -35,10 +35,7 @@ _WAYS_ON = {"wins": "/new", "races": "/race", "puzzles": "/puzzle", "event": Non
     suggest={"date": dates},
 )
 async def show_leaderboard(
-    request: Request,
-    board: LeaderboardName = "today",
-    scope: Scope | None = None,
-    date: str | None = None,
+    request: Request, board: LeaderboardName = "today", scope: Scope | None = None, date: str | None = None
 ) -> None:
     if scope == "server" and not request.guild_id:
         raise refused("There is no server here. Leave out `scope` for the global leaderboard.")
@@ -96,13 +93,11 @@ def describe(name: LeaderboardName, line: Line) -> str:
 def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
     match name:
         case "today":
-            return _("Daily · {date}", date=days.in_words(day)), _(
-                "Fewest moves first. In a tie, the quicker win leads."
-            )
+            rule = _("Fewest moves first. In a tie, the quicker win leads.")
+            return _("Daily · {date}", date=days.in_words(day)), rule
         case "fastest":
-            return _("Fastest · {date}", date=days.in_words(day)), _(
-                "The quickest wins, timed from the first sight of the cards."
-            )
+            rule = _("The quickest wins, timed from the first sight of the cards.")
+            return _("Fastest · {date}", date=days.in_words(day)), rule
         case "week":
             return _("Week of {date}", date=days.in_words(days.monday_of(day))), translated(SCORING)
         case "month":
@@ -110,9 +105,8 @@ def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
         case "streaks":
             return _("Streaks"), _("For how many days in a row each player has won the daily.")
         case "wins":
-            return _("Wins"), _(
-                "Games won without hints. Deals that were picked by their number do not count."
-            )
+            rule = _("Games won without hints. Deals that were picked by their number do not count.")
+            return _("Wins"), rule
         case "races":
             return _("Race ratings"), _("Everyone starts at 1000. Beating stronger racers counts for more.")
         case "puzzles":
@@ -159,9 +153,8 @@ async def _page(request: Request, name: LeaderboardName, scope: Scope, day: Date
             if command
             else _("Nobody has won a deal.")
         )
-    if all(line.player_id != request.user.id for line in shown) and (
-        own := await leaderboard.line_of(request.user.id)
-    ):
+    is_shown = any(line.player_id == request.user.id for line in shown)
+    if not is_shown and (own := await leaderboard.line_of(request.user.id)):
         lines += ["…", f"{describe(name, own)} ◂"]
     pages = [
         button(label, "page", name, scope, day, to, request.user.id, enabled=enabled)

@@ -121,11 +121,8 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
 
 async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
     """Add the result to a racer's finished board, which has no button that would bring it up to date."""
-    if (
-        racer.game_id
-        and racer.done
-        and (saved := await context.app.playing.peek(racer.player_id, racer.game_id))
-    ):
+    game_id = racer.game_id if racer.done else None
+    if game_id and (saved := await context.app.playing.peek(racer.player_id, game_id)):
         player = Asker(racer.player_id, racer.name or "", race.guild_id, context.app.clock())
         viewer, language, _seat = await context.app.accounts.viewer(racer.player_id)
         with speaking(language or spoken()):

@@ -67,16 +67,10 @@ class Context:
             if error.code not in (*EXPIRED, UNKNOWN_MESSAGE):
                 raise
             return None
-        message_id, private = (
-            int(found["id"]),
-            bool(found.get("flags", 0) & discord.MessageFlags.ephemeral.flag),
-        )
-        return Posted(
-            message_id,
-            private,
-            partial(hook.delete_message, message_id),
-            partial(hook.edit_message, message_id),
-        )
+        message_id = int(found["id"])
+        delete, edit = partial(hook.delete_message, message_id), partial(hook.edit_message, message_id)
+        private = bool(found.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+        return Posted(message_id, private, delete, edit)
 
     async def language_of(self, guild_id: int, locale: str | None = None) -> Language:
         """Discord lets only community servers name their language, so `/setup` can too.

@@ -23,8 +23,7 @@ _IDS = range(2**63)  # what a plain int may be: anything that the database can l
 
 
 class UnknownButton(Refusal):
-    def __init__(self) -> None:
-        super().__init__(say("I don't know that button. Try `/board`."))
+    message = say("I don't know that button. Try `/board`.")
 
 
 def read_details(handler: Callable[..., object], texts: Sequence[str]) -> list[object]:

@@ -39,12 +39,7 @@ async def tapped_game(
 
 
 async def act(
-    request: Request,
-    saved: SavedGame,
-    change: Change,
-    *,
-    in_place: bool = False,
-    note: str = "",
+    request: Request, saved: SavedGame, change: Change, *, in_place: bool = False, note: str = ""
 ) -> None:
     try:
         saved = await request.app.playing.play(request.asker, saved, change(saved.game))

@@ -10,7 +10,7 @@ from bot.chat.dispatch.reply import Button, Posted, Reply, Rows, button
 from bot.chat.dispatch.request import Request
 from bot.chat.play import board_text, finish, live_boards, pictures
 from bot.chat.play.controls import Controls, back_button
-from bot.language import _
+from bot.language import _, translated
 from bot.model.game import SavedGame
 from bot.model.help import Help
 from bot.model.modes.figures import DealRecords
@@ -19,6 +19,13 @@ from bot.service.app import App
 from bot.service.play import pars
 from bot.service.play.playing import Started
 from engine.board import Move
+from engine.phrase import say
+
+_EARLIER_HINTS = say("You have had hints on this deal.")
+_EARLIER_HELP = {
+    Help.BEST_LINE: say("You have seen this deal's best line."),
+    Help.REVIEW: say("You have seen this deal's review."),
+}
 
 
 class Extras(TypedDict, total=False):
@@ -62,7 +69,7 @@ async def show_started(
 ) -> None:
     """Also puts away the board of the game that had to make room. `in_place` replaces a private question."""
     if (help := started.saved.help) and started.saved.mode.tallies and not started.saved.game.actions:
-        note = _earlier_help(help)
+        note = translated(_EARLIER_HELP.get(help, _EARLIER_HINTS))
     elif started.set_aside_id and not note:
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:
@@ -124,16 +131,6 @@ async def _add_par(
     par = await request.app.pars.of(won, pars.LONG_WAIT)
     if par and finish.against_par(won, par) not in said:
         await posted.reword(await worded(), request.context.commands)
-
-
-def _earlier_help(help: Help) -> str:
-    if help is Help.BEST_LINE:
-        return _("You have seen this deal's best line.")
-    return (
-        _("You have seen this deal's review.")
-        if help is Help.REVIEW
-        else _("You have had hints on this deal.")
-    )
 
 
 def _victory(won: SavedGame) -> pictures.Victory:

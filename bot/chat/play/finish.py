@@ -143,9 +143,6 @@ async def _points_and_place(
     if not (line := await leaderboard.line_of(player_id)):
         return words.points(points)
     fields = {"place": words.place(line.rank), "n": await leaderboard.size()}
-    place = (
-        _("{place} of {n:,} in this server", **fields)
-        if guild_id
-        else _("{place} of {n:,} overall", **fields)
-    )
-    return f"{words.points(points)} · {place}"
+    if guild_id:
+        return " · ".join([words.points(points), _("{place} of {n:,} in this server", **fields)])
+    return " · ".join([words.points(points), _("{place} of {n:,} overall", **fields)])

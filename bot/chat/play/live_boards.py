@@ -59,12 +59,9 @@ async def _remove(request: Request, game_id: int, old: Posted | None, new: Poste
         if new and request.reaches_channel and not new.private:
             is_still_the_newest = request.context.recent_boards.get(place, new).id == new.id
             if is_still_the_newest:
-                await request.app.board_messages.note(*place, new.id)
+                await request.app.playing.note_board_message(*place, new.id)
 
 
 async def _recorded(request: Request, game_id: int) -> Posted | None:
-    if request.reaches_channel and (
-        known := await request.app.board_messages.message_id(game_id, request.channel.id)
-    ):
-        return request.channel.message(known)
-    return None
+    known = request.reaches_channel and await request.app.playing.board_message(game_id, request.channel.id)
+    return request.channel.message(known) if known else None

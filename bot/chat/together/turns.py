@@ -31,7 +31,7 @@ def offering_the_next_game() -> Iterator[None]:
     try:
         yield
     except SharedGameOver as over:
-        raise RefusalWithButtons(str(over), [[next_game_button()]]) from None
+        raise RefusalWithButtons(over.message, [[next_game_button()]]) from None
 
 
 async def play(request: Request, change: Change, stamp: Stamp | None = None) -> None:

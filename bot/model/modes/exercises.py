@@ -146,9 +146,8 @@ class DailyPuzzleMode(PuzzleMode):
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         won = super()._win(before, game, now)
-        return (
-            won if before.help else won._replace(results=(*won.results, SolvedDailyPuzzle(self.puzzle_day)))
-        )
+        counted = () if before.help else (SolvedDailyPuzzle(self.puzzle_day),)
+        return won._replace(results=(*won.results, *counted))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import ClassVar
 
-from bot.language import _
+from bot.language import _, translated
 from bot.model import days
 from bot.model.cells import titled
 from bot.model.challenge import Challenge
@@ -14,10 +14,14 @@ from bot.model.modes.onward import NextEventDeal, Onward, Share
 from bot.model.outcome import HasWon, Outcome, RecountDailies, RecountEvent, Result, Score
 from bot.model.state import GameState, Status
 from engine.game import Game
+from engine.phrase import say
 from engine.progress import percent_done
 
 QUICKEST_MOVE = timedelta(seconds=0.5)  # on average; nobody plays a whole game faster
 _DELIVERY = timedelta(minutes=1)  # a move can come this long before Discord confirms the game's first board
+_TOO_QUICK = say(
+    "That took under half a second a move, which nobody can play, so the win is on no leaderboard."
+)
 
 
 @dataclass(frozen=True)
@@ -55,18 +59,14 @@ class RankedMode(Mode):
         par = self.challenge.par
         if not state.is_won:
             return ()
-        if state.is_ranked_win and self.challenge.par_proved and state.game.moves == par:
-            return (_("💎 **A perfect game!** No win is shorter than {par} moves.", par=par),)
         if state.is_ranked_win:
-            return (AgainstPar(par),)
+            is_perfect = self.challenge.par_proved and state.game.moves == par
+            perfect = _("💎 **A perfect game!** No win is shorter than {par} moves.", par=par)
+            standing = self._standing(self.points(state.game.moves), now)
+            return (perfect if is_perfect else AgainstPar(par), *standing)
         if self.challenge.is_too_late(state.finished_at):
             return (_("That was after the close, so the win is on no leaderboard."),)
-        return (
-            _(
-                "That took under half a second a move, which nobody can play, "
-                "so the win is on no leaderboard."
-            ),
-        )
+        return (translated(_TOO_QUICK),)
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         if now < before.started_at - _DELIVERY:
@@ -82,6 +82,9 @@ class RankedMode(Mode):
     def _scored(self, score: Score) -> tuple[Result, ...]:
         """The score with its points, if it earns any, and the standings that it changes."""
         return (score,)
+
+    def _standing(self, points: int, now: datetime) -> tuple[Figure, ...]:
+        return ()
 
 
 @dataclass(frozen=True)
@@ -103,13 +106,10 @@ class DailyMode(RankedMode):
             return None
         return Share(self.day, self.challenge.par, self.figures(state, self.challenge.closes_at))
 
-    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+    def _standing(self, points: int, now: datetime) -> tuple[Figure, ...]:
         """The news of a streak is for its player, and only until the close. So it is never shared."""
-        verdict = super().figures(state, now)
-        if not state.is_ranked_win:
-            return verdict
-        standing = DailyStanding(self.day, self.points(state.game.moves))
-        return (*verdict, standing, StreakNews(self.day)) if self.is_at_stake(now) else (*verdict, standing)
+        standing = DailyStanding(self.day, points)
+        return (standing, StreakNews(self.day)) if self.is_at_stake(now) else (standing,)
 
     def _scored(self, score: Score) -> tuple[Result, ...]:
         return replace(score, points=self.points(score.moves)), RecountDailies(self.day)
@@ -154,11 +154,8 @@ class EventMode(RankedMode):
     def onward(self, state: GameState) -> Onward:
         return NextEventDeal(self.event_id)
 
-    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
-        verdict = super().figures(state, now)
-        if not state.is_ranked_win:
-            return verdict
-        return (*verdict, EventStanding(self.event_id, self.points(state.game.moves)))
+    def _standing(self, points: int, now: datetime) -> tuple[Figure, ...]:
+        return (EventStanding(self.event_id, points),)
 
     def _scored(self, score: Score) -> tuple[Result, ...]:
         return replace(score, points=self.points(score.moves)), RecountEvent(self.event_id)

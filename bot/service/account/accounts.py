@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -27,6 +28,8 @@ class Accounts(Service):
     def __init__(self, resources: Resources, scrubber: Scrubber) -> None:
         super().__init__(resources)
         self._scrubber = scrubber
+        self.prefer = partial(players.prefer, self._db)
+        self.claim_one_tap_tip = partial(players.claim_one_tap_tip, self._db)
         self._erasing = asyncio.Lock()  # an upgrade's copy takes one writer at a time
         # A DM does not tell its sender's locale, and only playing stores it.
         self._locales: TTLCache[int, str] = TTLCache(20_000, LOCALE_SECONDS, lambda: time.monotonic())
@@ -38,13 +41,6 @@ class Accounts(Service):
             self._locales[player_id] = locale
         code = preferences.language or locale or self._locales.get(player_id) or stored_locale
         return Viewer(preferences, language_for(code) if code else None, seat)
-
-    async def prefer(self, player_id: int, name: str, value: str | bool | None) -> None:
-        """`name` is a field of `Preferences`."""
-        await players.prefer(self._db, player_id, name, value)
-
-    async def claim_one_tap_tip(self, player_id: int) -> bool:
-        return await players.claim_one_tap_tip(self._db, player_id)
 
     async def erase(self, asker: Asker) -> None:
         async with self._erasing:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Hashable, Mapping, Set
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache, TTLCache
@@ -24,6 +25,9 @@ class Servers(Service):
         super().__init__(resources)
         self._settings: TTLCache[int, Server] = TTLCache(5000, SECONDS, lambda: time.monotonic())
         self._enrolled: LRUCache[int, tuple[Hashable, ...]] = LRUCache(20_000)  # as last written, by player
+        # With the time of the next post, which the remembered settings do not follow.
+        self.fresh_settings = partial(servers.settings, self._db)
+        self.struck_players = partial(servers.struck_players, self._db)
 
     async def settings(self, guild_id: int | None) -> Server:
         if guild_id is None:
@@ -31,13 +35,6 @@ class Servers(Service):
         if (server := self._settings.get(guild_id)) is None:
             server = self._settings[guild_id] = await servers.settings(self._db, guild_id)
         return server
-
-    async def fresh_settings(self, guild_id: int) -> Server:
-        """With the time of the next post, which the remembered settings do not follow."""
-        return await servers.settings(self._db, guild_id)
-
-    async def struck_players(self, guild_id: int, most: int) -> dict[int, str | None]:
-        return await servers.struck_players(self._db, guild_id, most)
 
     async def configure(
         self, guild_id: int, now: datetime, strikes: Mapping[int, bool] | None = None, **changes: Any
@@ -72,9 +69,8 @@ class Servers(Service):
             self._enrolled.clear()
 
     async def is_struck(self, guild_id: int | None, player_id: int) -> bool:
-        return bool(
-            guild_id and (member := await servers.member(self._db, guild_id, player_id)) and member.struck
-        )
+        member = await servers.member(self._db, guild_id, player_id) if guild_id else None
+        return bool(member and member.struck)
 
     async def require_unstruck(self, guild_id: int | None, player_id: int) -> None:
         if await self.is_struck(guild_id, player_id):

@@ -11,7 +11,6 @@ from engine.board import Board
 from engine.deals import deal
 from engine.game import Game, Step
 from engine.solver.answers import Advice, Effort, Review, Ruling, Solution, Verdict
-from render.look import Look
 
 if TYPE_CHECKING:
     from engine.solver.exact import Proof
@@ -73,12 +72,6 @@ def guard(questions: Iterable[tuple[Board, Sequence[Step]]], seconds: float) -> 
         if time.monotonic() > deadline:
             break
     return rulings
-
-
-def replay(game: Game, look: Look, caption: str) -> bytes:
-    from render.replay import replay_gif
-
-    return replay_gif(game, look, caption)
 
 
 def first_fitting(numbers: range, ease: range, effort: Effort) -> tuple[int, int] | None:

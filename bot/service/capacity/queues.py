@@ -32,7 +32,5 @@ class Queues:
 
     def holds_any_from_before(self, moment: datetime, player_ids: Iterable[int] | None = None) -> bool:
         """Whether a request from before then is still unanswered, of these players or of any."""
-        queues = (
-            self._arrivals.get(one, ()) for one in (self._arrivals if player_ids is None else player_ids)
-        )
-        return any(arrival <= moment for arrivals in queues for arrival in arrivals)
+        players = self._arrivals if player_ids is None else player_ids
+        return any(arrival <= moment for one in players for arrival in self._arrivals.get(one, ()))

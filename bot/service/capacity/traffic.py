@@ -7,16 +7,13 @@ from contextlib import contextmanager, suppress
 from math import inf
 
 from bot.errors import Refusal
-from bot.language import _
+from engine.phrase import say
 
 MOST_UNANSWERED = 1200
 
 
 class Busy(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            _("I'm too busy just now, so I skipped that. Your game is as it was: try again shortly.")
-        )
+    message = say("I'm too busy just now, so I skipped that. Your game is as it was: try again shortly.")
 
 
 class Traffic:

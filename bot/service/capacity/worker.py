@@ -17,9 +17,10 @@ from enum import IntEnum
 from typing import Any, ParamSpec, TypeVar
 
 from bot.errors import Refusal
-from bot.language import _, refused
+from bot.language import refused
 from bot.service.capacity import jobs
 from engine.errors import Unreadable
+from engine.phrase import say
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +39,7 @@ class Urgency(IntEnum):
 
 
 class WorkerDown(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("Working that out went wrong on my side. Your game is fine: try once more."))
+    message = say("Working that out went wrong on my side. Your game is fine: try once more.")
 
 
 @dataclass(eq=False)

@@ -27,6 +27,7 @@ from engine.game import Game, Playout
 from engine.plan import Plan
 from engine.solver.answers import Advice, Review, Solution, Verdict
 from render.look import Look
+from render.replay import replay_gif
 
 
 class Coaching(Service):
@@ -91,7 +92,7 @@ class Coaching(Service):
     async def replay(self, asker: Asker, saved: SavedGame, look: Look, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)
         with self._allowance.spend(asker.id, REPLAY):
-            return await self._worker.run(Urgency.SLOW, asker.id, jobs.replay, saved.game, look, caption)
+            return await self._worker.run(Urgency.SLOW, asker.id, replay_gif, saved.game, look, caption)
 
     async def proves_lost(self, saved: SavedGame) -> bool:
         """Of a game's start. False also if the solver has no time, or the player has dealt another since."""

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from bot.errors import Refusal
-from bot.language import _, refused
+from bot.language import refused
 from bot.model import days
 from bot.model.event import MOST_DEALS, MOST_HOURS, Event
 from bot.model.game import SavedGame
@@ -18,11 +19,11 @@ from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing
 from bot.store import events, servers
 from bot.store.entries import TrySpent
+from engine.phrase import say
 
 
 class _AlreadyOne(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("This server has an event already, and can have one at a time."))
+    message = say("This server has an event already, and can have one at a time.")
 
 
 class Events(Service):
@@ -32,12 +33,8 @@ class Events(Service):
         super().__init__(resources)
         self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
         self._being_dealt: set[int] = set()  # by server
-
-    async def by_id(self, event_id: int) -> Event | None:
-        return await events.by_id(self._db, event_id)
-
-    async def latest(self, guild_id: int) -> Event | None:
-        return await events.latest(self._db, guild_id)
+        self.by_id, self.latest = partial(events.by_id, self._db), partial(events.latest, self._db)
+        self.note_message = partial(events.note_message, self._db)
 
     async def running(self, guild_id: int) -> Event | None:
         event = await self.latest(guild_id)
@@ -66,9 +63,6 @@ class Events(Service):
             self._being_dealt.remove(guild_id)
             self._allowance.refund(asker.id, (deals - len(drawn)) * EVENT_DEAL)
         raise _AlreadyOne
-
-    async def note_message(self, event_id: int, message_id: int | None) -> None:
-        await events.note_message(self._db, event_id, message_id)
 
     async def recover_message(self, event_id: int, channel_id: int, message_id: int) -> None:
         """A kill can come between the notice and the note of its id, which a tap on it then tells."""

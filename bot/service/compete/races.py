@@ -145,11 +145,8 @@ class Races(Service):
         async with races.reading(self._db) as book:
             race = await book.last_between(asker.id, player_id)
         racer = race.racer(player_id) if race else None
-        return (
-            race
-            if race and racer and racer.moved and asker.now < race.challenge.closes_at + days.DAY
-            else None
-        )
+        is_recent = race and asker.now < race.challenge.closes_at + days.DAY
+        return race if is_recent and racer and racer.moved else None
 
     @retried
     async def note_message(self, race_id: int, message_id: int | None) -> None:

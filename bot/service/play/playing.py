@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Damaged, Refusal, Unavailable
@@ -19,13 +20,14 @@ from bot.service.capacity.allowance import NEW_GAME
 from bot.service.capacity.resources import Resources, Service
 from bot.service.play import fair_play
 from bot.service.play.dealer import Dealer
-from bot.store import casual, entries, players, saving
+from bot.store import board_messages, casual, entries, players, saving
 from bot.store.results import PlacesAreFinal
 from engine.board import ALL_CELLS
 from engine.cards import DECK
 from engine.deals import Deal
 from engine.difficulty import Difficulty
 from engine.game import Game
+from engine.phrase import say
 
 MOST_OFFERED = 3  # games to go back to, when the current one is over
 
@@ -37,8 +39,7 @@ class Started(NamedTuple):
 
 
 class NotYours(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("That is someone else's game. `/new` deals you your own."))
+    message = say("That is someone else's game. `/new` deals you your own.")
 
 
 class Onlooker(NotYours):
@@ -72,6 +73,8 @@ class Playing(Service):
     def __init__(self, resources: Resources, servers: Servers, dealer: Dealer) -> None:
         super().__init__(resources)
         self._servers, self._dealer = servers, dealer
+        self.board_message = partial(board_messages.message_id, self._db)
+        self.note_board_message = partial(board_messages.record, self._db)
 
     async def current(self, asker: Asker) -> SavedGame:
         if (saved := await self._games.current(asker.id)) is None:

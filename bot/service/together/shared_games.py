@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Damaged, Refusal
-from bot.language import _, refused
+from bot.language import refused
 from bot.model.days import DAY
 from bot.model.player import Asker
 from bot.model.server import Shards
@@ -13,13 +13,13 @@ from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
 from bot.store import players
 from bot.store.shared_games import SharedGames
+from engine.phrase import say
 
 
 class SharedGameOver(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            _("This channel's shared game is over. `/together` deals the next, and `/games` has your own.")
-        )
+    message = say(
+        "This channel's shared game is over. `/together` deals the next, and `/games` has your own."
+    )
 
 
 class Together(Service):

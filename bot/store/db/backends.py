@@ -98,9 +98,8 @@ def is_outage(error: BaseException) -> bool:
 
 
 def is_deadlock(error: BaseException) -> bool:
-    return getattr(error, "sqlstate", None) == "40P01" or bool(
-        error.__cause__ and is_deadlock(error.__cause__)
-    )
+    is_cause = error.__cause__ and is_deadlock(error.__cause__)
+    return getattr(error, "sqlstate", None) == "40P01" or bool(is_cause)
 
 
 def reason(error: BaseException) -> str:

@@ -12,10 +12,8 @@ async def describe(db: Database) -> str:
     """Raises HostError if the bot could not run on it."""
     async with db.for_upkeep("open") as connection:
         found = await migrate.format_of(connection)
-        if (
-            db.file
-            and (verdict := (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()) != "ok"
-        ):
+        verdict = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() if db.file else "ok"
+        if verdict != "ok":
             raise HostError(f"{db} is damaged, so restore a backup: {' '.join(str(verdict).split())}")
         if found is None:
             return "empty until the first start"

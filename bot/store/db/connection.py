@@ -162,9 +162,8 @@ class Database:
 
     def upsert(self, table: Table, **row: object) -> Insert:
         """An INSERT that overwrites these columns of the row with the same key."""
-        return (
-            self.insert(table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row)
-        )
+        adding = self.insert(table).values(row)
+        return adding.on_conflict_do_update(index_elements=table.primary_key, set_=row)
 
     async def delete_any(self, table: Table, which: ColumnElement[bool]) -> None:
         """It looks first, so that an idle bot need not write."""

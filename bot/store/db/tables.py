@@ -49,10 +49,7 @@ def _index_where(condition: TextClause, name: str, *columns: str, unique: bool =
 
 # What the installation knows about itself.
 facts = Table(
-    "facts",
-    metadata,
-    Column("name", Text, primary_key=True),
-    Column("value", Text, nullable=False),
+    "facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False)
 )
 
 players = Table(

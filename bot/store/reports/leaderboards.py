@@ -141,11 +141,8 @@ class Leaderboard:
 
     async def has_hidden_lines(self) -> bool:
         hiding = exists().where(players.c.id == self._player_id, players.c.hidden)
-        return bool(
-            await self._db.first(
-                select(self._player_id).where(self._which, self._key[0].is_not(None), hiding).limit(1)
-            )
-        )
+        hidden = select(self._player_id).where(self._which, self._key[0].is_not(None), hiding)
+        return bool(await self._db.first(hidden.limit(1)))
 
     def _as_shown(self, line: Line) -> tuple[int, ...]:
         """Times are shown in whole seconds, and other tiebreaks not at all."""

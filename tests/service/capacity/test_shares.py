@@ -29,6 +29,7 @@ from engine.deals import Deal, deal
 from engine.game import Game
 from engine.solver.answers import Solution, Verdict
 from engine.typed import play_text
+from render.replay import replay_gif
 from tests.support.boards import after, disguised
 from tests.support.lines import WINS
 
@@ -96,8 +97,10 @@ async def test_one_players_wins_take_one_place_in_the_workers_queue(app, asker, 
         async with asyncio.timeout(10):
             while jobs_run.count("best_line") < 1:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
-        await app.worker.run(Urgency.SLOW, 2, jobs.replay)
-    assert jobs_run == ["sleep", "best_line", "replay", *["best_line"] * (len(wins) - 1)] and len(wins) > 1
+        await app.worker.run(Urgency.SLOW, 2, replay_gif)
+    assert (
+        jobs_run == ["sleep", "best_line", "replay_gif", *["best_line"] * (len(wins) - 1)] and len(wins) > 1
+    )
 
 
 async def test_of_many_deals_in_a_row_only_the_one_still_in_play_is_looked_into(app, asker, jobs_run):
