@@ -15,8 +15,9 @@ _LAST_DELIVERIES_SECONDS = 2
 
 
 class Scheduler:
-    def __init__(self, bot: FreeCellBot) -> None:
-        self._app, self._client = bot.app, bot
+    def __init__(self, bot: FreeCellBot, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
+        """Each chore calls `sleep` before each of its turns."""
+        self._app, self._client, self._sleep = bot.app, bot, sleep
 
     async def run(self) -> None:
         """Until cancelled. Each chore has its own loop, so that a slow one holds up no other."""
@@ -29,30 +30,30 @@ class Scheduler:
     async def _run_chores(self) -> None:
         async with asyncio.TaskGroup() as chores:
             chores.create_task(self.keep_the_solver_busy())
-            chores.create_task(_every(1, self.queue_posts))
-            chores.create_task(_every(2, self.watch_races))
-            chores.create_task(_every(2, self.watch_events))
+            chores.create_task(self._every(1, self.queue_posts))
+            chores.create_task(self._every(2, self.watch_races))
+            chores.create_task(self._every(2, self.watch_events))
             if 0 in self._client.own_shards.ids:  # one process is enough
-                chores.create_task(_every(1, self._app.chores.follow_the_clock))
-                chores.create_task(_every(15, self.spread_news))
-                chores.create_task(_every(5, self._app.chores.index_secret_deals))
-                chores.create_task(_every(30, self.after_a_close))
-                chores.create_task(_every(3600, self.forget_old_offers))
-                chores.create_task(_every(600, self._app.chores.remove_old_copies))
-                chores.create_task(_every(5, self._app.scrubber.scrub))
+                chores.create_task(self._every(1, self._app.chores.follow_the_clock))
+                chores.create_task(self._every(15, self.spread_news))
+                chores.create_task(self._every(5, self._app.chores.index_secret_deals))
+                chores.create_task(self._every(30, self.after_a_close))
+                chores.create_task(self._every(3600, self.forget_old_offers))
+                chores.create_task(self._every(600, self._app.chores.remove_old_copies))
+                chores.create_task(self._every(5, self._app.scrubber.scrub))
             await self._client.wait_until_ready()  # the rest must know the servers
-            chores.create_task(_every(0, self.deliver))
+            chores.create_task(self._every(0, self.deliver))
             chores.create_task(self._settle_rulings())
-            chores.create_task(_every(600, self.forget_places))
+            chores.create_task(self._every(600, self.forget_places))
 
     async def keep_the_solver_busy(self) -> None:
         """With work done ahead of time, so that no player waits for it."""
         async with asyncio.TaskGroup() as chores:
-            chores.create_task(_every(60, self.deal_ahead))
-            chores.create_task(_every(10, self._app.dealer.stock_up))
-            chores.create_task(_every(60, self._app.proving.compile, after_a_failure=3600))
+            chores.create_task(self._every(60, self.deal_ahead))
+            chores.create_task(self._every(10, self._app.dealer.stock_up))
+            chores.create_task(self._every(60, self._app.proving.compile, after_a_failure=3600))
             if 0 in self._client.own_shards.ids:  # one process is enough
-                chores.create_task(_every(20, self._app.proving.prove_pars))
+                chores.create_task(self._every(20, self._app.proving.prove_pars))
 
     async def deliver(self) -> None:
         await self._client.membership.call_the_roll()  # first, so that nothing goes to a server that has left
@@ -65,7 +66,7 @@ class Scheduler:
             await self._client.rulings.start_due(rulings)
 
         async with asyncio.TaskGroup() as rulings:
-            await _every(1, start_rulings)
+            await self._every(1, start_rulings)
 
     async def forget_places(self) -> None:
         # A server may have added the bot again while it was off.
@@ -100,18 +101,18 @@ class Scheduler:
     async def after_a_close(self) -> None:
         await self._app.chores.after_a_close()
 
-
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]], after_a_failure: float = 2) -> None:
-    while True:
-        pause = max(seconds, after_a_failure)
-        try:
-            await chore()
-            pause = seconds
-        except Refusal as delay:
-            log.warning("%s has to wait: %s", chore.__name__, type(delay).__name__)
-        except Exception:
-            log.exception("Fault in %s", chore.__name__)
+    async def _every(
+        self, seconds: float, chore: Callable[[], Awaitable[None]], after_a_failure: float = 2
+    ) -> None:
+        task, pause = asyncio.current_task(), 0.0
         # In Python 3.11 the connection pool's `wait_for` can swallow a cancellation.
-        if (task := asyncio.current_task()) and task.cancelling():
-            return
-        await asyncio.sleep(pause)
+        while not (task and task.cancelling()):
+            await self._sleep(pause)
+            pause = max(seconds, after_a_failure)
+            try:
+                await chore()
+                pause = seconds
+            except Refusal as delay:
+                log.warning("%s has to wait: %s", chore.__name__, type(delay).__name__)
+            except Exception:
+                log.exception("Fault in %s", chore.__name__)
