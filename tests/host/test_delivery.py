@@ -1,36 +1,25 @@
 """The real process, when Discord limits, postpones or loses what the bot sends."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from bot.store import dailies, servers
 from bot.store.db.connection import Database
-from bot.store.db.migrate import migrate
 from tests.host.test_discord import next_post
 from tests.support.chat import held
 from tests.support.loopback import CHANNEL, MANAGER, SERVER, refusal
 
 ROLE = 77
-QUICK = """
-from bot.host import scheduler
-every = scheduler._every
-scheduler._every = lambda seconds, chore: every(min(seconds, 0.2), chore)
+KNOWN_DEAL = """
 from bot.service.play.dealer import Dealer
 async def deal_617(*_): return 617, 38
 Dealer.race = Dealer.event = deal_617
 """
-
-
-def later(loopback, hours):
-    return loopback.changed(f"""
-import datetime as time, bot.service.app as app
-clock = lambda: time.datetime.now(time.UTC) + time.timedelta(hours={hours})
-app.App.__init__.__defaults__ = (clock, *app.App.__init__.__defaults__[1:])
-""")
 
 
 def stored(folder, statement):
@@ -41,13 +30,13 @@ def stored(folder, statement):
 async def until(condition):
     async with asyncio.timeout(30):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.02)
 
 
 @pytest.fixture(autouse=True)
-async def todays_daily(loopback, tmp_path):
-    loopback.preamble += QUICK
-    await migrate(db := Database(f"sqlite:///{tmp_path / 'games.db'}"))
+async def todays_daily(loopback, tmp_path, migrated_file):
+    loopback.preamble += KNOWN_DEAL
+    db = Database(f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'games.db')}")
     await dailies.add(db, datetime.now(UTC).date(), 617, 38)
     yield db
     await db.close()
@@ -72,7 +61,7 @@ async def test_a_crowd_that_taps_play_needs_no_follow_up(loopback, tmp_path, pos
         post = await (loopback.ask(7, "help") if under == "/help" else next_post(loopback, "daily"))
         with held(tmp_path):
             taps = asyncio.gather(*(loopback.tap(player, post, "Play") for player in range(100, 140)))
-            await asyncio.sleep(2)
+            await loopback.deferred(40)
         boards = await asyncio.wait_for(taps, 30)
     assert all(board.deferred and board.private == (under != "/help") and board.file for board in boards)
     assert post.message["id"] not in {board.message["id"] for board in boards}
@@ -85,7 +74,8 @@ async def test_a_clock_waits_for_a_board_that_never_came_and_for_no_other(loopba
         await loopback.ask(7, "daily")
         assert "its clock is waiting" in (await loopback.ask(7, "cell", column=1)).text
     for hours in (1, 2):
-        async with loopback.bot(tmp_path, later(loopback, hours)):
+        loopback.ahead = timedelta(hours=hours)
+        async with loopback.bot(tmp_path):
             for player in (7, 8):
                 assert (await loopback.ask(player, "board")).file
                 await loopback.ask(player, "help")
@@ -107,14 +97,17 @@ async def test_an_edit_that_must_wait_holds_up_no_message(loopback, tmp_path, po
         post = await next_post(loopback, "daily")
         loopback.interfere = published
         await loopback.tap(7, post, "Play")
-        await until(lambda: refused)
+        await loopback.settle()
+        assert refused
+        await loopback.settle()  # a chance to try again too soon
         lobby = await loopback.ask(7, "race")
         await loopback.tap(8, lobby, "Join")
         await loopback.tap(7, lobby, "Start")
+        await loopback.tick(seconds=3)
         await asyncio.wait_for(next_post(loopback, "Go!"), 20)
     assert len(refused) == 1
-    loopback.interfere = None
-    async with loopback.bot(tmp_path, later(loopback, 0.4)):
+    loopback.interfere, loopback.ahead = None, timedelta(minutes=24)
+    async with loopback.bot(tmp_path):
         edited = await next_post(loopback, "1 played")
     assert edited.pings["roles"] == post.pings["roles"] == [ROLE]
 
@@ -132,10 +125,11 @@ async def test_a_long_global_limit_on_an_edit_holds_back_every_channel(loopback,
         post = await next_post(loopback, "daily")
         loopback.interfere = limited
         await loopback.tap(7, post, "Play")
-        await until(lambda: asked)
+        await loopback.tick()
+        await loopback.until_inside("not bot.http._global_over.is_set()")
         await loopback.ask(7, "help")
         await loopback.say_in_dm(8, "help")
-        await asyncio.sleep(1)
+        await loopback.until_inside("bot.http._global_over._waiters")  # the DM's answer is at the gate
     assert len(asked) == 1
 
 
@@ -158,6 +152,7 @@ async def test_a_deleted_notice_is_edited_no_more(loopback, tmp_path, opening):
         await until(lambda: stored(tmp_path, f"SELECT 1 FROM {table} WHERE message_id"))
         loopback.interfere = deleted
         await loopback.tap(7, notice, label)
+        await loopback.settle()
         await until(lambda: stored(tmp_path, f"SELECT 1 FROM {table} WHERE message_id IS NULL"))
 
 
@@ -174,6 +169,7 @@ events.Events.note_message = races.Races.note_message = lambda *_: os._exit(9)
         await asyncio.to_thread(process.wait, 30)
     async with loopback.bot(tmp_path):
         await loopback.tap(7, notice, label)
+        await loopback.settle()
         assert (await next_post(loopback, "FreeCell")).message["id"] == notice.message["id"]
 
 
@@ -196,8 +192,8 @@ async def test_a_post_in_doubt_is_there_once_after_its_nonce_has_lapsed(
     for message in loopback.history:
         message["content"] += "\nIt has changed since."
     loopback.forget_nonces()
-    loopback.interfere = None
-    async with loopback.bot(tmp_path, later(loopback, 0.2)):
+    loopback.interfere, loopback.ahead = None, timedelta(minutes=12)
+    async with loopback.bot(tmp_path):
         await until(lambda: stored(tmp_path, "SELECT 1 FROM posts"))
     today = datetime.now(UTC).date()
     (post,) = [message for message in loopback.history if f"fc:day:{today}" in str(message)]
@@ -218,11 +214,13 @@ async def test_a_races_messages_go_without_a_name_that_automod_refuses(loopback,
         lobby = await loopback.ask(7, "race")
         assert "👤 **Someone**" in (await loopback.tap(8, lobby, "Join")).text
         await loopback.tap(7, lobby, "Start")
+        await loopback.tick(seconds=3)
         call = await next_post(loopback, "Go!")
         for player in (7, 8):
             await loopback.tap(player, call, "Play")
             await loopback.ask(player, "cell", column=1)
             await loopback.tap(player, await loopback.ask(player, "resign"), "Resign")
+        await loopback.tick()
         result = await next_post(loopback, "Nobody finished")
     assert result.text.count("**Someone**") == 2
     assert [option["label"] for option in result.controls[-1]["options"]] == ["1st", "1st"]
@@ -239,17 +237,22 @@ async def test_only_a_server_that_a_login_no_longer_lists_has_removed_the_bot(lo
             await loopback.ask(MANAGER, "setup", server=server, timezone="Asia/Tokyo")
         await next_post(loopback, "daily")
     loopback.servers = [SERVER, left_unheard]
-    async with loopback.bot(tmp_path):
+    no_gap = (
+        "import asyncio, discord\ndiscord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)"
+    )
+    async with loopback.bot(tmp_path, loopback.changed(no_gap)):
         await until(removed)
         assert removed() == {left_while_away, kept_the_commands}
         loopback.servers = [SERVER]
         await loopback.shards[0].send_json({"op": 9, "d": False})  # the session is lost, so it logs in anew
         await until(lambda: left_unheard in removed())
         assert "not a member" in (await loopback.ask(7, "race", server=left_unheard)).text
-    async with loopback.bot(tmp_path, later(loopback, 1)):
+    loopback.ahead = timedelta(hours=1)
+    async with loopback.bot(tmp_path):
         await loopback.ask(7, "help", server=kept_the_commands)
         await until(lambda: kept_the_commands not in removed())
-    async with loopback.bot(tmp_path, later(loopback, 8 * 24)):
+    loopback.ahead = timedelta(days=8)
+    async with loopback.bot(tmp_path):
         await until(lambda: not removed())
     assert stored(tmp_path, "SELECT id, timezone FROM guilds ORDER BY id") == [
         (SERVER, "UTC"),

@@ -3,15 +3,15 @@
 import asyncio
 import bisect
 import json
+import shutil
 import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from bot.host.login import login_delay
-from bot.store import servers
+from bot.store import dailies, servers
 from bot.store.db.connection import Database
-from bot.store.db.migrate import migrate
 from tests.support.boards import after
 from tests.support.loopback import refusal
 
@@ -27,17 +27,19 @@ async def next_post(loopback, holding):
     return post
 
 
-async def with_posts_due(folder, count):
+async def with_posts_due(folder, migrated_file, count):
     """Each server's channel has the server's own number."""
-    db = Database(f"sqlite:///{folder / 'games.db'}")
-    await migrate(db)
+    db = Database(f"sqlite:///{shutil.copy(migrated_file, folder / 'games.db')}")
+    await dailies.add(db, datetime.now(UTC).date(), 617, 38)
     for number in range(1, count + 1):
         await servers.configure(db, number, datetime.now(UTC) - timedelta(minutes=1), post_channel_id=number)
     await db.close()
 
 
 @pytest.mark.full
-async def test_a_silent_channel_holds_up_no_other_and_the_rate_limit_is_kept(loopback, tmp_path):
+async def test_a_silent_channel_holds_up_no_other_and_the_rate_limit_is_kept(
+    loopback, tmp_path, migrated_file
+):
     asked = []
 
     async def first_is_silent(request):
@@ -45,7 +47,7 @@ async def test_a_silent_channel_holds_up_no_other_and_the_rate_limit_is_kept(loo
             asked.append(time.monotonic())
             await asyncio.sleep(3600 if "/channels/1/" in request.path else 0)
 
-    await with_posts_due(tmp_path, 120)
+    await with_posts_due(tmp_path, migrated_file, 120)
     loopback.interfere = first_is_silent
     async with loopback.bot(tmp_path):
         channels = {(await next_post(loopback, "daily")).message["channel_id"] for _ in range(119)}
@@ -55,7 +57,7 @@ async def test_a_silent_channel_holds_up_no_other_and_the_rate_limit_is_kept(loo
 
 
 @pytest.mark.full
-async def test_a_post_cut_off_by_a_kill_is_sent_again_with_the_same_nonce(loopback, tmp_path):
+async def test_a_post_cut_off_by_a_kill_is_sent_again_with_the_same_nonce(loopback, tmp_path, migrated_file):
     nonces = asyncio.Queue()
 
     async def never_answers(request):
@@ -64,7 +66,7 @@ async def test_a_post_cut_off_by_a_kill_is_sent_again_with_the_same_nonce(loopba
             nonces.put_nowait((body["nonce"], body["enforce_nonce"]))
             await asyncio.sleep(3600)
 
-    await with_posts_due(tmp_path, 1)
+    await with_posts_due(tmp_path, migrated_file, 1)
     loopback.interfere, seen = never_answers, []
     for _ in range(2):
         async with loopback.bot(tmp_path):
@@ -176,7 +178,7 @@ def test_restarts_without_end_never_use_up_the_logins(shards):
 
 
 @pytest.mark.full
-async def test_requests_that_bunch_up_on_the_way_still_keep_the_rate_limit(loopback, tmp_path):
+async def test_requests_that_bunch_up_on_the_way_still_keep_the_rate_limit(loopback, tmp_path, migrated_file):
     arrived, jam = [], asyncio.Event()
 
     async def held_up_at_first(request):
@@ -185,7 +187,7 @@ async def test_requests_that_bunch_up_on_the_way_still_keep_the_rate_limit(loopb
             await jam.wait()
             arrived.append(time.monotonic())
 
-    await with_posts_due(tmp_path, 100)
+    await with_posts_due(tmp_path, migrated_file, 100)
     loopback.interfere = held_up_at_first
     async with loopback.bot(tmp_path):
         for _ in range(100):

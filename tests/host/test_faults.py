@@ -78,11 +78,13 @@ async def test_old_boards_that_wait_to_be_removed_make_nobody_busy(loopback, tmp
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_to_stop_finishes_what_is_in_flight(loopback, tmp_path, stop):
+    loopback.cold = True
     async with loopback.bot(tmp_path) as process:
         await loopback.ask(7, "new", deal=1)
+        await loopback.until_inside("not bot.app.traffic.in_flight")
         with held(tmp_path):
             move = asyncio.create_task(loopback.ask(7, "move", moves="3a"))
-            await asyncio.sleep(0.2)
+            await loopback.until_inside("bot.app.traffic.in_flight")
             process.send_signal(stop)
             while loopback.shards:  # noqa: ASYNC110  # it hangs up with the move still waiting
                 await asyncio.sleep(0.05)
@@ -92,6 +94,7 @@ async def test_a_signal_to_stop_finishes_what_is_in_flight(loopback, tmp_path, s
 
 
 async def test_a_reset_token_ends_it_with_one_line(loopback, tmp_path):
+    loopback.cold = True
     async with loopback.bot(tmp_path) as process:
         async with asyncio.timeout(60):
             while process.poll() is None:  # a close code can get lost, and then it resumes
@@ -118,8 +121,10 @@ async def test_a_bug_is_tied_to_its_traceback_and_counted(loopback, tmp_path):
         figures = await (await web.get("/metrics")).text()
         loopback.gateway_is_down = True
         await loopback.shards[0].close(code=4000)
-        await asyncio.sleep(0.5)
-        assert (await web.get("/healthz")).status == 503
+        async with asyncio.timeout(30):
+            while (status := (await web.get("/healthz")).status) == 200:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+        assert status == 503
     assert f"Fault {reference} in /move\nTraceback" in (tmp_path / "log").read_text()
     for line in (
         'freecell_request_seconds_count{command="/new"} 1.0',

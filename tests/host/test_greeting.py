@@ -13,14 +13,9 @@ def in_no_server_yet(loopback):
     loopback.servers = []
 
 
-async def posts_until_a_dm_is_answered(loopback):
-    """The greetings' channels. The outbox looks once a second, so this waits longer than that."""
-    await asyncio.sleep(1.5)
-    await loopback.say_in_dm(7, "help")
-    channels = []
-    while (post := await asyncio.wait_for(loopback.posts.get(), 30)).message["channel_id"] != "7":
-        channels.append(int(post.message["channel_id"]))
-    return channels
+async def further_posts(loopback):
+    await loopback.settle()
+    return loopback.posts.qsize()
 
 
 async def test_a_new_server_is_greeted_once_in_its_language_also_across_a_restart(loopback, tmp_path):
@@ -37,10 +32,11 @@ async def test_a_new_server_is_greeted_once_in_its_language_also_across_a_restar
             "Gemeinsam",
         ]
         assert (await loopback.tap(7, greeting, "Spielen")).file
+        assert not await further_posts(loopback)
     loopback.forget_nonces()
     async with loopback.bot(tmp_path):
         await loopback.add_to(SERVER, while_away=True)
-        assert await posts_until_a_dm_is_answered(loopback) == []
+        assert not await further_posts(loopback)
 
 
 @pytest.mark.parametrize(
@@ -53,9 +49,10 @@ async def test_a_new_server_is_greeted_once_in_its_language_also_across_a_restar
     ids=["no permission", "no system channel", "not new"],
 )
 async def test_only_a_new_server_is_greeted_and_only_where_the_bot_may_write(loopback, tmp_path, obstacle):
+    loopback.awaits_servers = "while_away" in obstacle  # so that they arrive as part of the login
     async with loopback.bot(tmp_path):
         await loopback.add_to(SERVER, **obstacle)
         an_hour_ago = datetime.now(UTC) - timedelta(hours=1)
         await loopback.add_to(OTHER_SERVER, channel=CHANNEL + 1, while_away=True, joined_at=an_hour_ago)
         assert (await asyncio.wait_for(loopback.posts.get(), 30)).message["channel_id"] == str(CHANNEL + 1)
-        assert await posts_until_a_dm_is_answered(loopback) == []
+        assert not await further_posts(loopback)

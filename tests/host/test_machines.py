@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot import cli, launcher
+from tests.support.forks import printed
 
 CACHED_KERNEL = """
 from engine.solver.kernel import entry
@@ -23,6 +24,12 @@ def double(number):
 
 print(double(21), sum(double.stats.cache_hits.values()))
 """
+AS_A_SCRIPT = """
+import os, runpy, sys, numba
+numba.config.reload_config()  # a fork has read its parent's
+sys.path.insert(0, os.path.dirname(sys.argv[1]))
+runpy.run_path(sys.argv[1], run_name="__main__")
+"""
 
 
 @pytest.mark.parametrize("kind", ["nbc", "nbi"])
@@ -31,8 +38,7 @@ def test_a_damaged_compiler_cache_mends_itself(tmp_path, kind, left):
     (script := tmp_path / "double.py").write_text(CACHED_KERNEL)
 
     def run():
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        return subprocess.check_output([sys.executable, script], env=environment, text=True).split()
+        return printed(AS_A_SCRIPT, str(script), NUMBA_CACHE_DIR=str(tmp_path / "cache")).split()
 
     run()
     (file,) = tmp_path.rglob(f"*.{kind}")
@@ -52,10 +58,8 @@ def test_an_upgrade_compiles_afresh_also_where_the_cache_falls_back_on_the_home_
 
     def run(factor):
         (solver / "factor.py").write_text(f"FACTOR = {factor}")
-        environment = os.environ | {"NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(tmp_path / "home")}
-        return subprocess.check_output(
-            [sys.executable, solver / "double.py"], env=environment, text=True
-        ).split()
+        settings = {"NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(tmp_path / "home")}
+        return printed(AS_A_SCRIPT, str(solver / "double.py"), **settings).split()
 
     assert [run(2), run(2), run(3)] == [["42", "0"], ["42", "1"], ["63", "0"]]
 

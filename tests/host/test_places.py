@@ -54,6 +54,7 @@ async def test_the_daily_post_can_go_to_a_thread(loopback, tmp_path):
         await loopback.add_to(SERVER, system_channel=False)
         await loopback.let_into(THREAD)
         panel = await loopback.ask(MANAGER, "setup", post=Picked(THREAD))
+        await loopback.tick()
         assert (await asyncio.wait_for(loopback.posts.get(), 30)).message["channel_id"] == str(THREAD)
         await loopback.tell(
             "THREAD_DELETE",
@@ -88,4 +89,5 @@ async def test_a_friends_tap_on_a_user_installed_board_uses_no_channel_route(loo
         loopback.failures.append((404, 10062))
         await loopback.tap(8, board, "1")
         await loopback.ask(8, "help")
+        await loopback.settle()
     assert not channel_requests(loopback)

@@ -13,9 +13,11 @@ from tests.support.loopback import THE_BOT, TOKEN
 
 
 async def test_a_kill_loses_no_answered_move_and_commands_are_registered_once(loopback, tmp_path):
+    loopback.cold = True
     async with loopback.bot(tmp_path):
         await loopback.ask(7, "new", deal=1)
         await loopback.ask(7, "move", moves="3a 32")
+    loopback.cold = False
     async with loopback.bot(tmp_path):
         assert str(after(1, "3a 32").board) in (await loopback.ask(7, "board", text=True)).text
     assert len([request for request in loopback.requests if request.startswith("PUT")]) == 1
@@ -32,6 +34,7 @@ async def test_user_installs_missing_permissions_and_commands_sent_together(loop
         )
         assert [answer.private for answer in answers] == [False] * 4 + [True]
         assert first.deleted
+        await loopback.settle()
         assert not [request for request in loopback.requests if "/channels/" in request]
         plain = await loopback.ask(8, "new", deal=1, can_attach=False)
         assert not plain.file
@@ -45,7 +48,7 @@ async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(loopback, tmp_
         with held(tmp_path):
             asked = [loopback.ask(7, "move", moves=moves) for moves in ("3a", "12", "32")]
             waiting = asyncio.gather(*asked)
-            await asyncio.sleep(3)
+            await loopback.deferred(3)
         answers = await waiting
     assert [(answer.deferred, answer.private) for answer in answers] == [
         (True, False),

@@ -41,6 +41,7 @@ async def test_it_needs_no_channel_route_and_keeps_its_language_across_a_kill(lo
     async with loopback.bot(tmp_path):
         newer = await loopback.ask(7, "move", server=server, user_install=True, moves=WINS[617][1])
         assert lives in newer.text and newer.file and not newer.private
+        await loopback.settle()
     assert not [request for request in loopback.requests if f"/channels/{CHANNEL}" in request]
 
 
@@ -51,6 +52,7 @@ async def test_a_slow_solver_holds_up_no_move_and_its_proof_reaches_the_board(lo
         assert "3 lives" in board.text and "2 moves" in board.text
         board.arrived.clear()
         (tmp_path / "go").touch()
+        await loopback.tick()
         await asyncio.wait_for(board.arrived.wait(), 60)
         assert "2 lives" in board.text and "2 moves taken back" in board.text and board.file
 
@@ -76,7 +78,7 @@ async def test_a_command_that_waited_behind_a_move_is_not_played_on_the_new_posi
         for player in (7, 8):
             await loopback.ask(player, "together")
         first = asyncio.create_task(loopback.ask(7, "cell", column=2))
-        await asyncio.sleep(0.3)  # into its wait for the guard
+        await loopback.until_inside("bot.app.together.guard._job_since")  # it waits for its ruling
         second = await loopback.ask(8, "cell", column=2)
         assert sorted("was quicker" in answer.text for answer in (await first, second)) == [False, True]
 
@@ -101,6 +103,7 @@ async def test_a_ruling_that_a_kill_cut_off_reaches_a_board_that_has_no_channel_
     board.arrived.clear()
     async with loopback.bot(tmp_path):
         await asyncio.wait_for(board.arrived.wait(), 60)
+        await loopback.settle()
     assert "2 lives" in board.text and board.file
     assert not [request for request in loopback.requests if "/channels/" in request]
 
@@ -119,6 +122,7 @@ async def test_an_edit_that_discord_holds_delays_no_other_channels_ruling(loopba
         board = await loopback.ask(channel, "move", channel=channel, moves="3a")
         board.arrived.clear()
         (tmp_path / "go").touch()
+        await loopback.tick()
         return board
 
     async with loopback.bot(tmp_path, loopback.changed(DEAL_617 + HELD_SOLVER)):
@@ -139,6 +143,6 @@ async def test_a_name_that_automod_refuses_is_left_out_and_the_game_goes_on(loop
         assert "**FreeCell**: " in (await loopback.ask(7, "move", user_install=True, moves="27")).text
         with held(tmp_path):
             slow = asyncio.create_task(loopback.ask(8, "new", user_install=True, deal=1))
-            await asyncio.sleep(2)
+            await loopback.deferred(1)
         own = await slow
         assert own.deferred and own.text.startswith("**Deal 1** · Someone\n") and own.file

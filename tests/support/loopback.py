@@ -204,6 +204,12 @@ class Loopback:
     async def let_into(self, thread: int, server: int = SERVER) -> None:
         await self.tell("THREAD_CREATE", self._channel(thread, server))
 
+    async def deferred(self, count: int) -> None:
+        """Wait until the bot has put off that many answers."""
+        async with asyncio.timeout(60):
+            while sum(answer.deferred for answer in self._answers.values()) < count:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
     def forget_nonces(self) -> None:
         self._nonces.clear()
 
@@ -244,6 +250,8 @@ class Loopback:
                 case {"op": 6, "d": {"session_id": shard}}:
                     await self._send(socket, "RESUMED", {})
                     self.shards[int(shard)] = socket
+                case unknown:
+                    self._hear(unknown)
         self.shards = {shard: other for shard, other in self.shards.items() if other is not socket}
         return socket
 
@@ -341,10 +349,7 @@ class Loopback:
         shard = int(settings.get("SHARD_IDS", 0))
         self.shards.pop(shard, None)
         environment = os.environ | self.environment(folder) | settings
-        with (folder / "log").open("ab") as log:
-            process = psutil.Popen(
-                list(program or self.changed()), cwd=folder, env=environment, stdout=log, stderr=log
-            )
+        process = self._start(list(program or self.changed()), folder, environment)
         try:
             await self.connected(shard)
             yield process
@@ -352,6 +357,13 @@ class Loopback:
             if process.poll() is None:
                 process.kill()
             process.wait()
+
+    def _start(self, program: list[str], folder: Path, environment: dict[str, str]) -> psutil.Popen:
+        with (folder / "log").open("ab") as log:
+            return psutil.Popen(program, cwd=folder, env=environment, stdout=log, stderr=log)
+
+    def _hear(self, frame: Json) -> None:
+        """What else a bot says on the gateway needs no answer."""
 
     async def _use(self, player: int, shown: Answer, data: Json) -> Answer:
         answer = Answer(
@@ -437,8 +449,8 @@ class Loopback:
 
 
 @asynccontextmanager
-async def loopback() -> AsyncIterator[Loopback]:
-    server = Loopback()
+async def loopback(given: Loopback | None = None) -> AsyncIterator[Loopback]:
+    server = given or Loopback()
 
     @web.middleware
     async def interference(request: web.Request, handler: Handler) -> web.StreamResponse:
