@@ -7,7 +7,18 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.demo import PILE, SIZES, Visitor, browser, button, demo, page, running_demo, visitor
+from tests.support.demo import (
+    PILE,
+    SIZES,
+    Visitor,
+    browser,
+    button,
+    demo,
+    page,
+    quick_demo,
+    running_demo,
+    visitor,
+)
 from tests.support.lines import WINS
 
 __all__ = ["browser", "demo", "page", "visitor"]  # fixtures
@@ -134,7 +145,7 @@ def test_a_channel_menu_takes_several(visitor, page):
 
 def test_the_language_switch_and_german_buttons_on_a_phone(page, tmp_path):
     page.set_viewport_size(SIZES["phone"])
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
         page.locator("#language").select_option(label="Deutsch")
         board = visitor.send("/new 1")
@@ -143,7 +154,7 @@ def test_the_language_switch_and_german_buttons_on_a_phone(page, tmp_path):
 
 
 def test_two_players_race_and_the_lobby_follows_unasked(page, tmp_path):
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
         button(page.get_by_role("navigation"), "general").click()
         expect(page.get_by_role("article")).to_have_count(0)
@@ -237,10 +248,8 @@ def test_markdown_is_read_as_on_discord(visitor, page):
 
 
 def test_names_and_messages_stay_text(page, tmp_path):
-    program = (
-        f"from bot import cli; from bot.host.demo import run; run.PLAYERS = {json.dumps([HOSTILE, 'B'])}"
-    )
-    with running_demo(tmp_path, ("-c", f"{program}; cli.main()")) as address:
+    named = f"from bot.host.demo import run; run.PLAYERS = {json.dumps([HOSTILE, 'B'])}"
+    with quick_demo(tmp_path, named) as address:
         visitor = Visitor(page, address)
         said = visitor.send("<script>alert(1)</script><img src=x>")
         expect(said.locator(".name")).to_have_text(HOSTILE)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.demo import PILE, SIZES, Visitor, browser, button, page, running_demo
+from tests.support.demo import PILE, SIZES, Visitor, browser, button, page, quick_demo, running_demo
 
 __all__ = ["browser", "page"]  # fixtures
 pytestmark = pytest.mark.full
@@ -79,7 +79,7 @@ def _hang_up(*ends):
 
 @pytest.fixture(scope="module")
 def address(browser, tmp_path_factory):
-    with running_demo(tmp_path_factory.mktemp("demo")) as address:
+    with quick_demo(tmp_path_factory.mktemp("demo")) as address:
         yield address
 
 
@@ -215,7 +215,7 @@ def test_a_demo_that_answers_again_is_no_longer_called_stopped(visitor, page, li
 
 def test_another_demo_on_the_port_means_that_this_one_has_stopped(page, line, tmp_path):
     visit_with_a_stopped_clock(page, line.address)
-    with running_demo(tmp_path) as other:
+    with quick_demo(tmp_path) as other:
         line.target = urlsplit(other).port
         line.hang_up()
         expect(page.get_by_role("alert")).to_contain_text(STOPPED)
@@ -229,7 +229,7 @@ def test_ctrl_c_is_reported_without_a_wait(page, tmp_path):
 
 
 def test_a_reload_keeps_each_tabs_seat_and_the_language(page, tmp_path):
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
         page.locator("#language").select_option("de")
         move_to_general_as_player_two(visitor)

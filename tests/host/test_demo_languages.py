@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bot.language import LANGUAGES
 from engine.phrase import Template
-from tests.support.demo import Visitor, browser, button, demo, page, running_demo, visitor
+from tests.support.demo import Visitor, browser, button, demo, page, quick_demo, visitor
 
 __all__ = ["browser", "demo", "page", "visitor"]  # fixtures
 pytestmark = pytest.mark.full
@@ -62,12 +62,12 @@ def test_english_times_are_english_in_a_german_browser(browser, demo):
 def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(page, tmp_path):
     post = page.get_by_role("article").nth(1)
     (tmp_path / "demo-language.txt").write_bytes(b"\xff no language")
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
         expect(button(post, "Play")).to_be_visible()
         choose(page, "de")
         visitor.send("/board")
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
         expect(page.locator("#language")).to_have_value("de")
         expect(button(post, translation("Play", "de"))).to_be_visible()
@@ -76,7 +76,7 @@ def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(p
         languages.click()
         page.get_by_role("dialog").get_by_role("option", name=LANGUAGES["fr"].name).click()
         expect(languages).to_have_text(LANGUAGES["fr"].name)
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         Visitor(page, address)
         expect(button(post, translation("Play", "fr"))).to_be_visible()
 
@@ -84,7 +84,7 @@ def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(p
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_row_of_buttons_wraps_on_a_small_phone(page, tmp_path, code):
     page.set_viewport_size({"width": 360, "height": 740})
-    with running_demo(tmp_path) as address:
+    with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
         choose(page, code)
         for command in ("/help", "/new deal:617", "/hint", "/resign", "/puzzle", "/learn", "/together"):

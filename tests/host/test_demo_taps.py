@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.demo import PILE, SIZES, Visitor, browser, button, page, running_demo
+from tests.support.demo import PILE, SIZES, Visitor, browser, button, page, quick_demo
 
 __all__ = ["browser", "page"]  # fixtures
 pytestmark = pytest.mark.full
@@ -50,7 +50,7 @@ class Tapper(Visitor):
 
 @pytest.fixture(scope="module")
 def address(browser, tmp_path_factory):
-    with running_demo(tmp_path_factory.mktemp("demo")) as address:
+    with quick_demo(tmp_path_factory.mktemp("demo")) as address:
         yield address
 
 

@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,10 +14,19 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
+from tests.support.forks import JOBS_IN_A_THREAD, Fork
+from tests.support.loopback import NO_SOLVER_CHORES
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 800}}
 PILE = re.compile("→")  # in the label of a button that plays a move
+_ANY_DEALS = """
+from bot.service.play.dealer import Dealer
+numbers = iter(range(1_000_001, 2_000_000))
+async def unsolved(*_): return next(numbers), 40
+Dealer._draw = unsolved
+"""
 
 
 @contextmanager
@@ -26,8 +37,27 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
+def quick_demo(folder: Path, change: str = "") -> Iterator[str]:
+    """Yields the address of a fork, whose solver works only when a player asks it to."""
+    statements = f"{NO_SOLVER_CHORES}{JOBS_IN_A_THREAD}{_ANY_DEALS}{change}\nfrom bot import cli; cli.main()"
+    arguments = "demo", "--no-browser", "--data", str(folder)
+    with tempfile.TemporaryDirectory() as elsewhere:
+        output = Path(elsewhere, "output")
+        demo = Fork(statements, *arguments, folder=Path.cwd(), environment=dict(os.environ), output=output)
+        try:
+            while not (found := re.search(r"The demo is at (\S+)\n", output.read_text())):
+                assert demo.poll() is None
+                time.sleep(0.02)
+            yield found[1]
+        finally:
+            demo.terminate()
+            demo.wait()
+            print(output.read_text())  # for a failed test's report
+
+
+@contextmanager
 def running_demo(folder: Path, program: Sequence[str] = ("-m", "bot.cli")) -> Iterator[str]:
-    """Yields its address."""
+    """Yields the address of the real command."""
     command = [sys.executable, *program, "demo", "--no-browser", "--data", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
@@ -65,7 +95,7 @@ def browser():
 
 @pytest.fixture(scope="module", params=SIZES)
 def demo(request, browser, tmp_path_factory):
-    with running_demo(tmp_path_factory.mktemp("demo")) as address:
+    with quick_demo(tmp_path_factory.mktemp("demo")) as address:
         yield address, SIZES[request.param]
 
 
