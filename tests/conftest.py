@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import asyncpg
 import pytest
+import simcord
 from hypothesis import settings
 from sqlalchemy import make_url
 
@@ -20,6 +21,9 @@ from tests.support.worker import RememberingWorker
 pytest_plugins = ["tests.support.chat"]
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+# After nearly every action simcord sleeps this long before it sees that the bot is done. Its own is 0.05.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 def pytest_addoption(parser):
