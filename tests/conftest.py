@@ -3,6 +3,7 @@ import os
 import random
 import secrets
 import shutil
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
 
 import asyncpg
@@ -36,6 +37,12 @@ def pytest_configure(config):
         "seeded", max_examples=samples.sample_size(100), derandomize=True, deadline=None, database=None
     )
     settings.load_profile("seeded")
+    config.option.loadscopereorder = False  # xdist would begin with the files that have the most tests
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left alone with one at the end."""
+    items.sort(key=lambda item: (item.path.name != "test_everything.py", item.path.parent.name != "host"))
 
 
 def pytest_runtest_setup(item):
@@ -48,16 +55,33 @@ def clock():
     return Clock()
 
 
-@pytest.fixture
-async def postgres_url():
-    """An empty database on the server that TEST_POSTGRES_URL names."""
-    if not POSTGRES:
-        pytest.skip("TEST_POSTGRES_URL is not set")
+@asynccontextmanager
+async def _on_postgres(template="template1"):
     name, server = f"freecell_test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
-    await server.execute(f"CREATE DATABASE {name}")
+    await server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
     await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
     await server.close()
+
+
+@pytest.fixture(scope="session")
+def migrated_template():
+    """The name of an empty PostgreSQL database in today's format."""
+    if not POSTGRES:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        stack = AsyncExitStack()
+        url = runner.run(stack.enter_async_context(_on_postgres()))
+        runner.run(migrate(Database(url)))
+        yield make_url(url).database
+        runner.run(stack.aclose())
+
+
+@pytest.fixture
+async def postgres_url(request, migrated_template):
+    """A database on the server that TEST_POSTGRES_URL names. It has no tables, unless the test uses `db`."""
+    async with _on_postgres(migrated_template if "db" in request.fixturenames else "template1") as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"] if POSTGRES else ["sqlite"])
@@ -81,8 +105,6 @@ async def db(database_url, migrated_file):
     database = Database(database_url)
     if database.file:
         shutil.copy(migrated_file, database.file)
-    else:
-        await migrate(database)
     yield database
     await database.close()
 
