@@ -37,7 +37,7 @@ class Scheduler:
                 chores.create_task(self._every(1, self._app.chores.follow_the_clock))
                 chores.create_task(self._every(15, self.spread_news))
                 chores.create_task(self._every(5, self._app.chores.index_secret_deals))
-                chores.create_task(self._every(30, self.after_a_close))
+                chores.create_task(self._every(30, self._app.chores.after_a_close))
                 chores.create_task(self._every(3600, self.forget_old_offers))
                 chores.create_task(self._every(600, self._app.chores.remove_old_copies))
                 chores.create_task(self._every(5, self._app.scrubber.scrub))
@@ -97,9 +97,6 @@ class Scheduler:
 
     async def forget_old_offers(self) -> None:
         await self._app.exchange.forget_old_offers(self._app.clock())
-
-    async def after_a_close(self) -> None:
-        await self._app.chores.after_a_close()
 
     async def _every(
         self, seconds: float, chore: Callable[[], Awaitable[None]], after_a_failure: float = 2

@@ -19,7 +19,7 @@ ROOT = Path(engine.__file__).parent
 TREES = {path: ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")}
 NODES = [node for tree in TREES.values() for node in ast.walk(tree)]
 MESSAGE_AT = {"FreeCellError": 0, "Unreadable": 0, "Ambiguous": 0, "Illegal": 1}
-MAKERS = {"joined", "_typo"} | {
+MAKERS = {"joined", "not_a_move"} | {
     node.name
     for node in NODES
     if isinstance(node, ast.FunctionDef) and node.returns and ast.unparse(node.returns) == "Phrase"

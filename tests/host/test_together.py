@@ -8,7 +8,7 @@ from tests.support.chat import held
 from tests.support.lines import WINS
 from tests.support.loopback import CHANNEL, SERVER
 
-DEAL_617 = "from bot.service.together import shared_games; shared_games.winnable_deal = lambda *_: 617"
+DEAL_617 = "from bot.service.play.dealer import Deal, Dealer; Dealer.shared = lambda *_: Deal(617, 4)"
 HELD_SOLVER = """
 import asyncio, pathlib, bot.service.capacity.worker
 run = bot.service.capacity.worker.Worker.run

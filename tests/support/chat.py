@@ -21,8 +21,6 @@ from bot.store.players import prefer
 from engine.board import Board
 from engine.deals import Deal
 from tests.support.lines import WINS
-from tests.support.loopback import NO_SOLVER_CHORES
-from tests.support.loopback import loopback as discord_on_loopback
 
 DETOUR = [WINS[617][0], "ab", "ba", *WINS[617][1:]]
 
@@ -94,7 +92,7 @@ class Server:
         await scheduler.watch_races()
         await scheduler.watch_events()
         await scheduler.spread_news()
-        await scheduler.after_a_close()
+        await self.app.chores.after_a_close()
         await self.app.chores.index_secret_deals()
         await scheduler.forget_old_offers()
         await self.env.bot.outbox.drain()
@@ -217,13 +215,6 @@ async def manager(server):
     await manager.slash("setup", channel=server.channel)
     await server.tick()
     return manager
-
-
-@pytest.fixture
-async def loopback():
-    async with discord_on_loopback() as server:
-        server.preamble = NO_SOLVER_CHORES
-        yield server
 
 
 @pytest.fixture

@@ -7,8 +7,10 @@ import pytest
 
 from bot.host.bans import set_banned
 from bot.model import days
-from bot.service.play.pars import GLANCE, Pars
+from bot.service.play.pars import GLANCE
 from bot.store.db.connection import Database
+from engine.board import Move
+from engine.solver.answers import Solution, Verdict
 from tests.support.chat import DETOUR, Server, enabled, names_on, refused, said, win
 from tests.support.clock import march
 from tests.support.lines import WINS
@@ -170,9 +172,9 @@ async def test_a_share_is_once_per_channel(server, one):
 async def test_a_par_that_is_slow_to_find_joins_the_win_later(server, one, monkeypatch):
     async def slowly(*_):
         await asyncio.sleep(2 * GLANCE)
-        return 37
+        return Solution(Verdict.WINNABLE, (Move("1", "a"),) * 37)
 
-    monkeypatch.setattr(Pars, "_find", slowly)
+    monkeypatch.setattr(server.app.worker, "run", slowly)
     await one.slash("new", deal=1)
     await one.move(WINS[1])
     await asyncio.sleep(2 * GLANCE)
