@@ -116,9 +116,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(_options: argparse.Namespace) -> None:
     settings = config.load()
+    logs.start(logging.INFO, settings.require_token())  # before the import, which takes seconds
     from bot.host.run import run
 
-    logs.start(logging.INFO, settings.token)
     run(settings)
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import random
 import secrets
@@ -27,6 +28,19 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
+class CompiledStatements(dict):
+    """SQLAlchemy keeps them by engine, and each test has a new one. Here the dialect's name is enough."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+COMPILED = CompiledStatements()
+
+
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="add the slow tests, and try whole samples")
 
@@ -43,6 +57,12 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left alone with one at the end."""
     items.sort(key=lambda item: (item.path.name != "test_everything.py", item.path.parent.name != "host"))
+
+
+def pytest_collection_finish():
+    """Or the collector walks through all that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):
@@ -105,6 +125,7 @@ async def db(database_url, migrated_file):
     database = Database(database_url)
     if database.file:
         shutil.copy(migrated_file, database.file)
+    database.engine.update_execution_options(compiled_cache=COMPILED)
     yield database
     await database.close()
 

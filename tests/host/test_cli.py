@@ -69,10 +69,17 @@ def test_mistakes_end_with_one_line(arguments, settings, cause):
     assert "Traceback" not in done.stderr and "s3cret" not in done.stderr
 
 
+WITHOUT_THE_SOLVER = """
+import asyncio, sys, bot.cli, bot.host.doctor
+bot.host.doctor._solver = lambda _: asyncio.sleep(0)
+sys.exit(bot.cli.main())
+"""
+
+
 async def test_doctor_names_what_is_wrong_and_changes_nothing(loopback, tmp_path):
-    async def doctor(**settings):
+    async def doctor(program=("-m", "bot.cli"), **settings):
         environment = os.environ | loopback.environment(tmp_path) | settings
-        command = [sys.executable, "-m", "bot.cli", "doctor"]
+        command = [sys.executable, *program, "doctor"]
         return await asyncio.to_thread(
             subprocess.run, command, env=environment, capture_output=True, text=True
         )
@@ -83,7 +90,7 @@ async def test_doctor_names_what_is_wrong_and_changes_nothing(loopback, tmp_path
     for scopes, status in ((["applications.commands"], 1), (["applications.commands", "bot"], 0)):
         defaults = {"oauth2_install_params": {"scopes": scopes, "permissions": "0"}}
         loopback.application = {"integration_types_config": {"0": defaults}, "bot_public": False}
-        done = await doctor()
+        done = await doctor(["-c", WITHOUT_THE_SOLVER])
         assert (done.returncode, "add the scope `bot`" in done.stdout) == (status, bool(status))
     assert "Public Bot is off, so only you" in done.stdout
     (tmp_path / "games.db").write_text("This is a letter, not a database. " * 9)

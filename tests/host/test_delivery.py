@@ -160,9 +160,9 @@ async def test_a_deleted_notice_is_edited_no_more(loopback, tmp_path, opening):
 async def test_a_notice_whose_id_a_kill_lost_is_live_again_after_a_tap(loopback, tmp_path, opening):
     killed = """
 import os
-from bot.service.compete import events
 from bot.service.compete import races
-events.Events.note_message = races.Races.note_message = lambda *_: os._exit(9)
+from bot.store import events
+events.note_message = races.Races.note_message = lambda *_: os._exit(9)
 """
     async with loopback.bot(tmp_path, loopback.changed(killed)) as process:
         notice, label, _ = await opening(loopback)

@@ -78,7 +78,7 @@ async def test_a_command_that_waited_behind_a_move_is_not_played_on_the_new_posi
         for player in (7, 8):
             await loopback.ask(player, "together")
         first = asyncio.create_task(loopback.ask(7, "cell", column=2))
-        await loopback.until_inside("bot.app.together.guard._job_since")  # it waits for its ruling
+        await loopback.until_inside("bot.app.turns._guard._job_since")  # it waits for its ruling
         second = await loopback.ask(8, "cell", column=2)
         assert sorted("was quicker" in answer.text for answer in (await first, second)) == [False, True]
 

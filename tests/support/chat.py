@@ -98,6 +98,12 @@ class Server:
         await self.env.bot.outbox.drain()
         await self.env.settle()
 
+    async def tick_posts(self):
+        """Only the chores of the daily post and its reminders, for tests that go through days by the hour."""
+        await Scheduler(self.env.bot).queue_posts()
+        await self.app.chores.after_a_close()
+        await self.env.bot.outbox.drain()
+
     async def greet(self):
         """simcord's servers have no system channel."""
         await self.env.settle()

@@ -2,12 +2,16 @@ from unittest.mock import patch
 
 from bot.service.capacity import jobs
 from bot.service.capacity.worker import Worker
+from engine.solver.answers import Effort
 from render.replay import replay_gif
 
 
 def review_patiently(*arguments):
-    """So that a busy machine finds the same mistakes."""
-    with patch("engine.solver.review.SECONDS", 60):
+    """With time enough that a busy machine finds the same mistakes, and less of the dearest searches."""
+    with (
+        patch.multiple("engine.solver.review", SECONDS=60, _MOST_MISSES=1),
+        patch.dict("engine.solver.ladder.WIDTHS", {Effort.PAR: (240, 512)}),
+    ):
         return jobs.review(*arguments)
 
 

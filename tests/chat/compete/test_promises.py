@@ -25,7 +25,7 @@ async def pings_until(server, end):
     """The day and hour of each reminder, its date, and whom it pings."""
     found, clock = {}, server.app.clock
     while clock.now <= end:
-        await server.tick()
+        await server.tick_posts()
         for one in server.public():
             if "⏰" in one.content:
                 pinged = [user.id for user in one.mentions]

@@ -71,7 +71,7 @@ async def test_no_change_of_settings_skips_or_repeats_a_date(server, clock, chan
         await (Scheduler(server.env.bot).queue_posts() if moment == "while queued" else server.tick())
     await manager.slash("setup", **change)
     while clock.now < datetime(2031, 3, 6, 12, tzinfo=UTC):
-        await server.tick()
+        await server.tick_posts()
         clock.advance(hours=1)
     assert dates(server) in ([4, 5], [4, 5, 6])
 

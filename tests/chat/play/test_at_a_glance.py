@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from bot.chat import words
+from bot.chat.dispatch.reply import MOST_CHOICES
 from bot.chat.play.controls import Controls
 from bot.model.game import SavedGame
 from bot.model.lessons import LESSONS
@@ -49,7 +50,7 @@ def reached(game, rows):
     items = [item for row in rows for item in row]
     moves = [item.custom_id.split(":")[-1] for item in items if item.custom_id.startswith("fc:go:")]
     moves += [one.value for item in items if not item.disabled for one in getattr(item, "options", ())]
-    return [shape(play_text(game, move).board) for move in moves]
+    return (shape(play_text(game, move).board) for move in moves)
 
 
 def shape(board):
@@ -66,7 +67,7 @@ async def test_the_menu_leads_with_cards_and_its_values_are_moves(one):
 @given(games())
 def test_every_move_is_on_a_button_or_in_one_of_the_two_menus(game):
     controls = controls_for(game)
-    offered = reached(game, controls.at_rest()) + reached(game, controls.more())
+    offered = [*reached(game, controls.at_rest()), *reached(game, controls.more())]
     for move in legal_moves(game.board):
         assert suggestions.is_pointless(game.board, move) or shape(game.play(move).board) in offered
 
@@ -84,13 +85,14 @@ def test_a_menu_that_is_too_short_says_where_the_rest_is():
 
 @pytest.mark.parametrize("length", puzzles.LENGTHS)
 def test_every_move_of_a_puzzles_solution_takes_one_interaction(length):
+    """Only a menu that is too short for all moves can have dropped one."""
     for index in range(sample_size(puzzles.count(length))):
         puzzle = puzzles.puzzle(length, index)
         game = Game.begin(puzzle.board)
         for move in puzzle.line:
-            rows = controls_for(game).at_rest()
-            if len(rows[4][0].options) == 25:  # a shorter menu has dropped nothing
-                assert shape(game.play(move).board) in reached(game, rows), (index, move)
+            controls = controls_for(game)
+            if len(controls.moves) + len(suggestions.shorter_runs(game.board, controls.moves)) > MOST_CHOICES:
+                assert shape(game.play(move).board) in reached(game, controls.at_rest()), (index, move)
             game = game.play(move)
 
 
