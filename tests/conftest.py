@@ -54,6 +54,11 @@ def pytest_configure(config):
     config.option.loadscopereorder = False  # xdist would begin with the files that have the most tests
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests also wait for processes and threads."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left alone with one at the end."""
     items.sort(key=lambda item: (item.path.name != "test_everything.py", item.path.parent.name != "host"))

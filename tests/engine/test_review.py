@@ -8,7 +8,7 @@ from engine.board import HOME, Board, Move
 from engine.deals import deal
 from engine.game import Game
 from engine.plan import shape
-from engine.solver import review
+from engine.solver import ladder, review
 from engine.solver.answers import Effort
 from engine.solver.solve import solve
 from tests.support.boards import after
@@ -29,6 +29,7 @@ def played(game, line, hinted=False):
 @pytest.fixture(autouse=True)
 def time_enough(monkeypatch):
     monkeypatch.setattr(review, "SECONDS", 600)
+    monkeypatch.setitem(ladder.WIDTHS, Effort.PAR, (240, 512))  # the full width is most of a review's time
 
 
 @pytest.fixture

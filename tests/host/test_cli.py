@@ -76,6 +76,7 @@ sys.exit(bot.cli.main())
 """
 
 
+@pytest.mark.full
 async def test_doctor_names_what_is_wrong_and_changes_nothing(loopback, tmp_path):
     async def doctor(program=("-m", "bot.cli"), **settings):
         environment = os.environ | loopback.environment(tmp_path) | settings
@@ -146,6 +147,7 @@ def test_a_token_in_dot_env_chooses_discord_over_the_demo(monkeypatch):
     assert config.load().token == "from.environment"
 
 
+@pytest.mark.full
 def test_the_wheel_migrates_and_draws_outside_the_checkout(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True

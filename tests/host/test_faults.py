@@ -76,7 +76,7 @@ async def test_old_boards_that_wait_to_be_removed_make_nobody_busy(loopback, tmp
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, pytest.param(signal.SIGINT, marks=pytest.mark.full)])
 async def test_a_signal_to_stop_finishes_what_is_in_flight(loopback, tmp_path, stop):
     loopback.cold = True
     async with loopback.bot(tmp_path) as process:

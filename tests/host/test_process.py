@@ -64,6 +64,7 @@ async def test_only_commands_that_need_a_server_are_kept_to_one(loopback, tmp_pa
     assert all(place == ([0, 1, 2], [0, 1]) for place in places.values())
 
 
+@pytest.mark.full
 async def test_dailies_are_dealt_ahead_without_anyone_asking(loopback, tmp_path):
     tomorrow = datetime.now(UTC).date() + timedelta(days=1)
     async with loopback.bot(tmp_path, THE_BOT), asyncio.timeout(120):

@@ -1,6 +1,7 @@
 import asyncio
 import copy
 import itertools
+import json
 import logging
 import re
 import sqlite3
@@ -10,11 +11,13 @@ from datetime import timedelta
 import discord
 import pytest
 import simcord
+from discord.app_commands import Command
 from simcord.backend.serializers import guild_create_payload
 
 from bot.chat.client import FreeCellBot
 from bot.host.scheduler import Scheduler
 from bot.service.app import App
+from bot.service.coach import best_lines
 from bot.service.play.dealer import Dealer
 from bot.store import dailies
 from bot.store.players import prefer
@@ -23,6 +26,7 @@ from engine.deals import Deal
 from tests.support.lines import WINS
 
 DETOUR = [WINS[617][0], "ab", "ba", *WINS[617][1:]]
+PAYLOADS = {}  # of the commands, by name
 
 
 class Player:
@@ -192,8 +196,17 @@ def held(folder):
     return closing(other)
 
 
+async def translated_once(command, *how, translate=Command.get_translated_payload):
+    """Translating every command for every locale is half of a bot's start."""
+    if command.name not in PAYLOADS:
+        PAYLOADS[command.name] = json.dumps(await translate(command, *how))
+    return json.loads(PAYLOADS[command.name])
+
+
 @pytest.fixture
-async def server(app, caplog, request):
+async def server(app, caplog, request, monkeypatch):
+    monkeypatch.setattr(best_lines, "PROOF_SECONDS", 0.2)
+    monkeypatch.setattr(Command, "get_translated_payload", translated_once)
     env = simcord.Env(FreeCellBot(app), settle_timeout=120)
     await env.start()
     yield Server(env, app)

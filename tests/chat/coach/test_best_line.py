@@ -37,7 +37,14 @@ async def known_line(db):
     await best_lines.offer(db, deal(617), line_of(617, WINS[617]))
 
 
-async def test_a_line_is_searched_once_and_says_that_it_is_proved(server, one, two, monkeypatch):
+@pytest.fixture
+def time_for_a_proof(server, monkeypatch):
+    monkeypatch.setattr("bot.service.coach.best_lines.PROOF_SECONDS", 30)
+
+
+async def test_a_line_is_searched_once_and_says_that_it_is_proved(
+    time_for_a_proof, server, one, two, monkeypatch
+):
     line = await best_line(one, deal=3, cells=2)
     assert line.ephemeral and line.attachments and "Deal 3 · 2 cells" in line.content
     assert f"**{len(moves_in(line))} moves**, proved shortest" in line.content
@@ -47,7 +54,9 @@ async def test_a_line_is_searched_once_and_says_that_it_is_proved(server, one, t
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
-async def test_its_text_can_be_pasted_as_moves_and_the_whole_message_imported(db, one, two, autoplay):
+async def test_its_text_can_be_pasted_as_moves_and_the_whole_message_imported(
+    time_for_a_proof, db, one, two, autoplay
+):
     await prefer(db, one.id, "autoplay", autoplay)
     line = await best_line(one, deal=3, cells=2)
     assert ("not proved" in line.content, "autoplay on" in line.content) == (not autoplay, autoplay)
@@ -102,7 +111,9 @@ async def test_a_stored_line_gives_way_only_to_a_better_one(db):
     assert await best_lines.known(db, deal(617, 3)) is None
 
 
-async def test_a_line_found_before_the_exact_search_was_ready_is_searched_again(server, one, monkeypatch):
+async def test_a_line_found_before_the_exact_search_was_ready_is_searched_again(
+    time_for_a_proof, server, one, monkeypatch
+):
     with monkeypatch.context() as patch:
         patch.setattr(server.app.worker, "has_exact_search", False)
         assert "not proved" in (await best_line(one, deal=3, cells=2)).content

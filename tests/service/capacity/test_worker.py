@@ -10,6 +10,7 @@ from bot.service.capacity import jobs
 from bot.service.capacity.worker import MOST_QUEUED, Urgency, Worker, WorkerDown
 
 
+@pytest.mark.full
 async def test_a_worker_that_is_busy_dies_or_hangs_says_so_and_comes_back(monkeypatch):
     monkeypatch.setattr(jobs, "warm_up", os.getpid)
     worker = Worker(most_queued=1, job_seconds=5)

@@ -25,6 +25,7 @@ def has_the_exact_search():
     return bool(_advance.signatures)
 
 
+@pytest.mark.full
 async def test_the_exact_search_reaches_the_worker_compiled_and_is_withheld_after_a_death(db, app):
     """So it needs no cache, for which a host may have no room."""
     worker = Worker()

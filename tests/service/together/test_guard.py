@@ -26,6 +26,7 @@ async def test_only_the_newest_position_is_ruled_on_whichever_is_asked_first(wor
     assert rulings[::order] == [None, Ruling(1, 2)]
 
 
+@pytest.mark.full
 async def test_more_channels_than_the_worker_queues_all_get_their_ruling(worker, versions):
     games = [replace(versions[channel % 2], channel_id=channel) for channel in range(300)]
     assert await asyncio.gather(*map(Guard(worker).in_the_end, games)) == [Ruling(1), Ruling(1, 2)] * 150
