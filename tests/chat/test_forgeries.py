@@ -6,7 +6,6 @@ import random
 import pytest
 
 from bot.chat.client import ROUTES
-from bot.service.coach import best_lines
 from tests.support.chat import latest, refused, started
 from tests.support.samples import sample_size
 
@@ -68,11 +67,8 @@ async def test_a_date_at_the_end_of_the_calendar_is_refused(server, two, date):
         assert refused(await manager.slash(name, date=date, **options), "as far off")
 
 
-async def test_every_verb_answers_any_details_without_a_fault(
-    server, two, clock, known_deal, known_daily, monkeypatch
-):
+async def test_every_verb_answers_any_details_without_a_fault(server, two, clock, known_deal, known_daily):
     """The `server` fixture fails the test if a fault is logged."""
-    monkeypatch.setattr(best_lines, "PROOF_SECONDS", 0.01)  # any line will do
     manager, chance = server.manager(), random.Random(1)
     await manager.slash("new", deal=1)
     await manager.move("3a")

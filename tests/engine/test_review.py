@@ -13,6 +13,7 @@ from engine.solver.answers import Effort
 from engine.solver.solve import solve
 from tests.support.boards import after
 from tests.support.lines import WINS
+from tests.support.samples import first_then_full
 
 # Each card can go home, though autoplay would not send the jack of hearts.
 ALL_FREE = Board.parse(
@@ -103,7 +104,7 @@ def test_par_is_a_known_win_and_blames_no_move_without_a_better_one():
     assert (found.to_win[0], found.slips) == (30, ())
 
 
-@pytest.mark.parametrize("switched_on_since", [False, pytest.param(True, marks=pytest.mark.full)])
+@pytest.mark.parametrize("switched_on_since", first_then_full(False, True))
 def test_a_game_without_autoplay_is_judged_without_it(switched_on_since):
     start = Game.begin(deal(1), autoplay=False)
     game = played(start, review.advise(start, exact=True).solution.line)

@@ -13,6 +13,7 @@ from bot.store.db.connection import Database
 from tests.host.test_discord import next_post
 from tests.support.chat import held
 from tests.support.loopback import CHANNEL, MANAGER, SERVER, refusal
+from tests.support.samples import first_then_full
 
 ROLE = 77
 KNOWN_DEAL = """
@@ -49,7 +50,7 @@ async def post_due(todays_daily):
     )
 
 
-@pytest.mark.parametrize("under", ["the daily post", "/help"])
+@pytest.mark.parametrize("under", first_then_full("/help", "the daily post"))
 async def test_a_crowd_that_taps_play_needs_no_follow_up(loopback, tmp_path, post_due, under):
     async def no_follow_ups(request):
         if request.method == "POST" and "/webhooks/" in request.path:

@@ -14,6 +14,7 @@ from bot.host.logs import Discreet
 from tests.support.boards import after
 from tests.support.chat import held
 from tests.support.loopback import TOKEN
+from tests.support.samples import first_then_full
 
 
 async def stands_at(loopback, moves, player=7):
@@ -76,7 +77,7 @@ async def test_old_boards_that_wait_to_be_removed_make_nobody_busy(loopback, tmp
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, pytest.param(signal.SIGINT, marks=pytest.mark.full)])
+@pytest.mark.parametrize("stop", first_then_full(signal.SIGTERM, signal.SIGINT))
 async def test_a_signal_to_stop_finishes_what_is_in_flight(loopback, tmp_path, stop):
     loopback.cold = True
     async with loopback.bot(tmp_path) as process:

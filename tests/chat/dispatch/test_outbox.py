@@ -10,6 +10,7 @@ from bot.service.upkeep.notices import WAITS
 from bot.store import servers
 from tests.support.chat import refused
 from tests.support.dumps import contents
+from tests.support.samples import first_then_full
 
 
 def dates(server):
@@ -62,7 +63,7 @@ async def test_only_a_deleted_channel_switches_the_post_off(server, db, clock, s
         {"timezone": "Pacific/Niue"},
     ],
 )
-@pytest.mark.parametrize("moment", ["before the hour", "while queued", "after the post"])
+@pytest.mark.parametrize("moment", first_then_full("while queued", "before the hour", "after the post"))
 async def test_no_change_of_settings_skips_or_repeats_a_date(server, clock, change, moment):
     manager = server.manager()
     await manager.slash("setup", channel=server.channel, hour=13)

@@ -70,6 +70,7 @@ async def test_a_win_in_turns_credits_everyone_and_counts_for_nobody(server, db,
     assert await two.board() == after(617).board and won.id in [message.id for message in server.boards()]
 
 
+@pytest.mark.full
 async def test_the_streak_makes_deals_harder_and_its_best_is_kept(server, one, shared_617):
     for _ in range(4):
         won = await in_turns([one], LINE)
