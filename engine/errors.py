@@ -1,7 +1,5 @@
 """Why the engine says no. Every message is written for the player."""
 
-from enum import Enum, auto
-
 from engine.phrase import say
 
 
@@ -19,32 +17,8 @@ class Unreadable(FreeCellError):
     """The text is not a move, a board or a deal number."""
 
 
-class Rule(Enum):
-    """The rule that an illegal move breaks."""
-
-    EMPTY_SOURCE = auto()
-    SAME_PILE = auto()
-    HOME_IS_FINAL = auto()
-    HOME_IN_ORDER = auto()
-    CELL_TAKEN = auto()
-    ONE_CARD = auto()
-    NO_FIT = auto()
-    COVERED = auto()
-    NOT_A_RUN = auto()
-    NO_ROOM = auto()
-    NOTHING_TO_UNDO = auto()
-    NOTHING_TO_REDO = auto()
-    GAME_OVER = auto()
-    TOO_LONG = auto()
-    NO_SUCH_CELL = auto()
-
-
 class Illegal(FreeCellError):
     """The request is understood, and the rules forbid it."""
-
-    def __init__(self, rule: Rule, message: str) -> None:
-        super().__init__(message)
-        self.rule = rule
 
 
 class Ambiguous(FreeCellError):
@@ -59,8 +33,8 @@ def unreadable(text: str, /, **fields: object) -> Unreadable:
     return Unreadable(say(text, **fields))
 
 
-def illegal(rule: Rule, text: str, /, **fields: object) -> Illegal:
-    return Illegal(rule, say(text, **fields))
+def illegal(text: str, /, **fields: object) -> Illegal:
+    return Illegal(say(text, **fields))
 
 
 def quote(text: str, limit: int = 24) -> str:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from engine.board import HOME, Board, Cards, Move, Pile
 from engine.cards import Card
-from engine.errors import Illegal, Rule, illegal, unreadable
+from engine.errors import Illegal, illegal, unreadable
 from engine.phrase import say_counted
 from engine.rules import next_automatic
 
@@ -122,12 +122,12 @@ class Game:
     def undo(self, steps: int = 1) -> Game:
         """Take back `steps` moves, or as many as there are."""
         if not self.moves:
-            raise illegal(Rule.NOTHING_TO_UNDO, "There is nothing to undo: this is the start of the game.")
+            raise illegal("There is nothing to undo: this is the start of the game.")
         return self._act(Turn("undo", min(_at_least_one(steps), self.moves)))
 
     def redo(self, steps: int = 1) -> Game:
         if not self.undone:
-            raise illegal(Rule.NOTHING_TO_REDO, "There is nothing to redo.")
+            raise illegal("There is nothing to redo.")
         return self._act(Turn("redo", min(_at_least_one(steps), self.undone)))
 
     def restart(self) -> Game:
@@ -184,7 +184,7 @@ class Playout:
     def act(self, action: Action) -> None:
         """Carry out a new action, which is yet to be saved."""
         if self.board.won:
-            raise illegal(Rule.GAME_OVER, "This game is won, and a finished game is final.")
+            raise illegal("This game is won, and a finished game is final.")
         require_room(self._actions)
         self.apply(action)
         self._unsaved.append(action)
@@ -221,12 +221,11 @@ def require_room(actions: int) -> None:
     """For one more, in a game that has had so many."""
     if actions >= MAX_ACTIONS:
         raise Illegal(
-            Rule.TOO_LONG,
             say_counted(
                 "This game has reached the limit of {n:,} action. You can still resign it.",
                 "This game has reached the limit of {n:,} actions. You can still resign it.",
                 MAX_ACTIONS,
-            ),
+            )
         )
 
 

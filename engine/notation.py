@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.board import CELLS, COLUMNS, HOME, Board, Cards, Move, Pile
 from engine.cards import BY_NAME, Card
-from engine.errors import Rule, Unreadable, illegal, quote, unreadable
+from engine.errors import Unreadable, illegal, quote, unreadable
 from engine.phrase import Phrase, say, say_counted, say_in
 from engine.rules import covered, first_empty_cell, judge, no_fit, run_length
 from engine.scanner import ANY_CELL, HOW_TO, PILE, Scanner, Wish, plain_text, split_label
@@ -80,7 +80,7 @@ def resolve(board: Board, wish: Wish) -> Move:
     if isinstance(source, Card):
         card, source = source, board.find(source)
         if source == HOME:
-            raise illegal(Rule.HOME_IS_FINAL, "{card} is home. Only undo brings it back.", card=card)
+            raise illegal("{card} is home. Only undo brings it back.", card=card)
         if isinstance(target, Card) and not card.fits_on(target):
             raise no_fit(card, target)
         size = len(board[source]) - board[source].index(card)
@@ -90,11 +90,9 @@ def resolve(board: Board, wish: Wish) -> Move:
     if isinstance(target, Card):
         onto, target = target, board.find(target)
         if target == HOME:
-            raise illegal(Rule.NO_FIT, "{card} is home, so nothing can go on it.", card=onto)
+            raise illegal("{card} is home, so nothing can go on it.", card=onto)
         if target in CELLS:
-            raise illegal(
-                Rule.NO_FIT, "{card} is in cell {pile}, so nothing can go on it.", card=onto, pile=target
-            )
+            raise illegal("{card} is in cell {pile}, so nothing can go on it.", card=onto, pile=target)
         if board[target][-1] != onto and target != source:
             raise covered(board[target], onto)
     if target == ANY_CELL:

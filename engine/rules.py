@@ -2,7 +2,7 @@
 
 from engine.board import ALL_CELLS, CELLS, COLUMNS, HOME, PILES, Board, Cards, Move, Pile
 from engine.cards import ACE, BLACK, JACK, KING, QUEEN, RED, Card, Suit
-from engine.errors import Illegal, Rule, illegal
+from engine.errors import Illegal, illegal
 from engine.phrase import Phrase, say, say_counted
 
 
@@ -50,15 +50,14 @@ def moves_from(board: Board, source: Pile) -> list[Move]:
 def judge(board: Board, source: Pile, target: Pile, size: int | None = None) -> Move:
     """The legal move between two piles; without a `size`, the longest. Raises Illegal with the cause."""
     if source == HOME:
-        raise illegal(Rule.HOME_IS_FINAL, "A card at home stays there. Only undo brings it back.")
+        raise illegal("A card at home stays there. Only undo brings it back.")
     if not (board.has(source) and board.has(target)):
-        raise Illegal(Rule.NO_SUCH_CELL, _only_these_cells(board))
+        raise Illegal(_only_these_cells(board))
     if not board[source]:
         raise Illegal(
-            Rule.EMPTY_SOURCE,
             say("Cell {pile} is empty.", pile=source)
             if source in CELLS
-            else say("Column {pile} is empty.", pile=source),
+            else say("Column {pile} is empty.", pile=source)
         )
     for move in moves_from(board, source):
         if move.target == target and size in (None, move.size):
@@ -82,34 +81,25 @@ def _objection(board: Board, source: Pile, target: Pile, size: int | None) -> Il
     exposed, run = cards[-1], run_length(cards)
     if source == target:
         return Illegal(
-            Rule.SAME_PILE,
             say("{card} is already in cell {pile}.", card=exposed, pile=source)
             if source in CELLS
-            else say("{card} is already in column {pile}.", card=exposed, pile=source),
+            else say("{card} is already in column {pile}.", card=exposed, pile=source)
         )
     if size is not None and size < 1:
-        return illegal(Rule.ONE_CARD, "A move takes at least one card.")
+        return illegal("A move takes at least one card.")
     if target not in COLUMNS and size not in (None, 1):
         return Illegal(
-            Rule.ONE_CARD,
             say("Cards go to home one at a time.")
             if target == HOME
-            else say("Cards go to cell {pile} one at a time.", pile=target),
+            else say("Cards go to cell {pile} one at a time.", pile=target)
         )
     if target == HOME:
         wanted = Card(board.home[exposed.suit] + 1, exposed.suit)
-        return illegal(
-            Rule.HOME_IN_ORDER,
-            "{card} can't go home yet: {wanted} must go first.",
-            card=exposed,
-            wanted=wanted,
-        )
+        return illegal("{card} can't go home yet: {wanted} must go first.", card=exposed, wanted=wanted)
     if target in CELLS:
-        return illegal(
-            Rule.CELL_TAKEN, "Cell {pile} already holds {card}.", pile=target, card=board[target][0]
-        )
+        return illegal("Cell {pile} already holds {card}.", pile=target, card=board[target][0])
     if size is not None and size > run:
-        return Illegal(Rule.NOT_A_RUN, _no_run(source, size, run))
+        return Illegal(_no_run(source, size, run))
     if board[target]:
         onto = board[target][-1]
         # The player meant the card of the run whose rank comes nearest, never one that is buried.
@@ -118,13 +108,12 @@ def _objection(board: Board, source: Pile, target: Pile, size: int | None) -> Il
             return no_fit(cards[-size], onto)
     room = capacity(board, into_empty_column=not board[target])
     return Illegal(
-        Rule.NO_ROOM,
         say_counted(
             "That run has {n} card and you have room to move {room}.",
             "That run has {n} cards and you have room to move {room}.",
             size or run,
             room=room,
-        ),
+        )
     )
 
 
@@ -144,16 +133,15 @@ def first_empty_cell(board: Board) -> Pile:
     if empty := board.empty(CELLS):
         return empty[0]
     if not board.cell_count:
-        raise Illegal(Rule.NO_SUCH_CELL, _only_these_cells(board))
+        raise Illegal(_only_these_cells(board))
     if board.cell_count == ALL_CELLS:
-        raise illegal(Rule.CELL_TAKEN, "All four cells are full.")
+        raise illegal("All four cells are full.")
     raise Illegal(
-        Rule.CELL_TAKEN,
         say_counted(
             "This game has only {n} cell, and it is full.",
             "This game has only {n} cells, and they are full.",
             board.cell_count,
-        ),
+        )
     )
 
 
@@ -182,7 +170,7 @@ def no_fit(card: Card, onto: Card) -> Illegal:
         why = say("{card} can't go on {onto}: a king only goes into an empty column.", card=card, onto=onto)
     else:
         why = _needs_black(card, onto) if card.red else _needs_red(card, onto)
-    return Illegal(Rule.NO_FIT, why)
+    return Illegal(why)
 
 
 def _needs_black(card: Card, onto: Card) -> Phrase:
@@ -210,4 +198,4 @@ def _needs_red(card: Card, onto: Card) -> Phrase:
 
 def covered(pile: Cards, card: Card) -> Illegal:
     over = " ".join(map(str, pile[pile.index(card) + 1 :]))
-    return illegal(Rule.COVERED, "{card} is covered by {cards}.", card=card, cards=over)
+    return illegal("{card} is covered by {cards}.", card=card, cards=over)

@@ -43,7 +43,7 @@ def play_wishes(game: Game, wishes: list[Wish]) -> Game:
                 move=str(wish),
                 reason=refusal.phrase,
             )
-            raise Illegal(refusal.rule, message) from None
+            raise Illegal(message) from None
         if playout.board.won:
             break
     return playout.game()

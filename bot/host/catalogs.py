@@ -12,8 +12,7 @@ from bot.language import CATALOGS
 
 _ROOT = Path(__file__).parents[2]
 _MARKS = {
-    **dict.fromkeys(("_", "say", "refused", "unreadable")),
-    "illegal": (2,),
+    **dict.fromkeys(("_", "say", "refused", "unreadable", "illegal")),
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
     "say_counted": (1, 2),

@@ -7,7 +7,7 @@ from engine import log
 from engine.board import Board, Move
 from engine.cards import DECK
 from engine.deals import deal
-from engine.errors import Illegal, Rule
+from engine.errors import Illegal
 from engine.game import MAX_ACTIONS, Game, Playout
 from engine.typed import play_text
 from tests.support.boards import after, drawn, games
@@ -55,9 +55,8 @@ def test_undo_stops_at_the_deal_and_a_new_move_ends_redo():
 
 
 def test_a_won_game_is_final():
-    with pytest.raises(Illegal) as caught:
+    with pytest.raises(Illegal, match="a finished game is final"):
         after(1, " ".join(WINS[1])).undo()
-    assert caught.value.rule is Rule.GAME_OVER
 
 
 def test_the_limit_on_actions_is_named():

@@ -18,7 +18,7 @@ from tests.support.reading import read_text
 ROOT = Path(engine.__file__).parent
 TREES = {path: ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")}
 NODES = [node for tree in TREES.values() for node in ast.walk(tree)]
-MESSAGE_AT = {"FreeCellError": 0, "Unreadable": 0, "Ambiguous": 0, "Illegal": 1}
+ERRORS = {"FreeCellError", "Unreadable", "Ambiguous", "Illegal"}
 MAKERS = {"joined", "not_a_move"} | {
     node.name
     for node in NODES
@@ -48,19 +48,16 @@ def is_phrase(node, tree):
 
 
 def unmarked(tree):
-    errors = calls(tree, MESSAGE_AT)
-    return [
-        call.lineno for call in errors if not is_phrase(call.args[MESSAGE_AT[last_name(call.func)]], tree)
-    ]
+    return [call.lineno for call in calls(tree, ERRORS) if not is_phrase(call.args[0], tree)]
 
 
 def test_every_error_is_raised_with_a_phrase():
     assert not {path.name: lines for path, tree in TREES.items() if (lines := unmarked(tree))}
-    assert unmarked(ast.parse("why = f'{say(x)}!'\nIllegal(rule, why)\nUnreadable('No.')")) == [2, 3]
+    assert unmarked(ast.parse("why = f'{say(x)}!'\nIllegal(why)\nUnreadable('No.')")) == [2, 3]
 
 
 def test_every_template_is_a_literal():
-    places = {"say": [0], "unreadable": [0], "illegal": [1], "say_in": [0, 1], "say_counted": [0, 1]}
+    places = {"say": [0], "unreadable": [0], "illegal": [0], "say_in": [0, 1], "say_counted": [0, 1]}
     for tree in (tree for path, tree in TREES.items() if path.name != "errors.py"):  # which hands them on
         for call in calls(tree, places):
             texts = [call.args[place] for place in places[last_name(call.func)]]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from engine import suggestions
 from engine.board import CELLS, COLUMNS, PILES, Board, Move
 from engine.cards import BY_CODE
-from engine.errors import Illegal, Rule
+from engine.errors import Illegal
 from engine.game import Game
 from engine.rules import capacity, judge
 from engine.typed import play_text
@@ -32,7 +32,7 @@ def test_a_card_goes_on_the_next_rank_of_the_other_colour():
     board = drawn("9H TS TD JS")
     assert judge(board, "1", "2") == Move("1", "2", 1)
     assert str(refusal(board, "1 3")) == "9♥ can't go on 10♦: it needs a black 10."
-    assert refusal(board, "1 4").rule is Rule.NO_FIT
+    assert str(refusal(board, "1 4")) == "9♥ can't go on J♠: it needs a black 10."
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_the_run_limit(cells, columns, most):
 def test_an_empty_destination_is_no_working_space():
     board = with_room(2, 0, RUN)
     assert judge(board, "1", "2").size == 3
-    assert refusal(board, "12x4").rule is Rule.NO_ROOM
+    assert str(refusal(board, "12x4")) == "That run has 4 cards and you have room to move 3."
     assert capacity(board) == 6
 
 
@@ -72,25 +72,25 @@ def test_a_refusal_names_the_card_of_the_run_that_comes_nearest_and_never_a_buri
 
 
 @pytest.mark.parametrize(
-    ("text", "rule", "says"),
+    ("text", "says"),
     [
-        ("1 2", Rule.NO_FIT, "4♣ can't go on 10♠"),
-        ("9h ts", Rule.COVERED, "9♥ is covered by 4♣."),
-        ("h3", Rule.HOME_IS_FINAL, "undo"),
-        ("ac to 4", Rule.HOME_IS_FINAL, "A♣ is home"),
-        ("4 1", Rule.EMPTY_SOURCE, "Column 4 is empty."),
-        ("b 1", Rule.EMPTY_SOURCE, "Cell b is empty."),
-        ("1 1", Rule.SAME_PILE, "already"),
-        ("1 a", Rule.CELL_TAKEN, "Cell a already holds 5♦."),
-        ("4c on 5d", Rule.NO_FIT, "5♦ is in cell a"),
-        ("1 h", Rule.HOME_IN_ORDER, "2♣ must go first"),
-        ("1bx2", Rule.ONE_CARD, "one at a time"),
-        ("14x0", Rule.ONE_CARD, "at least one"),
-        ("14x2", Rule.NOT_A_RUN, "only 1"),
-        ("3 2", Rule.NO_FIT, "a king only goes into an empty column"),
+        ("1 2", "4♣ can't go on 10♠"),
+        ("9h ts", "9♥ is covered by 4♣."),
+        ("h3", "undo"),
+        ("ac to 4", "A♣ is home"),
+        ("4 1", "Column 4 is empty."),
+        ("b 1", "Cell b is empty."),
+        ("1 1", "already"),
+        ("1 a", "Cell a already holds 5♦."),
+        ("4c on 5d", "5♦ is in cell a"),
+        ("1 h", "2♣ must go first"),
+        ("1bx2", "one at a time"),
+        ("14x0", "at least one"),
+        ("14x2", "only 1"),
+        ("3 2", "a king only goes into an empty column"),
     ],
 )
-def test_refusals_give_the_cause_in_cards(text, rule, says):
+def test_refusals_give_the_cause_in_cards(text, says):
     board = drawn(
         """
         9H TS KH
@@ -99,7 +99,6 @@ def test_refusals_give_the_cause_in_cards(text, rule, says):
         cells="5D",
         home="AC",
     )
-    assert refusal(board, text).rule is rule
     assert says in str(refusal(board, text))
 
 
