@@ -113,7 +113,7 @@ async def hint(count: int) -> Figures:
         copies = (deal(number) for number in range(1, 1000))
         return await timed(
             "a board's originals",
-            lambda: app.helping.note(PLAYER, Help.HINT, ImportMode(None, 4), next(copies)),
+            lambda: app.helping.note(PLAYER, Help.HINT, ImportMode(None, 4), next(copies), True),
         )
 
 

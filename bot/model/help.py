@@ -10,7 +10,7 @@ class Help(StrEnum):
     HINT = "hint"
     SOLUTION = "solution"  # of a puzzle
     BEST_LINE = "best line"
-    REVIEW = "review"  # of cards that the player could still win in a game that they had begun
+    REVIEW = "review"  # of cards that the player could still win in a game that they had moved in
 
     @property
     def mark(self) -> str:

@@ -63,7 +63,7 @@ async def has_unfinished(db: Database, player_id: int, starts: Iterable[Board]) 
     """Whether help with these cards would hold for a game that the player is in the middle of."""
     texts = [str(replace(one, cell_count=cells)) for one in starts for cells in CELL_COUNTS[one.cell_count :]]
     theirs = exists().where(
-        games.c.player_id == player_id, _IS_ORIGINAL, _IS_UNFINISHED, games.c.start.in_(texts)
+        games.c.player_id == player_id, _IS_ORIGINAL, _IS_UNFINISHED, games.c.played, games.c.start.in_(texts)
     )
     return bool(await db.value(select(theirs)))
 

@@ -72,7 +72,7 @@ async def _reviewed(request: Tap, game_id: int, version: int, move_number: int) 
 
 async def _review(request: Request, saved: SavedGame) -> None:
     await request.prepare_to_show(saved)
-    found = await request.app.coaching.review(request.asker, saved)
+    found, is_help = await request.app.coaching.review(request.asker, saved)
     named, to_win, chart = review_text.named_moves(found), found.to_win, None
     if request.shows_pictures and to_win[0] is not None:
         flags = {
@@ -93,6 +93,10 @@ async def _review(request: Request, saved: SavedGame) -> None:
         for one in named
     ]
     text = "\n".join([heading, *review_text.findings(saved, found, request.preferences.in_words)])
+    if is_help:
+        text += "\n" + _(
+            "-# You have an unfinished game with these cards, so they now set no record for you."
+        )
     await request.send(Reply(text, [row], chart), private=await request.is_private(saved))
 
 

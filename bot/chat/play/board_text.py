@@ -27,7 +27,7 @@ def _facts(saved: SavedGame, now: datetime) -> list[str]:
         facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
     if saved.is_open and (stake := mode.stake(saved, now)):
         facts.append(stake)
-    if saved.help:
+    if saved.help and (mode.tallies or mode.solution or game.hints):  # or else it has cost nothing
         # Translators: {help} is "hints used", "best line seen" or the like. Keep it short.
         facts.append(_("{help}, so no record", help=saved.help.mark) if mode.tallies else saved.help.mark)
     return facts

@@ -69,8 +69,9 @@ class ChosenDealMode(CasualMode):
         )
 
     def stake(self, state: GameState, now: datetime) -> str | None:
+        has_room = self.to_beat and not state.help  # the mark of help fills the line
         # Translators: the number of moves in someone's win of this deal. Keep it short.
-        return _("{n} to beat", n=self.to_beat) if self.to_beat else super().stake(state, now)
+        return _("{n} to beat", n=self.to_beat) if has_room else super().stake(state, now)
 
     def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
         return (DealRecords(self.deal, self.to_beat),) if self.deal and state.is_won else ()

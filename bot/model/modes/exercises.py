@@ -137,8 +137,8 @@ class DailyPuzzleMode(PuzzleMode):
         return _("daily puzzle")
 
     def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
-        was_shown_how = state.is_won and state.help
-        return (_("-# You saw the solution, so the daily post does not count you."),) if was_shown_how else ()
+        had_help = state.is_won and state.help
+        return (_("-# You had help, so the daily post does not count you."),) if had_help else ()
 
     def takes_the_place_of(self, other: Mode) -> bool:
         """A tap on an old post must not cost today's try."""

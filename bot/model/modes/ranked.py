@@ -36,6 +36,10 @@ class RankedMode(Mode):
     def challenge(self) -> Challenge:
         return self.entered
 
+    @property
+    def try_name(self) -> str | None:
+        return f"challenge {self.challenge.id}"
+
     def points(self, moves: int) -> int:
         """Half for showing up and winning, half for playing well. Two poor wins beat one at par."""
         return 50 + round(50 * self.challenge.par / moves)
@@ -120,6 +124,7 @@ class RaceMode(RankedMode):
 
     kind = Kind.RACE
     has_own_clock = False
+    try_name = None  # deleting one's data also takes one out of the race
 
     @property
     def title(self) -> str:
@@ -146,10 +151,6 @@ class EventMode(RankedMode):
     @property
     def title(self) -> str:
         return _("Event, deal {n}", n=self.index + 1)
-
-    @property
-    def try_name(self) -> str:
-        return f"challenge {self.challenge.id}"
 
     def onward(self, state: GameState) -> Onward:
         return NextEventDeal(self.event_id)

@@ -52,7 +52,7 @@ class BestLines(Service):
         if (shown := ShownLine.of(found, played, par)) is None:
             raise refused("I found no way to win this deal, from the very start.")
         if not shown.is_own:
-            await self._helping.note(asker, Help.BEST_LINE, mode, start)
+            await self._helping.note(asker, Help.BEST_LINE, mode, start, is_fresh=search)
         return shown
 
     async def _search(self, asker: Asker, mode: Mode, start: Board) -> BestLine | None:

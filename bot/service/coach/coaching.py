@@ -44,11 +44,11 @@ class Coaching(Service):
                 "Dailies, races and events have no hints until they close. Undo costs no move, though."
             )
         await fair_play.allow_coaching(self._db, saved, asker.now)
-        advice = self.planned(saved) or await self._search(asker, saved)
+        advice = (planned := self.planned(saved)) or await self._search(asker, saved)
         await self._playing.make_current(saved)
         hinted = saved.game.with_hint(next(iter(advice.solution.line), None))
         saved = await self._playing.save(saved, hinted, asker.now)
-        await self._helping.note(asker, Help.HINT, saved.mode, saved.game.start)
+        await self._helping.note(asker, Help.HINT, saved.mode, saved.game.start, is_fresh=not planned)
         return replace(saved, help=saved.help or Help.HINT), advice
 
     def planned(self, saved: SavedGame) -> Advice | None:
@@ -60,16 +60,15 @@ class Coaching(Service):
         """The hint that the player has already had in this position, if it is still at hand."""
         return self.planned(saved) if saved.is_open and saved.game.advised else None
 
-    async def review(self, asker: Asker, saved: SavedGame) -> Review:
+    async def review(self, asker: Asker, saved: SavedGame) -> tuple[Review, bool]:
+        """The findings, and whether seeing them has cost a record."""
         if saved.is_open:
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
             raise refused(
                 "A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`."
             )
         await self._allow_looking_back(asker, saved)
-        found = await self._assess(asker, saved)
-        await self._helping.note_review(asker, saved)
-        return found
+        return await self._assess(asker, saved), await self._helping.note_review(asker, saved)
 
     async def reviewed(self, asker: Asker, game_id: int, version: int) -> SavedGame:
         """The game that a review spoke of, for a closer look."""

@@ -130,7 +130,7 @@ class Exercises(Service):
         game = saved.game.restart() if restarted else saved.game
         rest = rest if on_track else solution
         saved = await self._playing.play(asker, saved, game if game.advised else game.with_hint(rest[0]))
-        await self._helping.note(asker, Help.SOLUTION, saved.mode, saved.game.start)
+        await self._helping.note(asker, Help.SOLUTION, saved.mode, saved.game.start, is_fresh=False)
         return Revealed(await self._games.reload(saved.id), rest, restarted)
 
     async def _lesson(self, asker: Asker, index: int) -> Started:

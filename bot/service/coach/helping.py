@@ -26,16 +26,20 @@ class Helping(Service):
         super().__init__(resources)
         self._playing = playing
 
-    async def note(self, asker: Asker, help: Help, mode: Mode, start: Board) -> None:
-        if not await helped.find(self._db, asker.id, start):
+    async def note(self, asker: Asker, help: Help, mode: Mode, start: Board, is_fresh: bool) -> None:
+        """Help that only goes on with a line is not `is_fresh`, and need not look for new originals."""
+        if is_fresh or not await helped.find(self._db, asker.id, start):
             await self._note(asker, help, await self._same_cards(asker.id, mode, start))
 
-    async def note_review(self, asker: Asker, saved: SavedGame) -> None:
-        """Looking back is free, unless the player can go on with these cards, or try that exercise again."""
+    async def note_review(self, asker: Asker, saved: SavedGame) -> bool:
+        """It is help only where the player has not won, and can go on. True if that costs a record."""
+        if saved.is_won:
+            return False
         starts = await self._same_cards(asker.id, saved.mode, saved.game.start)
-        is_unsolved = saved.mode.is_exercise and not saved.is_won
-        if is_unsolved or await helped.has_unfinished(self._db, asker.id, starts):
+        can_go_on = await helped.has_unfinished(self._db, asker.id, starts)
+        if can_go_on or saved.mode.is_exercise:
             await self._note(asker, Help.REVIEW, starts)
+        return can_go_on and not saved.mode.is_exercise
 
     async def _note(self, asker: Asker, help: Help, starts: set[Board]) -> None:
         await helped.note(self._db, asker.id, starts, help)

@@ -92,3 +92,42 @@ async def test_a_review_of_a_game_that_is_over_costs_no_record(one):
     await one.slash("resign")
     await one.tap(await one.tap(await one.slash("review"), "Move"), "Play")
     assert "record" not in (await one.slash("new", deal=617)).content
+
+
+async def test_a_second_hint_on_a_copy_finds_an_original_that_came_after_the_first(one):
+    copy = str(disguised(after(617).board))
+    await one.upload(copy)
+    await one.slash("hint")
+    await one.slash("new", deal=617)
+    await one.move("2a")
+    await one.upload(copy)
+    await one.slash("hint")
+    assert "no record" in (await one.slash("new", deal=617)).content
+
+
+@pytest.mark.parametrize(("is_won", "has_moved"), [(True, True), (False, False), (False, True)])
+async def test_a_review_is_help_only_with_a_game_that_was_lost_and_goes_on_and_says_so(
+    one, is_won, has_moved
+):
+    await one.slash("new", deal=617)
+    over = await one.move(WINS[617] if is_won else "3a")
+    over = over if is_won else await one.slash("resign")
+    await one.slash("new", deal=617)
+    if has_moved:
+        await one.move("2a")
+    is_help = has_moved and not is_won
+    assert ("now set no record" in (await one.tap(over, "Review")).content) == is_help
+    assert ("review seen, so no record" in (await one.slash("board")).content) == is_help
+
+
+async def test_a_lesson_that_begins_again_is_not_marked(one):
+    await one.slash("learn")
+    assert "hints used" in (await one.slash("hint")).content
+    await one.slash("resign")
+    assert "hints used" not in (await one.slash("learn")).content
+
+
+async def test_the_mark_takes_the_place_of_the_number_to_beat(one):
+    await one.slash("new", deal=617)
+    assert "40 to beat" in (await one.tap(await one.move(WINS[617]), "Play")).content
+    assert "-# 0 moves · hints used, so no record\n" in (await one.slash("hint")).content
