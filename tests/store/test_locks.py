@@ -18,6 +18,7 @@ from bot.store import dailies, events, news, players, posts, privacy, servers
 from bot.store.db import tables
 from bot.store.db.connection import Database, retried
 from bot.store.db.migrate import migrate
+from bot.store.games import Games
 from engine.typed import play_text
 from tests.support.lines import WINS
 
@@ -112,4 +113,4 @@ async def test_an_exercise_begun_on_several_shards_at_once_is_open_once(shards, 
             one for one in await asyncio.gather(*starts, return_exceptions=True) if isinstance(one, Exception)
         ]
         assert all(isinstance(one, Outdated) for one in failures)
-        assert len(await shards[0].games.in_progress(player_id, clock())) == 1
+        assert len(await Games(shards[0].db).in_progress(player_id, clock())) == 1

@@ -5,7 +5,8 @@ import re
 from babel import Locale
 
 from bot.language import LANGUAGES, Language
-from bot.model import vocabulary
+from bot.model import vocabulary, zones
+from tests.support.clock import Clock
 
 _KEPT = r"\{.*?\}|`.*?`|<[@#t/].*?>"
 _NEVER_TRANSLATED = rf"(?s)```.*?```|{_KEPT}|FreeCell|manager|member"
@@ -29,6 +30,7 @@ class Pseudo(Language):
 def speak_only_pseudo(monkeypatch):
     for read in (vocabulary.moves_in_english, vocabulary.date_in_english, vocabulary.command_begun):
         read("")  # which keeps the real languages' words
+    zones.zones_like("Lisboa", Clock()())  # and their names of places
     for code in LANGUAGES:
         monkeypatch.setitem(LANGUAGES, code, Pseudo(code))
 
