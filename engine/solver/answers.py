@@ -24,7 +24,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """What every search answers. It unpacks as `verdict, line`."""
+    """What every search answers. It reads as the pair `verdict, line`."""
 
     verdict: Verdict
     line: tuple[Move, ...] = ()  # the shortest win that was found
@@ -36,6 +36,9 @@ class Solution:
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.verdict, self.line))
+
+    def __getitem__(self, index: int) -> Any:
+        return tuple(self)[index]
 
 
 class Ruling(NamedTuple):

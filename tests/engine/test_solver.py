@@ -81,6 +81,11 @@ def test_the_key_ignores_the_order_of_columns_and_cells():
     assert position.pack(board)["key"] == position.pack(mirrored)["key"] != position.pack(deal(1))["key"]
 
 
+def test_an_answer_reads_as_the_pair_that_the_manual_shows():
+    verdict, line = found = solve(deal(1), Effort.QUICK)
+    assert (verdict, line) == (found[0], found[1]) == (Verdict.WINNABLE, found.line)
+
+
 def test_more_effort_gives_shorter_lines():
     lines = [solve(deal(1), effort).line for effort in (Effort.QUICK, Effort.HINT, Effort.PAR)]
     assert all(wins(after(1), line) for line in lines)
