@@ -8,8 +8,6 @@ from contextlib import suppress
 
 import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
-from engine.exchange.text import decode
-
 with atheris.instrument_imports(include=["engine"]):
     from engine.board import Board
     from engine.deals import deal
@@ -24,7 +22,7 @@ def try_input(data: bytes) -> None:
     with suppress(FreeCellError):
         play_text(Game.begin(deal(6)), data.decode(errors="replace"))
     try:
-        imported = read_text(decode(data), autoplay=True)
+        imported = read_text(data, autoplay=True)
     except FreeCellError:
         return
     assert Board.parse(str(imported.game.board)) == imported.game.board

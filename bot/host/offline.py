@@ -16,7 +16,7 @@ from engine.board import ALL_CELLS, Board
 from engine.deals import LAST_DEAL, deal
 from engine.errors import Unreadable
 from engine.exchange.reader import read_text
-from engine.exchange.text import MAX_BYTES, decode
+from engine.exchange.text import MAX_BYTES
 from engine.game import Game
 from engine.solver.answers import Effort
 from render.board import draw_board
@@ -108,7 +108,7 @@ def read_game(board: str, cells: int | None = None) -> Game:
         return Game.begin(_dealt(_number(board), cells))
     try:
         with Path(board).open("rb") as file:
-            imported = read_text(decode(file.read(MAX_BYTES + 1)), autoplay=True)
+            imported = read_text(file.read(MAX_BYTES + 1), autoplay=True)
         if imported.problem:
             raise Unreadable(imported.problem)
         game = imported.game

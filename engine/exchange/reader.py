@@ -46,13 +46,14 @@ class _Parts(NamedTuple):
     below: list[Line]  # where the moves are
 
 
-def read_text(pasted: str, autoplay: bool) -> Imported:
-    """The game gets `autoplay` unless the text states or shows its own.
+def read_text(given: str | bytes, autoplay: bool) -> Imported:
+    """Pasted text, or a file's bytes. The game gets `autoplay` unless the text states or shows its own.
 
     Raises Unreadable, with the card or the line, unless the start is beyond doubt.
     """
-    if len(pasted) > text.MAX_BYTES:
+    if len(given) > text.MAX_BYTES:
         raise Unreadable(text.TOO_BIG)
+    pasted = text.decode(given) if isinstance(given, bytes) else given
     plain, cell_counts = without_cell_setting(text.plain_lines(pasted))
     lines = fc_solve.translated(plain)
     around = _around_board if holds_a_board(lines) else _around_deal

@@ -1,14 +1,14 @@
-"""From whatever was saved or pasted to plain lines in upper case."""
+"""From whatever was saved or pasted to plain lines in upper case.
+
+chardet and ftfy are imported where they are used, so that the bot's main process never loads them.
+"""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
-import chardet
-import ftfy
-
 from engine.cards import RANK_LETTERS
-from engine.errors import Unreadable, unreadable
+from engine.errors import unreadable
 from engine.phrase import say
 
 MAX_BYTES = 64 * 1024
@@ -49,13 +49,15 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise Unreadable(TOO_BIG)
+    import chardet
+
     # chardet takes DOS's suits for binary data and names no encoding, so `plain_lines` says what is not text.
     return data.decode(chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8", "replace")
 
 
 def plain_lines(text: str) -> list[Line]:
+    import ftfy
+
     text = ftfy.fix_encoding(text)  # UTF-8 that a program took for Windows' own encoding: â™¥
     text = _TERMINAL_COLOUR.sub("", text)
     text = unicodedata.normalize("NFKC", text.translate(_CHARACTERS).rstrip("\0")).upper()

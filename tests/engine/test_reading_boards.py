@@ -14,7 +14,7 @@ from engine.errors import Unreadable
 from render.text import grid
 from tests.support.boards import after, games
 from tests.support.lines import WINS
-from tests.support.reading import read_file, read_text
+from tests.support.reading import read_text
 from tests.support.samples import sample_size
 
 DEALT, MIDDLE = deal(617), after(617, " ".join(WINS[617][:22])).board
@@ -118,24 +118,24 @@ def test_moves_may_follow_any_form(form, between):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(encoding):
     text = f"Désolé, coincé\r\n{MIDDLE}\r\n" if encoding == "cp1252" else columns(MIDDLE, str, label=": ")
-    assert read_file(text.encode(encoding)).game.board == MIDDLE
+    assert read_text(text.encode(encoding)).game.board == MIDDLE
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 @pytest.mark.parametrize("text", ["#617", "617", "é\n#617"])
 def test_a_short_file_with_a_byte_order_mark(text, encoding):
-    assert read_file(f"\ufeff{text}".encode(encoding)).deal == 617
+    assert read_text(f"\ufeff{text}".encode(encoding)).deal == 617
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("text", ["#617 · 2 cells", "#617\u00a0with 2 cells", "É…\n#617 with 2 cells"])
 def test_a_short_file_without_a_byte_order_mark(text, encoding):
-    assert read_file(text.encode(encoding)).game.board == DEALT.with_cells(2)
+    assert read_text(text.encode(encoding)).game.board == DEALT.with_cells(2)
 
 
 def test_a_file_from_dos_has_control_codes_for_suits():
     text = columns(MIDDLE, str).translate(str.maketrans("♥♦♣♠", "\x03\x04\x05\x06"))
-    assert read_file(f"{text}\x1a".encode()).game.board == MIDDLE
+    assert read_text(f"{text}\x1a".encode()).game.board == MIDDLE
 
 
 @settings(max_examples=sample_size(200))
@@ -189,7 +189,7 @@ def test_a_wrong_board_is_refused_by_card_or_line(old, new, cause):
 )
 def test_what_is_no_board(data, cause):
     with pytest.raises(Unreadable, match=cause):
-        read_file(data)
+        read_text(data)
 
 
 @settings(max_examples=sample_size(300))
@@ -198,5 +198,5 @@ def test_any_bytes_raise_only_our_own_errors(noise, form, at, cut):
     good = FORMS[form](MIDDLE).encode()
     for data in (noise, good[:at] + noise + good[at + cut :]):
         with suppress(Unreadable):
-            board = read_file(data).game.board
+            board = read_text(data).game.board
             assert Board.parse(str(board)) == board

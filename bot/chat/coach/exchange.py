@@ -12,7 +12,7 @@ from bot.chat.play.board_message import show_started
 from bot.errors import Refusal
 from bot.language import _, refused, translated
 from bot.model.modes.casual import ImportMode
-from engine.exchange.text import MAX_BYTES, TOO_BIG, decode
+from engine.exchange.text import MAX_BYTES, TOO_BIG
 
 routes = Routes()
 
@@ -33,7 +33,7 @@ async def import_(request: Command, file: discord.Attachment | None = None) -> N
         data = await file.read()
     except discord.HTTPException:
         raise refused("Discord would not give me that file. Attach it again.") from None
-    await _bring_in(request, decode(data))
+    await _bring_in(request, data)
 
 
 @routes.button("repaste", queued=False, new_message=True)
@@ -48,7 +48,7 @@ async def pasted(request: Tap) -> None:
         await _bring_in(request, request.typed, draft)
 
 
-async def _bring_in(request: Request, text: str, draft: Draft | None = None) -> None:
+async def _bring_in(request: Request, text: str | bytes, draft: Draft | None = None) -> None:
     app, asker = request.app, request.asker
     imported = await app.exchange.read(asker, text)
     game, deal, dialect, problem = imported

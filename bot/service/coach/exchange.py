@@ -16,7 +16,7 @@ from engine.exchange.writer import write_game
 
 
 class Exchange(Service):
-    async def read(self, asker: Asker, text: str) -> Imported:
+    async def read(self, asker: Asker, text: str | bytes) -> Imported:
         preferences = await players.preferences(self._db, asker.id)
         with self._allowance.spend(asker.id, IMPORT):
             return await self._worker.run(Urgency.START, asker.id, read_text, text, preferences.autoplay)

@@ -62,6 +62,6 @@ async def test_a_queue_that_is_full_of_hints_takes_the_guard(worker):
     assert await order_of(worker, asked) == asked
 
 
-def test_the_main_process_does_not_load_numba():
-    script = "import sys, bot.host.run; print({'numba', 'numpy'} & set(sys.modules))"
+def test_the_main_process_does_not_load_the_workers_libraries():
+    script = "import sys, bot.host.run; print({'numba', 'numpy', 'chardet', 'ftfy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
