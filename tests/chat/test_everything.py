@@ -14,12 +14,14 @@ from sqlalchemy import select, update
 from bot.chat.client import ROUTES
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.modes.exercises import PuzzleMode
+from bot.model.modes.mode import Origin
 from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.model.shared import LIVES, Deed, Owed
 from bot.service.capacity import jobs
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
+from bot.store import helped
 from bot.store.db.tables import credits, games, members, races, shared_games
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard
@@ -391,6 +393,13 @@ class Everything(RuleBasedStateMachine):
     def a_game_is_won_just_when_all_its_cards_are_home(self):
         for game in self.rows(select(games).where(games.c.status != "offered")):
             assert (game.status == "won") == (game.cards_home == 52)
+
+    @invariant()
+    def a_hint_is_noted_as_help_and_its_win_sets_no_record(self):
+        hinted = select(games).where(games.c.log.contains("hint"), games.c.origin != Origin.REVIEW)
+        for game in self.rows(hinted):
+            assert self.run(helped.find(self.world.db, game.player_id, Board.parse(game.start)))
+            assert game.assisted or game.status != "won"
 
     @invariant()
     def a_game_keeps_its_ending_until_it_is_taken_up_again(self):

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine import notation
-from engine.errors import Ambiguous, FreeCellError, Unreadable
+from engine.errors import Ambiguous, FreeCellError
 from engine.phrase import say
 from engine.suggestions import for_board
 from engine.typed import play_text, spell_out
@@ -74,7 +74,7 @@ def assert_translatable(phrase):
 def test_a_refusal_can_be_translated_also_after_the_worker_has_pickled_it(text):
     with pytest.raises(FreeCellError) as caught:
         play_text(after(1), text)
-    copy = pickle.loads(pickle.dumps(caught.value)) if caught.type is Unreadable else caught.value
+    copy = pickle.loads(pickle.dumps(caught.value))
     assert (type(copy), str(copy), vars(copy)) == (type(caught.value), str(caught.value), vars(caught.value))
     assert_translatable(copy.phrase)
 
