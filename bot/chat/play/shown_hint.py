@@ -20,7 +20,7 @@ WIDEST = 42  # characters that a phone shows in a line
 def extras(request: Request, saved: SavedGame, advice: Advice | None) -> Extras:
     stamp, game, note, move, offer = (saved.id, saved.version), saved.game, "", None, None
     if advice and (line := advice.solution.line):
-        move, note = (line[0], _next_move(game.board, line, game.autoplay, request.preferences.in_words))
+        move, note = line[0], _next_move(game.board, line, game.autoplay, request.preferences.in_words)
         offer = button(_("Play"), "follow", *stamp, move, style=ButtonStyle.primary)
     elif advice and advice.downfall:
         steps = game.moves - advice.downfall.moves

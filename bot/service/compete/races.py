@@ -35,13 +35,8 @@ class Races(Service):
         countdown: timedelta,
     ) -> None:
         super().__init__(resources)
-        self._playing, self._servers, self._dealer, self._queues, self.countdown = (
-            playing,
-            servers,
-            dealer,
-            queues,
-            countdown,
-        )
+        self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
+        self.countdown = countdown
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
 
     async def by_id(self, race_id: int) -> Race:

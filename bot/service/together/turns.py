@@ -103,9 +103,8 @@ class Turns(Service):
         async with self._lock(channel_id):
             turn = await self._begin(asker, channel_id, aimed_at or shared.stamp)
             if move and not turn.miss:
-                turn = Turn(
-                    await self._shared_games.save(turn.shared.hinted(move, _someone(asker), self._clock()))
-                )
+                hinted = turn.shared.hinted(move, _someone(asker), self._clock())
+                turn = Turn(await self._shared_games.save(hinted))
             yield turn
 
     @asynccontextmanager
@@ -125,11 +124,8 @@ class Turns(Service):
                 shared = await self._apply(shared, ruling)
             if is_as_asked and not shared.owed:
                 company = await self._shared_games.company(shared, asker.id)
-                yield Turn(
-                    await self._shared_games.save(
-                        shared.asked_to_give_up(_someone(asker), company, self._clock())
-                    )
-                )
+                asked = shared.asked_to_give_up(_someone(asker), company, self._clock())
+                yield Turn(await self._shared_games.save(asked))
             else:
                 yield Turn(shared, Miss.TAKEN_BACK if shared.is_open else None)
 

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.model.modes.casual import ImportMode
-from bot.model.player import Asker
 from bot.model.standings import PUZZLES
 from bot.store.games import Games
 from bot.store.reports import stats
@@ -13,17 +12,6 @@ from engine.deals import Deal
 from engine.game import Game
 from engine.typed import play_text
 from tests.support.lines import WINS
-
-
-@pytest.fixture
-def asker(clock):
-    """The same player, a minute later each time."""
-
-    def later():
-        clock.advance(minutes=1)
-        return Asker(1, "one", None, clock())
-
-    return later
 
 
 async def play(app, asker, moves):

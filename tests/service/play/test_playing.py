@@ -4,22 +4,10 @@ import pytest
 from sqlalchemy import text
 
 from bot.model.modes.casual import OFFER_LIFE
-from bot.model.player import Asker
 from bot.model.state import Status
 from bot.store.games import Games
 from engine.exchange.reader import Imported
 from tests.support.boards import after
-
-
-@pytest.fixture
-def asker(clock):
-    """The same player, a minute later each time."""
-
-    def later():
-        clock.advance(minutes=1)
-        return Asker(1, "one", None, clock())
-
-    return later
 
 
 async def test_an_offer_is_forgotten_after_its_time_unless_it_was_accepted(app, asker, clock):
