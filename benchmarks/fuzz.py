@@ -9,6 +9,7 @@ from contextlib import suppress
 import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
 with atheris.instrument_imports(include=["engine"]):
+    from bot.model.vocabulary import moves_in_english
     from engine.board import Board
     from engine.deals import deal
     from engine.errors import FreeCellError
@@ -22,11 +23,12 @@ def try_input(data: bytes) -> None:
     with suppress(FreeCellError):
         play_text(Game.begin(deal(6)), data.decode(errors="replace"))
     try:
-        imported = read_text(data, autoplay=True)
+        imported = read_text(data, True, moves_in_english)
     except FreeCellError:
         return
     assert Board.parse(str(imported.game.board)) == imported.game.board
-    assert read_text(write_game(imported.game, imported.deal), autoplay=True).game.line == imported.game.line
+    exported = write_game(imported.game, imported.deal)
+    assert read_text(exported, True, moves_in_english).game.line == imported.game.line
 
 
 if __name__ == "__main__":

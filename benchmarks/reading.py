@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from bot.model.vocabulary import moves_in_english
 from engine.errors import Unreadable
 from engine.exchange.reader import read_text
 from engine.exchange.text import MAX_BYTES
@@ -29,6 +30,10 @@ FILLERS = [
     "2a word ",
     "1. ",
     "word ",
+    "_KS ",
+    "spalte 3 nach ",
+    "> 2a\n",
+    "617 x ",
     "Moves: ",
     "with 2 cells ",
     "Number of cells: 2\n",
@@ -41,7 +46,7 @@ FILLERS = [
 def seconds(text: str) -> float:
     started = time.process_time()
     with suppress(Unreadable):
-        read_text(text, autoplay=True)
+        read_text(text, True, moves_in_english)
     return time.process_time() - started
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.board import HOME, Pile
-from engine.cards import BY_NAME, DECK, SUIT_SYMBOLS, Card
+from engine.cards import BY_NAME, DECK, RANK_NAMES, SUIT_SYMBOLS, SUIT_WORDS, Card
 from engine.errors import Unreadable, quote, unreadable
 from engine.phrase import Phrase, say
 
@@ -18,8 +18,13 @@ HOW_TO = say(
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
     map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
 )
-_BY_WORDS = {card.words.upper(): str(card) for card in DECK}
-_IN_WORDS = re.compile(r"\b\w+ OF [A-Z]+\b")
+_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING".split()  # noqa: SIM905
+_BY_WORDS = {
+    f"{rank} OF {SUIT_WORDS[card.suit].upper()[:-1]}": str(card)
+    for card in DECK
+    for rank in (RANK_NAMES[card.rank], _RANK_WORDS[card.rank - 1])
+}
+_IN_WORDS = re.compile(r"\b(\w+ OF [A-Z]+?)S?\b")
 _CARD = re.compile("|".join(BY_NAME))
 _LABEL = re.compile(rf"([^·]+)·\s*((?:10|[2-9AJQK])[{SUIT_SYMBOLS}][^·]*)")
 
@@ -27,7 +32,7 @@ _LABEL = re.compile(rf"([^·]+)·\s*((?:10|[2-9AJQK])[{SUIT_SYMBOLS}][^·]*)")
 _GAP = re.compile(
     r"(?:[\s,;.!?¡¿`\"'“”„«»、。·]|\b(?:MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE)\b|\(\+\d+ HOME\))+"
 )
-_ARROW = re.compile(r"(?:[-‐-―−=>→➡⇒⟶➔➜]+|ONTO|INTO|TO|ON|IN\b)")
+_ARROW = re.compile(r"(?:[-‐-―−=>→➡⇒⟶➔➜]+|ONTO|INTO|TO|ON|IN\b)(?! ?AND\b)")
 _CELL = r"(?:(?:AN? )?(?:EMPTY |FREE ?)?CELL)"
 PILE = re.compile(
     rf"(?P<home>HOME|FOUNDATIONS?)|(?P<cell>{_CELL})|(?:COLUMN|COL|PILE)\s*(?P<column>[1-8])|[1-8A-DH]"
@@ -52,8 +57,12 @@ class Wish(NamedTuple):
 
 
 def plain_text(text: str) -> str:
-    plain = text.translate(_PLAIN).upper().strip()
-    return _IN_WORDS.sub(lambda name: _BY_WORDS.get(name[0], name[0]), plain) if " OF " in plain else plain
+    return with_short_cards(text.translate(_PLAIN).upper().strip())
+
+
+def with_short_cards(upper: str) -> str:
+    """`SIX OF CLUBS` and `6 OF CLUBS` become `6♣`."""
+    return _IN_WORDS.sub(lambda name: _BY_WORDS.get(name[1], name[0]), upper) if " OF " in upper else upper
 
 
 def split_label(plain: str) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from bot.errors import HostError
+from bot.model.vocabulary import moves_in_english
 from engine import notation
 from engine.board import ALL_CELLS, Board
 from engine.deals import LAST_DEAL, deal
@@ -108,9 +109,11 @@ def read_game(board: str, cells: int | None = None) -> Game:
         return Game.begin(_dealt(_number(board), cells))
     try:
         with Path(board).open("rb") as file:
-            imported = read_text(file.read(MAX_BYTES + 1), autoplay=True)
+            imported = read_text(file.read(MAX_BYTES + 1), True, moves_in_english)
         if imported.problem:
             raise Unreadable(imported.problem)
+        for remark in imported.remarks:
+            print(f"{board}: {remark}", file=sys.stderr)
         game = imported.game
         return game if cells is None else replace(game, board=game.board.with_cells(cells))
     except OSError as error:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from bot.language import ENGLISH, LANGUAGES, Language
-from engine.cards import DECK
+from engine.cards import DECK, SUIT_WORDS
 from engine.phrase import Phrase, say_in
 
 # Translators: list what players may type for each of these, with commas between. Accents are ignored.
@@ -21,6 +21,8 @@ _IN_MOVES = (
     say_in("typed", "move"),
     say_in("typed", "cards"),
 )
+# A suit alone makes no move, but shows that a card was meant.
+_CARDS_AND_SUITS = (*((card.words, card) for card in DECK), *((suit, suit) for suit in SUIT_WORDS))
 _IN_DATES = (
     say_in("typed", "today"),
     say_in("typed", "yesterday"),
@@ -93,12 +95,13 @@ def _others() -> list[Language]:
 def _move_words() -> tuple[dict[str, str], re.Pattern[str]]:
     words: dict[str, str] = {}
     for language in _others():
-        words |= _ways_to_say(language, _IN_MOVES) | {
-            folded(language(card.words)): str(card) for card in DECK
-        }
+        cards = {folded(language(name)): str(english) for name, english in _CARDS_AND_SUITS}
+        hyphenated = {name.replace(" ", "-"): card for name, card in cards.items()}  # Pik-Dame
+        words |= _ways_to_say(language, _IN_MOVES) | cards | hyphenated
     words = {word: english for word, english in words.items() if word not in _IN_MOVES}
     longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    return words, re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+    # One letter before an arrow is a mistyped pile, though `e` and `o` are also words.
+    return words, re.compile(rf"(?<!\w)(?!\w ?(?:[-=>→]|to\b))(?:{longest_first})(?!\w)")
 
 
 @cache

@@ -109,7 +109,7 @@ def _unjoined(line: Line) -> list[Line]:
         parts = _JOINED.split(line.text)
     else:
         parts = _JSON_PILE.sub(lambda pile: f"\n{pile[1] or ':'}{pile[2]}\n", line.text).splitlines()
-    return [Line(line.number, part) for part in parts if re.search(r"[\w:]", part)] or [line]
+    return [line._replace(text=part) for part in parts if re.search(r"[\w:]", part)] or [line]
 
 
 def _with_shelves(reads: list[Read]) -> list[Read]:

@@ -11,22 +11,35 @@ from engine.exchange.text import Line
 from engine.phrase import Phrase, say
 
 _IN_WORDS = {"NO": 0, "ZERO": 0, "ONE": 1, "TWO": 2, "THREE": 3, "FOUR": 4}
-_COUNT, _CELL = rf"(\d{{1,9}}|{'|'.join(_IN_WORDS)})", "(?:FREE ?)?CELL"
+_COUNT, _CELL = rf"(-?\d{{1,9}}|{'|'.join(_IN_WORDS)})", "(?:FREE ?)?CELL"
 
-_SETTING = re.compile(rf"\W{{0,9}}NUMBER OF {_CELL}S[\s:=]{{1,9}}{_COUNT}\W{{0,9}}$")
+_SETTING = re.compile(
+    rf"^\W{{0,9}}NUMBER OF {_CELL}S[\s:=]{{1,9}}{_COUNT}\W{{0,9}}$"
+    rf"|\bNUMFCS ?= ?{_COUNT}"  # FreeCell Pro's, among other words
+)
 _AFTER_A_DEAL = re.compile(
     rf"^[\s,;:(-]{{0,9}}(?:WITH {_COUNT} {_CELL}S?|{_COUNT} {_CELL}S|CELLS ?[:=] ?{_COUNT})"
     r"(?!\w| [^\W\d]{3})"  # and no sentence goes on
 )
 # Only on the deal's own line, where `1 cell` is no move. Boards' titles have the dot, in each language.
 _IN_A_TITLE = re.compile(rf"^[\s,(]{{0,9}}(1) CELL\W*$|· {_COUNT} (?:CELL|ZELLE|CELDA|CELLULE|CÉLULA)[SN]?\b")
-_IN_A_SENTENCE = re.compile(rf"\bWITH (?:ONLY |JUST )?(?!4|FOUR){_COUNT} {_CELL}")
+_ANY_CELLS = r"(?:FREE[ -]?|FREI(?:EN? )?)?(?:[CZ][EÉ]L[LDU]|FCS?\b)"
+_MAYBE_A_COUNT = re.compile(
+    rf"""(?<![\w#])(?!4\b|FOUR){_COUNT}[ -]?{_ANY_CELLS}(?![A-Z]*\ [A-D]\b)
+      | \b(?:WITH|MIT|AVEC|CON|COM)\ (?:ONLY\ |JUST\ )?(?!4|FOUR|THE)\S{{1,9}}\ {_ANY_CELLS}
+      | \b(?:WITHOUT|OHNE|SANS|SIN|SEM)\ {_ANY_CELLS}
+      | (?:CELLS|FCS?)(?:[-_ ]?(?:NUM|COUNT))?[\ :=]{{1,9}}-?(?!4)\d\d?\b(?!\ ?[♣♦♥♠])
+      | CELLS:(?:(?:\ \S+){{1,2}}|(?:\ \S+){{4,9}})\ -\s*$  # a shelf that is not four wide
+    """,
+    re.VERBOSE,
+)
 
 
 def without_cell_setting(lines: list[Line]) -> tuple[list[Line], set[int]]:
-    """The lines other than `Number of cells: 2`, and the counts that those give."""
-    settings = {line: _count(found) for line in lines if (found := _SETTING.match(line.text))}
-    return [line for line in lines if line not in settings], set(settings.values())
+    """The lines without `Number of cells: 2`, and the counts that such settings give."""
+    counts = {_count(found) for line in lines for found in _SETTING.finditer(line.text)}
+    kept = [line for line in lines if not _SETTING.fullmatch(line.text)]
+    return [line._replace(text=_SETTING.sub(" ", line.text)) for line in kept], counts
 
 
 def without_cell_count(after_the_deal: list[Line]) -> tuple[list[Line], set[int]]:
@@ -47,8 +60,8 @@ def with_stated_cells(start: Board, counts: set[int]) -> Board:
 
 
 def remark_on_cells(start: Board, lines: list[Line]) -> Phrase | None:
-    """A remark, where a sentence may have meant the game's cells."""
-    if start.cell_count == ALL_CELLS and any(_IN_A_SENTENCE.search(line.text) for line in lines):
+    """A remark, where one of these lines may have meant the game's cells."""
+    if start.cell_count == ALL_CELLS and any(_MAYBE_A_COUNT.search(line.text) for line in lines):
         return say("This game has four cells. For fewer, add a line such as `Number of cells: 2`.")
     return None
 

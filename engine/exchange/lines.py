@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.cards import BY_NAME, SUIT_LETTERS, SUIT_SYMBOLS, Card
-from engine.errors import quote, unreadable
+from engine.errors import Unreadable, quote, unreadable
 from engine.exchange.text import Line
 
 _RANK, SUIT = "(?:10|[2-9ATJQK])", f"[{SUIT_LETTERS}{SUIT_SYMBOLS}]"
@@ -26,7 +26,7 @@ _COLUMN = re.compile(
         {_NAMED}\.?[ \#_]*(\d)(?![0-9A-Z{SUIT_SYMBOLS}])\ ?[:.)=]?  # Column 1:
       | [C(\[]?(\d)\ ?[:.)\]=]  # 1.
       | (\d)(?=[\s,;|]+(?:{_CARD}))(?!\ [{SUIT_SYMBOLS}])  # a bare number before the cards
-      | :(?!-?[()])  # but no smiley
+      | (?:{_NAMED}\ ?)?:(?!-?[()])  # but no smiley
     )""",
     re.VERBOSE,
 )
@@ -74,9 +74,16 @@ class Read(NamedTuple):
     def require_cards(self) -> None:
         for token in self.tokens:
             if not token.card and not token.is_gap:
-                raise unreadable(
-                    "Line {line}: {text} is not a card.", line=self.number, text=quote(token.text)
-                )
+                raise not_a_card(token.text, self.number)
+
+
+def not_a_card(word: str, line: int) -> Unreadable:
+    return unreadable(
+        "Line {line}: {text} is not a card. Write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), "
+        "as in `QH` or `10♣`.",
+        line=line,
+        text=quote(word),
+    )
 
 
 def is_card(word: str) -> bool:
@@ -94,7 +101,7 @@ def tokens_of(text: str) -> list[Token]:
 
 
 def read_line(line: Line) -> Read:
-    number, text = line
+    number, text, _ = line
     tokens = tokens_of(text)
     words = [token.text for token in tokens]
     if not tokens:

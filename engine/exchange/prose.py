@@ -1,28 +1,36 @@
 """Telling a line of moves from a sentence. `12`, `da` or `7h` could be in either, so the line decides."""
 
 import re
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from engine import notation
 from engine.cards import Card
 from engine.errors import Unreadable
 from engine.exchange.lines import is_card
+from engine.exchange.text import Line
 from engine.scanner import Wish
+
+InEnglish: TypeAlias = Callable[[str], str]
 
 _MOVE = re.compile(r"[1-8A-DH][1-8A-DH](?:X\d\d?|V[0-9A-F])?")
 _LINK = re.compile(r"TO|ON|ONTO|INTO|[-=]*[>→➡⇒]")
 _FIGURE = re.compile(
     r"""(?<![\w+/.:-])(?:
         \d+\ (?:MOVES|STEPS|CARDS|TRIES|ATTEMPTS|TIMES|FREE\ ?CELLS|SEC(?:OND)?S?|MIN(?:UTE)?S?)
+      | \d\d?\ ?[A-Z]{1,7}\.?\ AGO
       | (?:AT_LEAST|ATTEMPT)[\ :\#]{1,4}\d+ | MOVES:\ \d+$ | \d\d?(?::\d\d){1,2}
       | \d{1,4}([-/.])\d\d?\1\d{2,4} | \d\d?[.,]?(?:\ [^\W\d]{2,10}\.?){0,3}\ (?:19|20)\d\d
+      | --?(?!HOME|CELL)[A-Z.]{3,20}$
       | (?=[\d/]{0,4}[09])\d\d?/\d\d? | (?:\+|(?:TEL|PHONE)\W+)\d[\d\ ()./-]{6,20}
     )(?![\w/]) | \+\d+\ HOME""",
     re.VERBOSE,
 )
+_BETWEEN_WORDS = re.compile(r"[\s,;:|/\[\](){}]+|(?<!\S)-{1,9}(?=\w)")  # also a dash before a word
+_LABEL = re.compile(r"^[\w ]{0,20}:|(?<!\S)\(?\d{1,4}[.):](?!$)")
 _FILLER = re.compile(r"MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE|COL(?:UMN)?|PILE|EMPTY|FREE")
 # The notation alone would read `have` as the move `ha` with a count, and `Chad` as two moves.
 _PROSE = re.compile(
@@ -61,6 +69,15 @@ class Piece(NamedTuple):
         return self.look is Look.FAINT_SLIP or len(self.words[0]) < 3
 
     @property
+    def is_linked(self) -> bool:
+        return is_card(self.words[0]) and any(map(_LINK.fullmatch, self.words))
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether some board could allow it. Two cards side by side in a board's row seldom fit."""
+        return bool(self.wishes) and not any(map(_is_misfit, self.wishes))
+
+    @property
     def look(self) -> Look:
         first, text = self.words[0], "".join(word for word in self.words if not _LINK.fullmatch(word))
         if self.wishes:
@@ -74,22 +91,37 @@ class Piece(NamedTuple):
 
 
 def without_figures(text: str) -> str:
-    """A date, a time, or a number that says what it counts, is no move: `41 moves`."""
+    """A date, a time, a signature such as `-Dan`, or a number that says what it counts: `41 moves`."""
     return _FIGURE.sub(" ", text)
 
 
 def words_in(text: str) -> list[str]:
-    words = (word.strip(".!") for word in re.split(r"[\s,;:|/\[\](){}]+", without_figures(text)))
+    words = (word.strip(".!") for word in _BETWEEN_WORDS.split(without_figures(text)))
     return [word for word in words if re.search(r"[^\W_]|\?", word) or _LINK.fullmatch(word)]
 
 
-def first_move_or_card(text: str) -> str | None:
-    """The first word that begins a move or names a card, even in a sentence."""
-    words = words_in(text)
-    bare = [word.rstrip("?") for word in words]
-    moves = [piece.start for piece in pieces_of(bare) if piece.wishes and not "".join(piece.words).isalpha()]
-    cards = [place for place, word in enumerate(bare) if is_card(word) and word != "AS"]
-    return words[min(moves + cards)] if moves or cards else None
+def unlabelled_words(text: str) -> list[str]:
+    """Without `Column 1:` at the start, and without the numbers of a list."""
+    return words_in(_LABEL.sub(" ", text))
+
+
+def in_english(lines: list[Line], english: InEnglish) -> list[Line]:
+    """With the words that `/move` knows in other languages put into English."""
+    return [line._replace(text=_translated(line.text, english)) for line in lines]
+
+
+@lru_cache(4096)
+def _translated(text: str, translate: InEnglish) -> str:
+    """`de` and `la` are words in a sentence, but typos in `2a de 27`, where they make no move of anything."""
+    if (english := translate(text).upper()) == text:
+        return text
+    before, after = unlabelled_words(text), unlabelled_words(english)
+    gone = set(before) - set(after)
+    changed = {one.look for one in pieces_of(before) if gone.intersection(one.words)}
+    was_read, is_read = (
+        sum(len(one.words) for one in pieces_of(words) if one.wishes) for words in (before, after)
+    )
+    return text if changed and changed <= {Look.SLIP, Look.FAINT_SLIP} and is_read <= was_read else english
 
 
 def parts_of(words: list[str], in_a_list: bool) -> Parts:
@@ -100,7 +132,9 @@ def parts_of(words: list[str], in_a_list: bool) -> Parts:
     edges = (pieces[:2], pieces[:-3:-1]) if pieces[1:] else ()
     ends = [end for end, inner in edges if inner in moves and end.is_short]
     is_plain = any(one.look is Look.MOVE for one in moves)
-    if 2 * len(moves) > len(pieces):  # but `7H, 8D buried` only speaks of cards
+    if in_a_list and moves and moves[0] == pieces[0] and moves[0].is_linked:  # `6♣ to the first cell`
+        is_moves = True
+    elif 2 * len(moves) > len(pieces):  # but `7H, 8D buried` only speaks of cards
         is_no_card = any(one.words[1:] or (one.wishes and not is_card(one.words[0])) for one in moves)
         is_moves = in_a_list or moves == pieces or is_no_card
     elif 2 * len(moves) == len(pieces) and moves:  # `So far 2a 27`, or among other moves `ch xx`
@@ -140,6 +174,9 @@ def _read(words: tuple[str, ...]) -> tuple[Wish, ...]:
     except Unreadable:
         return ()
     # In `9c 4d` among other moves the first is a typo, as 9♣ does not go on 4♦.
-    source, target, _ = wishes[0]
-    is_misfit = isinstance(source, Card) and isinstance(target, Card) and not source.fits_on(target)
-    return () if is_misfit and len(words) > 1 and _MOVE.fullmatch(words[1]) else tuple(wishes)
+    return () if _is_misfit(wishes[0]) and len(words) > 1 and _MOVE.fullmatch(words[1]) else tuple(wishes)
+
+
+def _is_misfit(wish: Wish) -> bool:
+    source, target, _ = wish
+    return isinstance(source, Card) and isinstance(target, Card) and not source.fits_on(target)

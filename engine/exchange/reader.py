@@ -1,13 +1,15 @@
 """The one way in for games as text: a board or a deal number, and then perhaps moves."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from engine.board import Board
-from engine.deals import deal
+from engine.deals import LAST_DEAL, deal
 from engine.errors import Unreadable, quote, unreadable
-from engine.exchange import fc_solve, text
+from engine.exchange import fc_solve, leftovers, text
 from engine.exchange.boards import holds_a_board, part_board, read_board
 from engine.exchange.cell_count import (
     remark_on_cells,
@@ -15,28 +17,25 @@ from engine.exchange.cell_count import (
     without_cell_count,
     without_cell_setting,
 )
+from engine.exchange.deal_numbers import Naming, bears_out_the_deal, namings, without_deal
 from engine.exchange.dialects import Fit, Written, best_fit
-from engine.exchange.prose import first_move_or_card
-from engine.exchange.solutions import AUTOPLAY, UNDONE, judge_lines, moves_in, read_moves
+from engine.exchange.lines import is_card, not_a_card
+from engine.exchange.prose import InEnglish, in_english, words_in
+from engine.exchange.solutions import AUTOPLAY, UNDONE, Judged, judge_lines, moves_in, read_moves
 from engine.exchange.text import Line
 from engine.game import Game, Playout, Turn
 from engine.phrase import Phrase, joined, say
 
-_NUMBER = r"(\d{1,3}(?:[,.]\d{3}){1,3}(?![0-9A-Z])|\d{1,100})(?![0-9A-Z])"
-_GAME = r"\b(?:DEAL|GAME|SPIEL|PARTIE|DONNE|PARTIDA|REPARTO|JOGO|FREECELL(?! \d[\s,]+\S))"
-_NAMED = rf"{_GAME}(?: ?(?:NUMBER|N[OR]\.?))?[\s:#,;=]{{0,9}}|(?<!\w)#\s?|^\W{{0,9}}BOARD\s*:\s*"
-_SOLVED = r"^(?=\d+: (?:WINNABLE|LOST|UNKNOWN))"  # as `freecell-bot solve` prints it
-_DEAL = re.compile(rf"(?:{_NAMED}|{_SOLVED}){_NUMBER}(?! TIMES)(?:: WINNABLE IN \d+)?")
-_OPENING = re.compile(rf"^\s*(?=\d{{3}}|[\d,.]+[\s,;:]*$|(?![01]:)\d+:){_NUMBER}(?![-/.]\d|:\d\d\b)")
-_ALONE = re.compile(rf"^\s*(?=[\d,.]{{3,}}[\s:]*$){_NUMBER}")
-_MOST_MENTIONED, _MOST_NUMBERS = 5, 5
+_NO_START = say("I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`.")
+_MICROSOFTS = say("I number deals as Microsoft does. If your program shows other cards, send its board.")
 
 
 class Imported(NamedTuple):
     game: Game  # as far as its moves could be followed
     deal: int | None
-    dialect: str | None = None  # how the moves were read and what was passed over, for the player
-    problem: str | None = None  # the first impossible move
+    dialect: str | None  # how the moves were read, for the player
+    problem: str | None  # the first move that is impossible or unreadable
+    remarks: tuple[str, ...]  # on what was passed over, or may have been meant otherwise
 
 
 class _Parts(NamedTuple):
@@ -46,9 +45,10 @@ class _Parts(NamedTuple):
     below: list[Line]  # where the moves are
 
 
-def read_text(given: str | bytes, autoplay: bool) -> Imported:
+def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Imported:
     """Pasted text, or a file's bytes. The game gets `autoplay` unless the text states or shows its own.
 
+    `english` rewrites a line of moves that may be in another language.
     Raises Unreadable, with the card or the line, unless the start is beyond doubt.
     """
     if len(given) > text.MAX_BYTES:
@@ -56,65 +56,88 @@ def read_text(given: str | bytes, autoplay: bool) -> Imported:
     pasted = text.decode(given) if isinstance(given, bytes) else given
     plain, cell_counts = without_cell_setting(text.plain_lines(pasted))
     lines = fc_solve.translated(plain)
-    around = _around_board if holds_a_board(lines) else _around_deal
-    start, number, above, below = around(lines, cell_counts)
-    below = [line for line in above if AUTOPLAY.match(line.text)] + below
+    start, number, _, below = parts = _parts(lines, cell_counts, english)
     written, typo = moves_in(judged := judge_lines(below))
     fit = best_fit(start, written)
     if stated := [found[1] == "ON" for line in plain if (found := AUTOPLAY.match(line.text))]:
         autoplay = stated[-1]
     elif fit.won and written:
         autoplay = _had_autoplay(fit, written)
-    game = _played(Game.begin(start, autoplay), fit, below)
-    unplayed = [
-        say("I did not play {text} on line {line}.", text=quote(word.lower()), line=line)
-        for line, prose in above + [Line(one.line.number, " ".join(one.unplayed)) for one in judged]
-        if (word := first_move_or_card(prose))
-    ][:_MOST_MENTIONED]
-    problem = None if fit.won else _in_lines(_objection(fit, written), typo)
-    note = _in_lines(_reading(fit, written, typo), *unplayed, remark_on_cells(start, lines))
-    return Imported(game, number, note, problem and _in_lines(problem, *unplayed))
+    return Imported(
+        _played(Game.begin(start, autoplay), fit, below),
+        number,
+        _reading(fit, written, typo),
+        None if fit.won else _in_lines(_objection(fit, written), typo),
+        tuple(filter(None, _remarks(lines, parts, judged, fit))),
+    )
 
 
-def _around_board(lines: list[Line], cell_counts: set[int]) -> _Parts:
-    drawn, above, below = part_board(lines)
+def _remarks(lines: list[Line], parts: _Parts, judged: list[Judged], fit: Fit) -> Iterator[str | None]:
+    yield from leftovers.mentions(lines, parts.above, judged, fit.won)
+    if not fit.won:
+        yield leftovers.remark_on_lists(judged)
+    only_moves = {one.line.number for one in judged if one.is_moves and not one.unplayed}
+    yield remark_on_cells(parts.start, [line for line in lines if line.number not in only_moves])
+    # Any word beside the number may be the name of another program.
+    has_words = any(one.unplayed for one in judged) or any(words_in(line.text) for line in parts.above)
+    if parts.deal and has_words and not bears_out_the_deal(fit):
+        yield _MICROSOFTS
+
+
+def _parts(lines: list[Line], cell_counts: set[int], english: InEnglish) -> _Parts:
+    worded = in_english(lines, english)
+    if not holds_a_board(worded):
+        if not (strays := leftovers.board_lookalike(worded)):
+            return _around_deal(lines, cell_counts, english)
+        for line, word in strays:
+            if not is_card(word):
+                raise not_a_card(word, line)
+    drawn, above, below = part_board(worded)
     start = with_stated_cells(read_board(drawn), cell_counts)
-    return _Parts(start, None, [_without_deal(line) for line in above], below)
+    if strays := leftovers.board_lookalike(above) or leftovers.board_lookalike(below):
+        raise unreadable("Line {line} looks like a second board. Send one at a time.", line=strays[0].line)
+    return _parted(start, None, list(map(without_deal, above)), below, drawn[0].quoted)
 
 
-def _around_deal(lines: list[Line], cell_counts: set[int]) -> _Parts:
-    first = next((place for place, line in enumerate(lines) if re.search(r"\w", line.text)), 0)
-    for pattern, among in ((_DEAL, lines), (_OPENING, lines[: first + 1]), (_ALONE, lines)):
-        if named := [(at, found) for at, line in enumerate(among) for found in pattern.finditer(line.text)]:
-            break
-    else:
+def _parted(start: Board, number: int | None, above: list[Line], below: list[Line], quoted: int) -> _Parts:
+    """Moves follow their start, except in a reply that stands above the question that it quotes."""
+    early = [line.quoted < quoted or bool(AUTOPLAY.match(line.text)) for line in above]
+    titles = [line for line, is_early in zip(above, early, strict=True) if not is_early]
+    return _Parts(start, number, titles, [*compress(above, early), *below])
+
+
+def _around_deal(lines: list[Line], cell_counts: set[int], english: InEnglish) -> _Parts:
+    """The deal is the number on which the text's moves can be played."""
+    named = [one for one in namings(lines) if one.is_stated or one.number <= LAST_DEAL]
+    ways = [_dealt(one, cell_counts, english) for one in named]
+    place = 0
+    if len(ways) != 1 or not named[0].is_stated:
+        written = [read_moves(way.below).written for way in ways]
+        fits = [best_fit(way.start, moves) for way, moves in zip(ways, written, strict=True)]
+        reach = {
+            at: len(fit.steps)
+            for at, fit in enumerate(fits)
+            if named[at].is_stated or bears_out_the_deal(fit)
+        }
+        if not reach:
+            raise Unreadable(_NO_START)
+        place = max(reach, key=reach.__getitem__)
+        if list(reach.values()).count(reach[place]) > 1 or len({len(written[at]) for at in reach} - {0}) > 1:
+            line = named[list(reach)[1]].after[0].number
+            raise unreadable("Line {line} names a second deal. Send one at a time.", line=line)
+    if suffix := re.match(r"-\d+\b", named[place].after[0].text):  # as on freecell.net
         raise unreadable(
-            "I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`."
+            "{text} is not a deal number of Microsoft's, and I know no others. Send the board instead.",
+            text=quote(f"{named[place].number}{suffix[0]}"),
         )
-    plain, ways = list(map(_without_deal, lines)), dict[int, _Parts]()
-    for at, found in named:
-        if (number := int(re.sub(r"\D", "", found[1]))) not in ways and len(ways) < _MOST_NUMBERS:
-            line, title = lines[at]
-            above = [*plain[:at], _without_deal(Line(line, title[: found.start()]))]
-            below, titled = without_cell_count(
-                [_without_deal(Line(line, title[found.end() :])), *plain[at + 1 :]]
-            )
-            ways[number] = _Parts(with_stated_cells(deal(number), cell_counts | titled), number, above, below)
-    return _best_fitting(list(ways.values())) if len(ways) > 1 else ways[number]
+    return ways[place]
 
 
-def _best_fitting(ways: list[_Parts]) -> _Parts:
-    """A post has other numbers too, such as its own. The deal is the one on which its moves can be played."""
-    written = [read_moves(way.below).written for way in ways]
-    reach = [len(best_fit(way.start, moves).steps) for way, moves in zip(ways, written, strict=True)]
-    if reach.count(max(reach)) > 1 or len(set(map(len, written)) - {0}) > 1:
-        line = ways[1].below[0].number
-        raise unreadable("Line {line} names a second deal. Send one at a time.", line=line)
-    return ways[reach.index(max(reach))]
-
-
-def _without_deal(line: Line) -> Line:
-    return line._replace(text=_DEAL.sub(" ", line.text))
+def _dealt(naming: Naming, cell_counts: set[int], english: InEnglish) -> _Parts:
+    below, titled = without_cell_count(naming.after)
+    start = with_stated_cells(deal(naming.number), cell_counts | titled)
+    above, below = in_english(naming.before, english), in_english(below, english)
+    return _parted(start, naming.number, above, below, naming.after[0].quoted)
 
 
 def _played(game: Game, fit: Fit, lines: list[Line]) -> Game:

@@ -10,12 +10,14 @@ from engine.exchange.prose import Look, Piece, parts_of, pieces_of, without_figu
 from engine.exchange.text import Line
 from engine.game import MAX_ACTIONS
 from engine.phrase import joined, say, say_counted
+from engine.scanner import PILE, split_label
 
 _HEADING = re.compile(r"\W{0,9}\b(?:MOVES?|SOLUTION)\s{0,9}(?::|$)")
 AUTOPLAY = re.compile(r"\W*AUTOPLAY\W+(ON|OFF)\W*$")
 UNDONE = re.compile(r"\W*UNDONE\s*:")
 _ASIDE = re.compile(r"(\([^()]{2,200}\)|\{[^{}:]{2,200}\}|HTTPS?://\S*|(?<!\S)(?://|#\s|#[A-Z]{3}).*)")
 _NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |^\w{3,9} |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d|\s*$)")
+_AGE = re.compile(r"[\s·•]{0,9}\d\d? ?(?:[MHDWY]|MO|HR|YR)\s*")
 _COLUMN_ZERO = re.compile(r"^0|(?<=^.)0(?![CDHS♣♦♥♠])|\W0$")  # but no ten
 _FROM_ONE = say("I number the columns 1-8, so add one to each if your source has 0-7.")
 
@@ -32,6 +34,17 @@ class Judged(NamedTuple):
     is_moves: bool
     is_labelled: bool  # as moves: by a heading, a setting or a move's number
 
+    @property
+    def has_a_move(self) -> bool:
+        return self.is_moves and any(piece.wishes for piece in self.pieces)
+
+    @property
+    def prose(self) -> Line:
+        return self.line._replace(text=" ".join(self.unplayed))
+
+    def passed_over(self) -> "Judged":
+        return self._replace(pieces=[], unplayed=words_in(self.line.text), is_moves=False)
+
 
 def read_moves(lines: list[Line]) -> Moves:
     return moves_in(judge_lines(lines))
@@ -41,7 +54,7 @@ def moves_in(judged: list[Judged]) -> Moves:
     """Prose is passed over. Reading stops at a typo, since nothing after it can be trusted."""
     written: list[Written] = []
     autoplay = None
-    for (number, text), pieces, _, is_moves, _ in judged:
+    for (number, text, _), pieces, _, is_moves, _ in judged:
         if setting := AUTOPLAY.match(text):
             autoplay = setting[1] == "ON"
         for piece in pieces if is_moves else ():
@@ -72,15 +85,27 @@ def judge_lines(lines: list[Line]) -> list[Judged]:
     at_the_margin = sum(bool(re.match(r"\s*\d+[.):]\s*\w", line.text)) for line in lines)
     numbered = numbers == [1] or (1, 2) in pairwise(numbers) or at_the_margin > 1  # or `27.` is a move
     judged = [_by_itself(line, numbered, in_a_list=False) for line in lines if re.search(r"[\w?]", line.text)]
+    for place in range(1, len(judged)):
+        if _is_a_posts_age(*judged[place - 1 : place + 2]):
+            judged[place] = judged[place].passed_over()
     for place, one in enumerate(judged):
         others = judged[max(place - 1, 0) : place] + judged[place + 1 : place + 2]
-        if one.is_moves:
+        if one.is_moves or not one.pieces:
             continue
         if len(one.pieces) == 1 and _joins_the_list(one, others):
             judged[place] = one._replace(is_moves=True, unplayed=[])
         elif any(other.is_moves and _touch(one, other) for other in others):
             judged[place] = _by_itself(one.line, numbered, in_a_list=True)
-    return judged
+    # A reply's own moves are meant, and not those that it quotes.
+    own = min((one.line.quoted for one in judged if one.has_a_move), default=None)
+    return [one.passed_over() if own is not None and one.line.quoted > own else one for one in judged]
+
+
+def _is_a_posts_age(above: Judged, one: Judged, below: Judged | None = None) -> bool:
+    """`3d` alone under an author's name, unless it opens a list with one move a line."""
+    is_announced = above.is_moves or above.is_labelled or above.line.text.rstrip().endswith(":")
+    is_listed = below and below.is_moves and len(below.pieces) == 1 and _touch(one, below)
+    return bool(_AGE.fullmatch(one.line.text)) and not is_announced and not is_listed
 
 
 def _touch(one: Judged, other: Judged) -> bool:
@@ -90,6 +115,7 @@ def _touch(one: Judged, other: Judged) -> bool:
 def _by_itself(line: Line, numbered: bool, in_a_list: bool) -> Judged:
     text = line.text if _NUMBER.match(line.text) else without_figures(line.text)  # `2:27` may be move 2
     (text, numbers), heading = _NUMBER.subn(" ", text) if numbered else (text, 0), ""
+    text = _without_restating(text)
     label = AUTOPLAY.match(text) or UNDONE.match(text) or _HEADING.search(text)
     if label and not parts_of(words_in(text[: label.start()]), in_a_list=False).moves:
         text, heading = text[label.end() :], text[: label.start()]
@@ -99,6 +125,14 @@ def _by_itself(line: Line, numbered: bool, in_a_list: bool) -> Judged:
         before, moves = words, []  # initials or a number, unless its neighbours say otherwise
     unplayed = [*words_in(heading), *before, *after, *words_in(" ".join(_ASIDE.findall(text)))]
     return Judged(line, pieces, unplayed, bool(moves), bool(label or numbers) and len(pieces) < 2)
+
+
+def _without_restating(text: str) -> str:
+    """The bot's own labels give a move twice: `3a · 2♥ to cell a`, or `3 · 2♥ to cell a`."""
+    moves, cards = split_label(text)
+    if len(pieces_of(words_in(cards))) != 1:
+        return text
+    return cards if PILE.fullmatch(moves) else moves
 
 
 def _joins_the_list(one: Judged, others: list[Judged]) -> bool:

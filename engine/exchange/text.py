@@ -5,11 +5,14 @@ chardet and ftfy are imported where they are used, so that the bot's main proces
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from engine.cards import RANK_LETTERS
 from engine.errors import unreadable
 from engine.phrase import say
+from engine.scanner import with_short_cards
 
 MAX_BYTES = 64 * 1024
 TOO_BIG = say("That is over the limit of 64 KiB for an import. A board or a solution is far smaller.")
@@ -37,15 +40,20 @@ _CHARACTERS = str.maketrans(
 )
 _SUIT_WORDS = {"HEART": "♥", "DIAMOND": "♦", "CLUB": "♣", "SPADE": "♠"}
 _EMOJI_CODE = re.compile(r":(HEART|DIAMOND|CLUB|SPADE)S?(?:_SUIT)?:")
-_IN_WORDS = re.compile(r"\b(ACE|JACK|QUEEN|KING|TEN|10|[2-9AJQK]) OF (HEART|DIAMOND|CLUB|SPADE)S\b")
+# German and French indices. Only beside a symbol, since D is also a suit and a cell.
+_COURTS = {"B": "J", "V": "J", "D": "Q", "R": "K"}
+_FOREIGN_COURT = re.compile(r"\b[BDVR](?=[♣♦♥♠])|(?<=(?<!\w)[♣♦♥♠])[BDVR]\b")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_FORUM_TAG = re.compile(r"\[/?(?:CODE|PRE|QUOTE|SPOILER|FONT|COLOR|SIZE)(?:=[^\]]{0,40})?\]|</?(?:CODE|PRE)>")
-_QUOTE_OR_BULLET = re.compile(r"^(?:>+ ?)+|^• ")
+_FORUM_TAG = re.compile(
+    r"\[/?(?:CODE|PRE|QUOTE|SPOILER|FONT|COLOR|SIZE)(?:[= ][^\]]{0,99})?\]|</?(?:CODE|PRE)>"
+)
+_QUOTE_OR_BULLET = re.compile(r"^(?: {0,3}>+ ?)+|^• ")
 
 
 class Line(NamedTuple):
     number: int
     text: str
+    quoted: int = 0  # how many quotations it lies within
 
 
 def decode(data: bytes) -> str:
@@ -67,11 +75,19 @@ def plain_lines(text: str) -> list[Line]:
         )
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = _EMOJI_CODE.sub(lambda found: _SUIT_WORDS[found[1]], text)
-    text = _IN_WORDS.sub(
-        lambda found: ("10" if found[1] == "10" else found[1][0]) + _SUIT_WORDS[found[2]], text
-    )
+    text = _FOREIGN_COURT.sub(lambda found: _COURTS[found[0]], with_short_cards(text))
     lines = text.replace("\r\r\n", "\n").splitlines()  # Windows text mode, applied twice
-    return [Line(number, _without_markup(line)) for number, line in enumerate(lines, 1)]
+    return list(map(Line, count(1), map(_without_markup, lines), _depths(lines)))
+
+
+def _depths(lines: list[str]) -> Iterator[int]:
+    """How deeply each line is quoted: by `>`, by a forum's tags, or by Discord's `>>>` for all the rest."""
+    marks = [found[0].count(">") if (found := _QUOTE_OR_BULLET.match(line)) else 0 for line in lines]
+    is_discords, opened = list(filter(None, marks)) == [3], 0
+    for line, marked in zip(lines, marks, strict=True):
+        opened += line.count("[QUOTE") + marked * is_discords
+        yield opened + marked * (not is_discords)
+        opened -= line.count("[/QUOTE]")
 
 
 def _without_markup(line: str) -> str:

@@ -104,6 +104,7 @@ def test_every_text_that_we_write_brings_back_its_cells(dealt):
         "/new deal:3 cells:2",
         "#3\nCells: 2",
         "#3\n2 cells",
+        "#3 Att.:2 NumFcs=2 (my try)",
     ],
 )
 def test_a_count_beside_a_deal_is_read(title):
@@ -125,11 +126,37 @@ def test_a_count_in_a_sentence_is_not(title):
     assert game.start == deal(617) and game.board.won
 
 
-def test_a_sentence_that_may_mean_the_games_cells_gets_a_remark():
-    assert "This game has four cells" in read_text("#3 with 2 cells and no luck").dialect
-    assert read_text("#3 with 2 cells").dialect is None and read_text("#3 with no cells").game.start == deal(
-        3, 0
-    )
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#3 with 2 cells and no luck",
+        "#3 A. Player (3 freecells)",
+        "A two-cell game\n#3",
+        "Spiel 3 mit zwei Zellen",
+        "Partie 3, sans cellules",
+        "Partida 3 con 2 celdas",
+        "#3\nfc-solve --freecells-num 2",
+        "#3 A. Player FC=2",
+        str(deal(3)).replace("- - - -", "- -"),
+        str(deal(3)).replace("- - - -", "- - - - - -"),
+    ],
+)
+def test_words_that_may_mean_the_games_cells_get_a_remark(text):
+    imported = read_text(text)
+    assert imported.game.start == deal(3) and "This game has four cells" in imported.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "text", ["#3 with 2 cells", "#3 with no cells", "#3 NumFcs=4", "#3\n5 cell\n2 cell b", str(deal(3))]
+)
+def test_a_count_that_is_taken_needs_no_remark(text):
+    assert read_text(text).remarks == ()
+
+
+@pytest.mark.parametrize("text", ["#3 with -1 cells", "#3 NumFcs=6", "#3\nNumber of cells: -2"])
+def test_a_count_that_no_game_has_is_refused(text):
+    with pytest.raises(Unreadable, match="from 0 to 4 cells"):
+        read_text(text)
 
 
 def test_one_cell_is_a_count_where_it_ends_the_deals_line_and_otherwise_a_move():

@@ -86,9 +86,10 @@ def test_readings_can_be_translated():
 
 @pytest.mark.parametrize("text", ["#1\n3a 3a", "#1\n3a 9z 32"])
 def test_an_import_reports_in_phrases(text):
-    imported = pickle.loads(pickle.dumps(read_text(text)))
-    assert_translatable(imported.problem)
-    assert_translatable(imported.dialect)
+    imported = pickle.loads(pickle.dumps(read_text(f"With 2 cells, the QS is stuck\n{text}")))
+    assert len(imported.remarks) == 3
+    for phrase in (imported.problem, imported.dialect, *imported.remarks):
+        assert_translatable(phrase)
 
 
 @pytest.mark.parametrize("aloud", [False, True])

@@ -65,7 +65,7 @@ def test_any_one_spoiled_move_is_named(start, layout):
         spoiled = chance.choice([(slip, target), (source, slip), (source, target + slip), (source, source)])
         moves[place] = link.join(spoiled)
         text = STARTS[start] + LAYOUTS[layout](moves)
-        game, _, _, problem = read_text(text)
+        game, _, _, problem, _ = read_text(text)
         assert problem and problem.startswith(f"Move {place + 1} ") and game.moves == place, text
         assert f"`{moves[place]}`" in problem or f"`{''.join(spoiled)}`" in problem, text
 
@@ -126,8 +126,8 @@ def test_a_typo_among_moves_is_named(text, named):
     ],
 )
 def test_a_move_or_a_card_that_is_passed_over_is_mentioned(text, played, mentioned):
-    game, _, note, problem = read_text(text)
-    assert (game.moves, problem) == (played, None) and note.endswith(f"I did not play {mentioned}.")
+    game, _, _, problem, remarks = read_text(text)
+    assert (game.moves, problem) == (played, None) and f"I did not play {mentioned}." in remarks
 
 
 def test_moves_after_the_win_are_mentioned():
@@ -184,7 +184,7 @@ def nothing(_):
     ids=["-m", "-p -sam", "-p", "default", "-sam -sn"],
 )
 def test_fc_solves_outputs(say, draw):
-    game, _, _, problem = read_text(f"{deal(617)}\n{transcript(say, draw)}")
+    game, _, _, problem, _ = read_text(f"{deal(617)}\n{transcript(say, draw)}")
     assert (game.line, game.autoplay, problem) == (by_hand().line, False, None)
 
 

@@ -28,7 +28,7 @@ POSTS = st.tuples(PARAGRAPHS, PARAGRAPHS).map(
 def reading(text):
     """The start, the moves and whether there is a problem; or None for a refusal."""
     try:
-        game, _, _, problem = read_text(text)
+        game, _, _, problem, _ = read_text(text)
     except Unreadable:
         return None
     return game.start, game.line, problem

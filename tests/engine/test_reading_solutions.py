@@ -96,7 +96,7 @@ def test_solutions_that_cannot_be_read(text, cause):
 @given(games(), st.integers(0, 20), st.booleans(), st.booleans())
 def test_an_export_imports_with_its_line_its_undone_moves_and_its_autoplay(game, undo, autoplay, preferred):
     game = replace(game.undo(undo) if undo and game.moves and not game.board.won else game, autoplay=autoplay)
-    back, _, _, problem = read_text(write_game(game, None), preferred)
+    back, _, _, problem, _ = read_text(write_game(game, None), preferred)
     assert (back.start, back.steps, back.board, problem) == (game.start, game.steps, game.board, None)
     assert (back.moves, back.autoplay) == (game.moves, autoplay)
 

@@ -13,8 +13,11 @@ from bot.errors import Refusal
 from bot.language import _, refused, translated
 from bot.model.modes.casual import ImportMode
 from engine.exchange.text import MAX_BYTES, TOO_BIG
+from engine.phrase import joined, say
 
 routes = Routes()
+
+_NO_MOVES = say("I read no moves, so you start from this position.")
 
 
 @routes.command(
@@ -51,14 +54,16 @@ async def pasted(request: Tap) -> None:
 async def _bring_in(request: Request, text: str | bytes, draft: Draft | None = None) -> None:
     app, asker = request.app, request.asker
     imported = await app.exchange.read(asker, text)
-    game, deal, dialect, problem = imported
+    game, deal, dialect, problem, remarks = imported
     if problem:
         game_id = await app.exchange.offer(asker, imported)
         label = _("Import up to move {moves}", moves=game.moves) if game.moves else _("Import with no moves")
         offer = button(label, "resume", game_id, style=discord.ButtonStyle.primary)
-        await request.tell(problem, [[offer], [draft.edit_button()] if draft else []])
+        await request.tell(
+            joined("\n", [problem, *remarks]), [[offer], [draft.edit_button()] if draft else []]
+        )
         return
-    note = translated(dialect) if dialect else _("I read no moves, so you start from this position.")
+    note = translated(joined("\n", [dialect or _NO_MOVES, *remarks]))
     async with request.in_turn():
         await show_started(request, await app.playing.start(asker, ImportMode.of(game, deal), game), note)
     if draft:

@@ -6,6 +6,7 @@ from bot.language import refused
 from bot.model.game import SavedGame
 from bot.model.modes.casual import OFFER_LIFE, ImportMode
 from bot.model.player import Asker
+from bot.model.vocabulary import moves_in_english
 from bot.service.capacity.allowance import IMPORT, NEW_GAME
 from bot.service.capacity.resources import Service
 from bot.service.capacity.worker import Urgency
@@ -19,7 +20,9 @@ class Exchange(Service):
     async def read(self, asker: Asker, text: str | bytes) -> Imported:
         preferences = await players.preferences(self._db, asker.id)
         with self._allowance.spend(asker.id, IMPORT):
-            return await self._worker.run(Urgency.START, asker.id, read_text, text, preferences.autoplay)
+            return await self._worker.run(
+                Urgency.START, asker.id, read_text, text, preferences.autoplay, moves_in_english
+            )
 
     async def offer(self, asker: Asker, imported: Imported) -> int:
         """Keep the sound part of a faulty import, for the player to take up or leave."""
