@@ -1,5 +1,6 @@
 """A channel's shared game and its rules: turns, lives, giving up, and the streak."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -9,9 +10,10 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.language import ngettext, refused
 from bot.model.days import is_within
-from engine.board import ALL_CELLS, Board, Move
+from engine.board import ALL_CELLS, Board, Cards, Move
 from engine.deals import Deal
 from engine.difficulty import Difficulty
+from engine.errors import FreeCellError
 from engine.game import MAX_ACTIONS, Game, require_room
 from engine.notation import describe
 from engine.plan import shape
@@ -21,6 +23,7 @@ LIVES = 3
 PAUSE = timedelta(seconds=15)  # between two moves running by one player, in company
 COMPANY = timedelta(minutes=5)  # for which a player counts as present after their move
 SCRAMBLE = timedelta(seconds=10)  # after a deed, in which a tap on the board before it was merely slower
+CROSSING = timedelta(seconds=2)  # after a move, in which a typed one was written without seeing it
 IDLE_LIFE = timedelta(days=90)  # of a game outside the bot's servers, whose channel may be long gone
 
 
@@ -172,6 +175,14 @@ class SharedGame:
         is_own = self.latest_by is not None and self.latest_by.id == player_id
         return self.latest is not Deed.DEALT and not is_own and asked_at - SCRAMBLE < self.latest_at <= now
 
+    def has_changed_the_meaning(self, change: Callable[[Game], Game], unseen_from: int) -> bool:
+        """Whether `change` moved other cards before one of the moves from that number on."""
+        now = _cards_moved(board := self.game.board, change)
+        for step in reversed(self.game.line[unseen_from - 1 :]):
+            if _cards_moved(board := step.back(board), change) not in (None, now):
+                return True
+        return False
+
     def require_turn(self, company: Company, now: datetime) -> None:
         in_company = is_within(COMPANY, company.others_moved_at, now)
         if self.moved_at and self.is_fresh_from_a_move(now) and company.follows_themselves and in_company:
@@ -233,6 +244,10 @@ class SharedGame:
         return replace(after, lives=self.lives - 1, paid_hint=move, winnable_after=self.game.moves, owed=None)
 
     def asked_to_give_up(self, by: Someone, company: Company, now: datetime) -> "SharedGame":
+        deed = Deed.GAVE_UP if self.ends_if_given_up(by, company, now) else Deed.ASKED_TO_GIVE_UP
+        return self._next(deed, by, now)
+
+    def ends_if_given_up(self, by: Someone, company: Company, now: datetime) -> bool:
         """It takes two players, or the only one, or one whom the others have left without an answer."""
         asked_by = self.latest_by if self.latest is Deed.ASKED_TO_GIVE_UP else None
         if not asked_by and not company.has_moved:
@@ -243,8 +258,14 @@ class SharedGame:
                 "You have asked already, and a second player has to agree. "
                 "If nobody plays on for five minutes, you can give up alone."
             )
-        is_agreed = asked_by or not company.others_moved_at
-        return self._next(Deed.GAVE_UP if is_agreed else Deed.ASKED_TO_GIVE_UP, by, now)
+        return bool(asked_by or not company.others_moved_at)
 
     def _next(self, deed: Deed, by: Someone | None, now: datetime) -> "SharedGame":
         return replace(self, version=self.version + 1, latest=deed, latest_by=by, latest_at=now)
+
+
+def _cards_moved(board: Board, change: Callable[[Game], Game]) -> list[Cards] | None:
+    try:
+        return [step.cards for step in change(Game.begin(board)).line]
+    except (FreeCellError, Refusal):
+        return None

@@ -50,8 +50,8 @@ async def prefer(db: Database, player_id: int, name: str, value: str | bool | No
             await connection.execute(theirs.filter_by(private=False).values(private=None))
 
 
-async def seat(db: Database, player_id: int, channel_id: int) -> None:
-    """`saving.make_current` ends it."""
+async def seat(db: Database, player_id: int, channel_id: int | None) -> None:
+    """`saving.make_current` ends it too."""
     await db.run(_SEAT, {"id": player_id, "seat": channel_id})
 
 

@@ -68,6 +68,11 @@ _COMPANY = Prepared(
         .label("others_moved_at"),
     )
 )
+_FIRST_MOVE_SINCE = Prepared(
+    select(func.min(credits.c.move).label("move")).where(
+        _OF_THE_GAME, ~_THEIRS, credits.c.at > bindparam("since")
+    )
+)
 _MOVER = Prepared(select(credits.c.player_id, _NAME).join(shared_games).where(_THE_MOVE, ~IS_STRUCK))
 
 _FIXED = ("id", "version", "guild_id", "channel_id", "message_id", "dm_of", "language", "started_at")
@@ -235,6 +240,11 @@ class SharedGames:
         )
         assert row
         return Company(*row)
+
+    async def first_move_since(self, shared: SharedGame, since: datetime, besides: int) -> int | None:
+        """The number of the first move after that time, among those of other players that stand."""
+        row = await self._db.run(_FIRST_MOVE_SINCE, {"game": shared.id, "player": besides, "since": since})
+        return row.move if row else None
 
     async def mover(self, shared: SharedGame, number: int) -> Someone | None:
         """Who made that move of the line that stands."""

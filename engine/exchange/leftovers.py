@@ -34,7 +34,7 @@ _LIKE_A_MOVE = re.compile(
 )
 _HINT_OF_A_MOVE = re.compile(r"\d|\S (?:(?:ON|IN)?TO|ON) \S|[>→]")
 _FEWEST_CARDS = 8  # in what is taken for a board
-_MOST_MENTIONED = 5
+_MOST_MENTIONED = 3  # so that the board below them stays on a phone's screen
 
 
 class Stray(NamedTuple):

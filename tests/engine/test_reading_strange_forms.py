@@ -243,7 +243,7 @@ def test_a_number_with_a_level_is_refused(text):
 
 def test_lines_that_are_not_mentioned_are_counted():
     remarks = read_text(f"{deal(617)}\n" + "The QS is still buried\n" * 7).remarks
-    assert (len(remarks), remarks[-1]) == (6, "I passed over 2 more such lines.")
+    assert (len(remarks), remarks[-1]) == (4, "I passed over 4 more such lines.")
 
 
 def test_nothing_is_played_after_a_move_that_is_not_understood():

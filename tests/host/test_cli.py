@@ -166,3 +166,10 @@ def test_the_wheel_migrates_and_draws_outside_the_checkout(tmp_path):
     )
     assert done.stdout.startswith(str(tmp_path.resolve() / "site"))
     assert Path("site/100%.db").exists() and Path("site/board.png").exists()
+
+
+def test_a_remark_on_a_file_goes_to_standard_error(tmp_path, capsys):
+    (file := tmp_path / "game.txt").write_text("PySolFC game #74321")
+    assert cli.main(["show", str(file)]) == 0
+    out, err = capsys.readouterr()
+    assert "as Microsoft does" in err and out.startswith("Foundations") and "Microsoft" not in out

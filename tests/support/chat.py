@@ -297,4 +297,5 @@ async def in_turns(players, moves):
         board = await player.slash("together")
     for player, move in zip(itertools.cycle(players), moves):
         board = await player.move(move)
+        player.clock.advance(seconds=2)  # or the next move may be taken for one meant for the board before
     return board

@@ -20,7 +20,10 @@ def in_play(shared: SharedGame) -> list[str]:
     lives = ngettext("❤️ {n} life", "❤️ {n} lives", shared.lives)
     news, small_print = _news(shared)
     heading = " · ".join([_("**Together**"), lives, _streak(shared)])
-    return [heading, news, f"-# {small_print}", f"-# {words.run_limit(shared.game.board)}"]
+    # Play stays until the hinted move is made, so its words outlast other news.
+    is_displaced = shared.hint and shared.latest is not Deed.TOOK_A_HINT
+    last = _hint(shared) if is_displaced else words.run_limit(shared.game.board)
+    return [heading, news, f"-# {small_print}", f"-# {last}"]
 
 
 def won(shared: SharedGame, players: Sequence[Contribution]) -> list[str]:
@@ -73,13 +76,17 @@ def _news(shared: SharedGame) -> tuple[str, str]:
             )
             return f"💔 {name}: {words.move_in_brief(*shared.losing_move)}", taken_back
         case Deed.TOOK_A_HINT if shared.hint:
-            move = words.move_in_brief(game.board, shared.hint)
-            return _("💡 Try **{move}**.", move=move), _("{name} spent a life on this hint.", name=name)
+            return _hint(shared), _("{name} spent a life on this hint.", name=name)
         case Deed.ASKED_TO_GIVE_UP if shared.latest_by:
             return _("🏳️ {name} wants to give up.", name=name), _("To agree, tap Give up. Or just play on.")
     if step := game.last:
         return f"{name}: {words.move_in_brief(step.back(game.board), step.move)}", words.moves(game.moves)
     return _("Anyone can play, one move a turn."), _("A move that leaves no way to win costs a life.")
+
+
+def _hint(shared: SharedGame) -> str:
+    assert shared.hint
+    return _("💡 Try **{move}**.", move=words.move_in_brief(shared.game.board, shared.hint))
 
 
 def _no_win_after(shared: SharedGame) -> str:

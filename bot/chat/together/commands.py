@@ -6,13 +6,13 @@ from discord import ButtonStyle
 
 from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import button
+from bot.chat.dispatch.reply import Button, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play import moving
+from bot.chat.play import choosing, moving
 from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
-from bot.language import _, refused, spoken
+from bot.language import _, ngettext, spoken
 from bot.model.shared import SharedGame, Stamp
 from engine.phrase import say
 from engine.typed import play_text
@@ -30,24 +30,21 @@ With no life left, the game is over.
 - **The streak** counts this channel's wins in a row. The longer it is, the harder the deals. \
 From six wins on, they have fewer cells.
 
-Your own games and statistics stay as they are. `/games` takes you back to them.""")
+Your commands here now mean this game. Your own games and statistics stay as they are.""")
 
 
 @routes.command("together", "Play one board with everyone in this channel")
 @routes.button("together", new_message=True)
 async def open_board(request: Request) -> None:
-    await turns.sit(request)
     language = await request.server_language() if request.guild_id else spoken()
-    async with request.app.turns.opening(
-        request.asker, request.channel.id, request.in_own_dm, language
-    ) as shared:
+    opening = request.app.turns.opening(request.asker, request.channel.id, request.in_own_dm, language)
+    async with turns.taking(request, opening) as shared:
         await _present(request, shared)
 
 
 @routes.when_seated("board", unless=["game"])
 async def board(request: Request, text: bool = False) -> None:
-    await turns.sit(request)
-    async with request.app.turns.looking(request.channel.id) as shared:
+    async with turns.taking(request, request.app.turns.looking(request.channel.id)) as shared:
         if shared.is_open:
             await _present(request, shared, with_text=text)
         else:  # the channel's own message of the ending stays where it is
@@ -82,56 +79,71 @@ async def choose_move(request: Tap, game_id: int, version: int) -> None:
 
 @routes.when_seated("undo", "redo", "restart")
 async def no_undo(request: Request, steps: int = 1) -> None:
-    raise refused("The shared game has lives instead of undo. `/games` and `/new` lead to your own games.")
+    raise turns.not_here(_("You are at the shared game, which has lives instead of undo."))
 
 
 @routes.when_seated("review", "export", "replay", unless=["player", "date"])
 async def only_for_own_games(request: Request) -> None:
-    raise refused(
-        "That is for your own games, and you are at the shared one. `/games` and `/new` lead to yours."
-    )
+    raise turns.not_here(_("That is for your own games, and you are at the shared one."))
+
+
+@routes.button("owngame", new_message=True)
+async def back_to_own_game(request: Tap) -> None:
+    if request.is_seated:
+        await request.app.together.stand_up(request.asker)
+    await choosing.board(request)
 
 
 @routes.when_seated("hint")
-async def hint(request: Request) -> None:
-    await turns.hint(request)
+@routes.button("lifeline", new_message=True)
+async def ask_before_a_hint(request: Request, _game_id: int = 0, _version: int = 0) -> None:
+    """The player may have aimed at the Play that stood in its place, or meant their own game."""
+    async with turns.seated(request):
+        shared = await request.app.together.in_progress(request.channel.id)
+    shared.require_hint_on_offer()
+    pay = button(_("Hint −❤️"), "paylife", *shared.stamp, style=ButtonStyle.danger)
+    question = _("Spend one of the shared game's {lives} lives on a hint?", lives=shared.lives)
+    await request.tell(question, [[pay, _keep_playing()]])
 
 
-@routes.button("lifeline", queued=False)
-async def tap_hint(request: Tap, game_id: int, version: int) -> None:
+@routes.button("paylife", queued=False)
+async def take_a_hint(request: Tap, game_id: int, version: int) -> None:
     await turns.hint(request, Stamp(game_id, version))
 
 
 @routes.when_seated("resign")
 @routes.button("giveup", new_message=True)
-async def ask_first(request: Request) -> None:
-    await turns.sit(request)
-    with turns.offering_the_next_game():
+async def ask_before_giving_up(request: Request) -> None:
+    async with turns.seated(request):
         shared = await request.app.together.in_progress(request.channel.id)
+    if await request.app.together.would_end(request.asker, shared):
+        lines = [_("Give up the shared game? Your tap ends it for everyone.")]
+    else:
+        lines = [_("Ask to give up the shared game? It ends once a second player agrees.")]
+    if wins := shared.streak.wins:
+        lines.append(ngettext("The streak would end at {n} win.", "The streak would end at {n} wins.", wins))
     give_up = button(_("Give up"), "whiteflag", shared.id, len(shared.dead_ends), style=ButtonStyle.danger)
-    await request.tell(
-        _(
-            "Give up the shared game? That ends this channel's streak. "
-            "If others have played in it, one more player has to agree."
-        ),
-        [[give_up, button(_("Keep playing"), "dismiss")]],
-    )
+    await request.tell(" ".join(lines), [[give_up, _keep_playing()]])
 
 
 @routes.button("whiteflag")
 async def give_up(request: Tap, game_id: int, losses: Count | None = None) -> None:
     """`losses` counts the losing moves at the time of asking. One more may have been the reason to ask."""
-    await turns.sit(request)
-    with turns.offering_the_next_game():
-        async with request.app.turns.giving_up(request.asker, request.channel.id, game_id, losses) as turn:
-            await live_board.show(request, turn.shared, in_place=True)
+    giving_up = request.app.turns.giving_up(request.asker, request.channel.id, game_id, losses)
+    async with turns.taking(request, giving_up) as turn:
+        await live_board.show(request, turn.shared, in_place=True)
     if turn.miss:
         await request.tell(_("I have taken back a losing move, so the game can be won again. It goes on."))
 
 
 @routes.button("houserules", new_message=True)
 async def rules(request: Tap) -> None:
-    await request.tell(_RULES)
+    async with turns.seated(request):
+        await request.tell(_RULES, [[turns.own_game_button()]])
+
+
+def _keep_playing() -> Button:
+    return button(_("Keep playing"), "dismiss")
 
 
 async def _present(request: Request, shared: SharedGame, with_text: bool = False) -> None:

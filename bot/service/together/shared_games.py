@@ -4,11 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Damaged, Refusal
-from bot.language import refused
 from bot.model.days import DAY
 from bot.model.player import Asker
 from bot.model.server import Shards
-from bot.model.shared import IDLE_LIFE, SharedGame, Stamp
+from bot.model.shared import IDLE_LIFE, SharedGame, Someone, Stamp
 from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
 from bot.store import players
@@ -17,9 +16,15 @@ from engine.phrase import say
 
 
 class SharedGameOver(Refusal):
-    message = say(
-        "This channel's shared game is over. `/together` deals the next, and `/games` has your own."
-    )
+    message = say("This channel's shared game is over.")
+
+
+class NoSharedGame(Refusal):
+    message = say("I have no shared game to show here. `/together` deals one.")
+
+
+class Excluded(Refusal):
+    message = say("This server's managers have excluded you: you can't play together here.")
 
 
 class Together(Service):
@@ -34,7 +39,7 @@ class Together(Service):
         with suppress(Damaged):
             if shared := await self._shared_games.of_channel(channel_id):
                 return shared
-        raise refused("I have no shared game to show here. `/together` deals one.")
+        raise NoSharedGame
 
     async def in_progress(self, channel_id: int) -> SharedGame:
         if not (shared := await self.current(channel_id)).is_open:
@@ -44,16 +49,22 @@ class Together(Service):
     async def sit(self, asker: Asker, channel_id: int, is_seated: bool, in_own_dm: bool) -> None:
         """From now on, the player's commands in that channel mean its shared game."""
         if await self._servers.is_struck(asker.guild_id, asker.id):
-            raise refused(
-                "This server's managers have excluded you: you can't play together here. "
-                "`/games` and `/new` lead to your own games."
-            )
+            raise Excluded
         # Deleting one's data also takes the seat, so an enrolment is trusted only for as long as that lasts.
         await self._servers.enrol(asker, "seat" if is_seated else None)
         if not is_seated:
             await players.seat(self._db, asker.id, channel_id)
             if not asker.guild_id:  # for a game from before format 0015, this was a guess
                 await self._shared_games.note_dm(channel_id, asker.id if in_own_dm else None)
+
+    async def stand_up(self, asker: Asker) -> None:
+        """From now on, the player's commands mean their own game again."""
+        await players.seat(self._db, asker.id, None)
+
+    async def would_end(self, asker: Asker, shared: SharedGame) -> bool:
+        """If this player gave up now. Refused if they may not even ask."""
+        company = await self._shared_games.company(shared, asker.id)
+        return shared.ends_if_given_up(Someone(asker.id, asker.name), company, self._clock())
 
     async def owing(self, shards: Shards) -> dict[int, Stamp]:
         """By channel. A board that could not be edited for a day is left to the channel's next request."""

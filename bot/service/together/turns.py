@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.errors import Damaged
 from bot.language import Language, refused
 from bot.model.player import Asker
-from bot.model.shared import Owed, SharedGame, Someone, Stamp
+from bot.model.shared import CROSSING, Owed, SharedGame, Someone, Stamp
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import HINT
 from bot.service.capacity.resources import Resources, Service
@@ -93,15 +93,17 @@ class Turns(Service):
     ) -> AsyncIterator[Turn]:
         async with self._lock(channel_id):
             turn = await self._begin(asker, channel_id, aimed_at)
+            if not (turn.miss or aimed_at) and await self._has_crossed(asker, turn.shared, change):
+                turn = Turn(turn.shared, Miss.TOO_SLOW if self._is_shown(turn.shared) else Miss.OUTDATED)
             yield turn if turn.miss else Turn(await self._move(asker, turn.shared, change))
 
     @asynccontextmanager
-    async def hinting(self, asker: Asker, channel_id: int, aimed_at: Stamp | None) -> AsyncIterator[Turn]:
+    async def hinting(self, asker: Asker, channel_id: int, aimed_at: Stamp) -> AsyncIterator[Turn]:
         """The search can take a while, so it comes before the turn."""
-        shared = await self._meant(channel_id, aimed_at)
-        move = await self._find_hint(asker, shared) if aimed_at in (None, shared.stamp) else None
+        shared = await self._together.current(channel_id)
+        move = await self._find_hint(asker, shared) if aimed_at == shared.stamp else None
         async with self._lock(channel_id):
-            turn = await self._begin(asker, channel_id, aimed_at or shared.stamp)
+            turn = await self._begin(asker, channel_id, aimed_at)
             if move and not turn.miss:
                 hinted = turn.shared.hinted(move, _someone(asker), self._clock())
                 turn = Turn(await self._shared_games.save(hinted))
@@ -141,21 +143,28 @@ class Turns(Service):
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
-    async def _meant(self, channel_id: int, aimed_at: Stamp | None) -> SharedGame:
-        """A tap on a game that is over is shown the ending, and a command is refused."""
-        return await (self._together.current if aimed_at else self._together.in_progress)(channel_id)
-
     async def _begin(self, asker: Asker, channel_id: int, aimed_at: Stamp | None) -> Turn:
-        shared = await self._meant(channel_id, aimed_at)
+        # A tap on a game that is over is shown the ending, and a command is refused.
+        shared = await (self._together.current if aimed_at else self._together.in_progress)(channel_id)
         is_outdated = aimed_at is not None and (aimed_at != shared.stamp or not shared.is_open)
         # A command that has waited for its turn was meant for the position before, like an outdated tap.
         is_late = is_outdated if aimed_at else asker.now < shared.latest_at
-        is_shown = self._shown.get(channel_id) == shared.stamp
-        if is_late and is_shown and shared.was_quicker_than(asker.id, asker.now, self._clock()):
+        if is_late and self._is_shown(shared) and shared.was_quicker_than(asker.id, asker.now, self._clock()):
             return Turn(shared, Miss.TOO_SLOW)
         if shared.owed is Owed.EDIT:
             return Turn(shared, Miss.TAKEN_BACK)
         return Turn(shared, Miss.OUTDATED if is_outdated else None)
+
+    def _is_shown(self, shared: SharedGame) -> bool:
+        return self._shown.get(shared.channel_id) == shared.stamp
+
+    async def _has_crossed(self, asker: Asker, shared: SharedGame, change: Callable[[Game], Game]) -> bool:
+        """Whether another's move came as this one was being typed, and has made it mean other cards."""
+        since = asker.now - CROSSING
+        if shared.latest_at <= since or not shared.was_quicker_than(asker.id, asker.now, self._clock()):
+            return False
+        unseen_from = await self._shared_games.first_move_since(shared, since, besides=asker.id)
+        return unseen_from is not None and shared.has_changed_the_meaning(change, unseen_from)
 
     async def _move(self, asker: Asker, shared: SharedGame, change: Callable[[Game], Game]) -> SharedGame:
         """A move that loses at once never shows."""

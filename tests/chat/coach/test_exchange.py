@@ -112,3 +112,9 @@ async def test_an_open_daily_cannot_be_smuggled_in_or_out(db, clock, one, two):
     clock.advance(days=2)
     await two.slash("board", game="daily")
     assert (await two.slash("export")).attachments
+
+
+async def test_an_import_reads_other_languages_and_shows_its_remarks(one):
+    board = await one.upload("PySolFC game #617\nSpalte 2 nach Zelle a")
+    assert "as Microsoft does" in board.content and await one.board() == after(617, "2a").board
+    assert refused(await one.upload("PySolFC game #617\n12 34"), "as Microsoft does")

@@ -51,7 +51,8 @@ def live(server):
 
 
 async def give_up(player):
-    return await player.tap(await player.slash("resign"), "Give")
+    question = await player.slash("resign")
+    return await player.tap(question, "Give") if question.components else question
 
 
 async def test_a_win_in_turns_credits_everyone_and_counts_for_nobody(server, db, one, two, clock):
@@ -91,7 +92,7 @@ def test_no_shared_deal_can_be_a_ranked_one():
 async def test_nobody_moves_twice_running_in_company(one, two, clock):
     await in_turns([one], LINE[:2])
     await in_turns([two], LINE[2:3])
-    clock.advance(seconds=14)
+    clock.advance(seconds=12)
     assert refused(await two.move(LINE[3]), "again in 1 second")
     assert refused(await one.move(LINE[3:5]), "one move a turn")
     clock.advance(seconds=1)
@@ -224,7 +225,7 @@ async def test_at_the_limit_of_actions_a_hint_is_free_and_a_loss_is_still_taken_
 
 async def test_a_hint_costs_a_life_once_and_never_the_last(one, two):
     board = await one.slash("together")
-    await two.tap(board, "Hint")
+    board = await two.tap(await two.tap(board, "Hint"), "Hint")
     assert "2 lives" in board.content and "**two** spent a life" in board.content
     assert refused(await one.slash("hint"), "cost nothing: **")
     hinted = button(board, "Play")["custom_id"].split(":")[4]
