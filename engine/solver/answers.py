@@ -74,6 +74,7 @@ class Review(NamedTuple):
     slips: tuple[Slip, ...]  # the costliest first
     downfall: Downfall | None
     shortest: frozenset[int]  # the places in `to_win` where no shorter win exists
+    returns: tuple[int, ...] = ()  # the moves played before each move back to an earlier position
 
     @property
     def is_cut_short(self) -> bool:

@@ -1,7 +1,8 @@
 """Judging a game that someone plays: what to do next, where it was lost, and where moves were wasted."""
 
 import time
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from math import ceil
 
 from engine.board import HOME, Board, Move
@@ -46,14 +47,18 @@ def review(game: Game, par: int | None, exact: bool) -> Review:
     study = _Study(game, positions[: downfall.moves + 1] if downfall else positions, autoplay, exact)
     study.search(par)
     to_win = study.to_win()
-    slips = tuple(slip for slip in study.slips(to_win) if not study.unsearched(slip))
+    returns = tuple(study.returns())
+    slips = [slip for slip in study.slips(to_win) if not study.unsearched(slip)]
+    charged = {slip.moves for slip in slips}
+    slips += islice(study.idle_slips(one for one in returns if one not in charged), MOST_SLIPS - len(slips))
     if downfall:
         downfall = downfall._replace(
             better=study.ledger.best_move(positions[downfall.moves]) or downfall.better
         )
     proved = frozenset(moves for moves, least in enumerate(study.at_least) if least == to_win[moves])
     to_win += [None] * (len(positions) - len(to_win))
-    return Review(verdict, tuple(to_win), slips, downfall if verdict is Verdict.LOST else None, proved)
+    downfall = downfall if verdict is Verdict.LOST else None
+    return Review(verdict, tuple(to_win), tuple(slips), downfall, proved, returns)
 
 
 class _Study:
@@ -64,6 +69,7 @@ class _Study:
         self._may_prove = exact and autoplay
         self._deadline = time.monotonic() + SECONDS
         self._looked: set[object] = set()  # by shape
+        self._first_seen = {shape(board): moves for moves, board in reversed(list(enumerate(positions)))}
         self._looked_hard = {0, len(positions) - 1}
         self._unreached = range(0)  # when time ran out
         self.ledger = Ledger(positions, autoplay)
@@ -105,12 +111,11 @@ class _Study:
 
     def slips(self, to_win: list[int | None]) -> list[Slip]:
         """The costliest first."""
-        costs, seen = [], set()
+        costs = []
         for moves, (before, after) in enumerate(pairwise(to_win)):
-            seen.add(shape(self._positions[moves]))
             if before is None or after is None or self._is_blameless(moves):
                 continue
-            certain = self.at_least[moves + 1] >= before or shape(self._positions[moves + 1]) in seen
+            certain = self.at_least[moves + 1] >= before or self._goes_back(moves)
             if (cost := after + 1 - before) > (0 if certain else _NOISE):
                 costs.append((moves, cost))
         costs.sort(key=lambda slip: -slip[1])
@@ -120,6 +125,20 @@ class _Study:
             for moves, cost in costs[:MOST_SLIPS]
             if (better := self.ledger.best_move(self._positions[moves]))
         ]
+
+    def returns(self) -> Iterator[int]:
+        """The player's own moves back to an earlier position, which it takes no search to find."""
+        played = range(len(self._positions) - 1)
+        return (moves for moves in played if self._goes_back(moves) and not self._is_blameless(moves))
+
+    def idle_slips(self, among: Iterable[int]) -> Iterator[Slip]:
+        """A move that changes nothing costs exactly one, however far the win is."""
+        for moves in filter(self._is_idle, among):
+            if better := self.ledger.best_move(self._positions[moves]):
+                yield Slip(moves, better, cost=1, is_exact=True)
+
+    def _goes_back(self, moves: int) -> bool:
+        return self._first_seen[shape(self._positions[moves + 1])] <= moves
 
     def _is_idle(self, moves: int) -> bool:
         return shape(self._positions[moves]) == shape(self._positions[moves + 1])

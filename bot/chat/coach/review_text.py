@@ -1,6 +1,5 @@
 """A review's findings in words."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from bot.chat import words
@@ -40,14 +39,12 @@ def findings(saved: SavedGame, found: Review, aloud: bool) -> list[str]:
         board, played = positions[one.number - 1], game.steps[one.number - 1].move
         lines.append(f"- {_cost(one)} {compared(board, played, one.better, aloud)}")
     if found.is_cut_short:
-        judged = sum(None not in pair for pair in pairwise(found.to_win))
-        lines.append(
-            _(
-                "⏱️ I ran out of time, and judged only {judged} of your {total} moves.",
-                judged=judged,
-                total=game.moves,
-            )
+        unnamed = sorted({moves + 1 for moves in found.returns} - {one.number for one in named})
+        lines += (
+            "- " + _("**Move {number}** only went back to an earlier position.", number=number)
+            for number in unnamed[:MOST_NAMED]
         )
+        lines.append(_("⏱️ I ran out of time, so I may have missed moves that were wasted."))
     elif game.board.won and game.moves > least and not named:
         lines.append(_("No move of your own stands out as a mistake."))
     return [*lines, best]
@@ -65,6 +62,8 @@ def compared(board: Board, played: Move, better: Move, aloud: bool) -> str:
 
 def _outcome(saved: SavedGame, found: Review) -> list[str]:
     moves, downfall = saved.game.moves, found.downfall
+    if saved.unranked:
+        return [ngettext("You finished in {n} move.", "You finished in {n} moves.", moves)]
     if saved.game.board.won:
         return [ngettext("You won in {n} move.", "You won in {n} moves.", moves)]
     if downfall and downfall.certain:

@@ -51,17 +51,44 @@ async def test_a_hint_gives_the_move_that_play_on_advised(server, one, better):
     assert f"fc:follow:2:1:{better}x1" in str((await one.slash("hint")).components)
 
 
-async def test_a_review_that_ran_out_of_time_says_so(server, one, monkeypatch):
+@pytest.fixture
+def cut_short(server, monkeypatch):
     async def at_once(_urgency, _player_id, job, *arguments):
         return job(*arguments[:2], False)
 
+    async def review(player):
+        monkeypatch.setattr("engine.solver.review.SECONDS", 0)
+        monkeypatch.setattr(server.app.worker, "run", at_once)
+        return await player.slash("review")
+
+    return review
+
+
+async def test_a_review_that_ran_out_of_time_says_so(one, cut_short):
     await one.slash("new", deal=1)
     await one.move(WINS[1])
-    monkeypatch.setattr("engine.solver.review.SECONDS", 0)
-    monkeypatch.setattr(server.app.worker, "run", at_once)
-    review = await one.slash("review")
-    assert "ran out of time, and judged only 0 of your 42 moves" in review.content
+    review = await cut_short(one)
+    assert "ran out of time" in review.content
     assert "stands out" not in review.content and "cost" not in review.content and review.attachments
+
+
+async def test_a_review_that_ran_out_of_time_names_what_takes_no_search(one, cut_short):
+    await one.slash("new", deal=9)
+    await one.move("1a ab ba 4b 4c 6d")
+    await one.slash("resign")
+    review = await cut_short(one)
+    named = re.findall(r"Move \d [^.]+", review.content.replace("*", ""))
+    assert named == ["Move 2 cost 1 move", "Move 3 cost 1 move", "Move 5 lost the game"]
+    assert "ran out of time" in review.content and "judged" not in review.content
+    assert "Better was" in (await look_at(one, review, 2)).content
+
+
+async def test_a_review_that_ran_out_of_time_names_a_move_back_without_charging_it(one, cut_short):
+    await one.slash("new", deal=617)
+    await one.move([*WINS[617][:3], "2b", "b2", *WINS[617][3:6]])
+    await one.slash("resign")
+    review = await cut_short(one)
+    assert "**Move 5** only went back" in review.content and "cost" not in review.content
 
 
 @pytest.mark.parametrize(("style", "shown"), [("grid", "```"), ("words", "Cell c: empty.")])
