@@ -69,6 +69,9 @@ class PuzzleMode(ExerciseMode):
     def early_resignation(self) -> str:
         return _("**Given up** before the first move.")
 
+    def costs_rating(self, state: GameState) -> bool:
+        return self.is_rated and state.is_first_try
+
     def stake(self, state: GameState, now: datetime) -> str:
         if state.is_first_try:
             # Translators: follows "3 moves left" on one line of a phone, so keep it short.
@@ -182,3 +185,8 @@ class LessonMode(ExerciseMode):
 
     def onward(self, state: GameState) -> Onward:
         return NextLesson(self.index + 1)
+
+    def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
+        if state.is_open or self.index + 1 < len(LESSONS):
+            return ()
+        return (_("🎓 **That was the last lesson.** Tap **Next** to play a whole game."),)

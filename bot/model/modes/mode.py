@@ -104,6 +104,10 @@ class Mode(ABC):
         """Whether the game belongs to a challenge that is still open."""
         return self.challenge is not None and self.challenge.is_open(now)
 
+    def costs_rating(self, state: GameState) -> bool:
+        """Whether giving up now would lower the player's puzzle rating."""
+        return False
+
     def help_on_offer(self, now: datetime) -> Help | None:
         """What `/hint` gives."""
         if self.is_at_stake(now):

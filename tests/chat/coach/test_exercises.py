@@ -127,9 +127,12 @@ async def test_a_newcomer_is_led_through_the_lessons_to_an_easy_deal(one):
     for number in range(1, len(LESSONS)):
         assert f"Lesson {number} of 6" in board.content
         await one.member.click(board, label=re.search(r"Tap \*\*(.+)\*\*", board.content)[1])
+        assert "last lesson" not in board.content
         await one.tap(board, "Next")
     for pile in "337":
+        assert "last lesson" not in board.content
         await one.tap(board, pile)
+    assert "last lesson" in board.content
     game = await one.tap(board, "Next")
     assert known_ease()[int(re.search(r"Deal (\d+)", game.content)[1]) - 1] == TRIES
     assert "`/learn`" not in said(game) and "No finished games" in (await one.slash("stats")).content
