@@ -6,8 +6,10 @@ proved too few.
 
 from functools import cache
 from importlib.resources import files
+from itertools import filterfalse
 
-from engine.deals import UNWINNABLE, Deal
+from engine.board import ALL_CELLS
+from engine.deals import MILLION, UNWINNABLE, Deal
 
 LISTED = range(1, 32_001)
 
@@ -15,6 +17,13 @@ LISTED = range(1, 32_001)
 def is_known_lost(deal: Deal) -> bool:
     number, cells = deal
     return number in UNWINNABLE or (number in LISTED and cells < int(_digits()[LISTED.index(number)]))
+
+
+def next_winnable(deal: Deal) -> Deal | None:
+    """The first later number that is not lost with those cells. None if only a solver could find it."""
+    last = MILLION if deal.cells == ALL_CELLS else LISTED[-1]
+    later = (Deal(number, deal.cells) for number in range(deal.number + 1, last + 1))
+    return next(filterfalse(is_known_lost, later), None)
 
 
 @cache

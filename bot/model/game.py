@@ -38,6 +38,7 @@ class ListedGame(NamedTuple):
     id: int
     mode: Mode
     status: Status
+    unranked: bool
     moves: int
     cards_home: int
     is_current: bool

@@ -66,7 +66,8 @@ class App:
 
         self.helping = helping = Helping(common, playing)
         self.coaching = Coaching(common, playing, helping, self.pars)
-        self.best_lines, self.exchange = BestLines(common, helping, self.pars), Exchange(common)
+        self.best_lines = BestLines(common, self.playing, helping, self.pars)
+        self.exchange = Exchange(common)
         self.exercises = Exercises(common, playing, servers, self.dealer, helping)
 
         self.posts, self.proving = Posts(common, servers), Proving(common, self.traffic)

@@ -29,14 +29,14 @@ _REMEMBERED_MOVES = 50_000
 DAMAGE = (ValueError, TypeError, OverflowError, KeyError)  # what reading a damaged row or log raises
 
 _SUMMARY = select(
-    *(games.c[name] for name in ("id", "status", "moves", "cards_home")),
+    *(games.c[name] for name in ("id", "status", "unranked", "moves", "cards_home")),
     *modes.COLUMNS,
     players.c.current_game_id,
     players.c.seat,
 ).select_from(games.join(players).outerjoin(challenges, challenges.c.id == games.c.challenge_id))
 _WITHOUT_LOG = _SUMMARY.add_columns(
     *(games.c[name] for name in ("version", "player_id", "private", "autoplay", "assisted", "first_try")),
-    *(games.c[name] for name in ("started_at", "finished_at", "unranked", "rating_change", "undelivered")),
+    *(games.c[name] for name in ("started_at", "finished_at", "rating_change", "undelivered")),
 )
 _WITH_LOG = _WITHOUT_LOG.add_columns(games.c.start, games.c.log_format, games.c.log).where(
     games.c.id == bindparam("game")
@@ -158,6 +158,8 @@ def _listed(rows: Iterable[AnyRow]) -> list[ListedGame]:
     found = []
     for row in rows:
         with suppress(*DAMAGE):
-            mode, is_current = modes.read(row), _is_current(row)
-            found.append(ListedGame(row.id, mode, Status(row.status), row.moves, row.cards_home, is_current))
+            mode, status, is_current = modes.read(row), Status(row.status), _is_current(row)
+            found.append(
+                ListedGame(row.id, mode, status, row.unranked, row.moves, row.cards_home, is_current)
+            )
     return found

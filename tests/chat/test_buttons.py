@@ -69,7 +69,7 @@ async def test_the_board_with_two_taps(one, two_taps):
     assert await one.board() == after(1, "3a 32").board
 
 
-@pins("go more help settings type typed restart games choose quit")
+@pins("go more help settings type typed restart games choose quit resign")
 async def test_the_board_with_one_tap_and_what_is_under_more(one):
     board = await one.press(await one.slash("new", deal=1), "fc:go:1:0:3ax1")
     await one.press(board, "fc:more:1:1")
@@ -80,7 +80,8 @@ async def test_the_board_with_one_tap_and_what_is_under_more(one):
     await one.member.submit_modal(form, {"text": "32"})
     await one.press(await one.tap(board, "More"), "fc:restart:1:2")
     board = await one.press(await one.press(await one.tap(board, "More"), "fc:games:0"), "fc:choose", "1")
-    assert "Resigned" in (await one.press(await one.tap(board, "More"), "fc:quit:1:3")).content
+    question = await one.press(await one.tap(board, "More"), "fc:quit:1:3")
+    assert "Resigned" in (await one.press(question, "fc:resign:1:3")).content
 
 
 @pins("retype retyped repaste")
@@ -179,7 +180,9 @@ async def test_the_daily(server, one, two, clock):
     await two.move("2a")
     await two.press(await two.slash("resign"), "fc:dismiss")
     assert "Undo" in enabled(await two.slash("board"))
-    assert "Resigned" in (await two.press(await two.slash("resign"), "fc:resign:2")).content
+    question = await two.slash("resign")
+    older = [{"type": 1, "components": [button(question, "Resign") | {"custom_id": "fc:resign:2"}]}]
+    assert "Resigned" in (await two.tap_as_it_was(question, older, "Resign")).content
     for number in range(10):
         await (player := server.join(f"p{number}")).slash("daily")
         clock.advance(minutes=2 + number)
@@ -211,8 +214,8 @@ async def test_an_event_and_taking_up_a_deal(server, one, known_deal):
     assert "Event" in (await one.press(await manager.slash("event", deals=1), "fc:event:1:notice")).content
     assert "Event" in (await one.press(await one.slash("leaderboard", board="event"), "fc:event:1")).content
     assert "over" in (await manager.press(await manager.slash("event", deals=1, hours=1), "fc:end:1")).content
-    await one.slash("new", deal=5)
-    assert "Deal 5" in (await manager.press(await one.slash("resign"), "fc:deal:5")).content
+    await one.slash("new", deal=5, private=True)
+    assert (await one.press(await one.slash("resign"), "fc:deal:5")).ephemeral
 
 
 @pins("join leave start race watch rematch")
@@ -256,20 +259,23 @@ async def test_setup(server):
     assert "**Daily post**: off" in (await manager.press(panel, "fc:quiet")).content
 
 
-@pins("line linestep dealline dealstep deal trydeal skip")
+@pins("line linestep lineplay dealline dealstep dealplay deal trydeal skip")
 async def test_the_best_line_and_fewer_cells(one, two, shared_617):
     await one.slash("new", deal=3, cells=2)
     over = await one.slash("resign")
+    older = [{"type": 1, "components": [button(over, "Next") | {"custom_id": "fc:deal:4:0:2"}]}]
     line = await one.press(await one.press(over, "fc:line:1"), "fc:linestep:1:1")
     assert "Move 5 of" in (await one.press(line, "fc:linestep:1", "5")).content
     assert "Deal 3 · 2 cells" in (await two.press(await two.tap(over, "Best"), "fc:trydeal:3:0:2")).content
-    assert "Deal 4 · 2 cells" in (await one.press(over, "fc:deal:4:0:2")).content
+    assert "Deal 4 · 2 cells" in (await one.tap_as_it_was(over, older, "Next")).content
     assert (
         "Deal 2 · 1 cell" in (await one.press(await one.slash("new", deal=1, cells=1), "fc:skip:4:0")).content
     )
+    assert "Deal 3 · 2 cells" in (await one.press(line, "fc:lineplay:1")).content
     won = await in_turns([one], WINS[617])
     line = await one.press(await one.press(won, "fc:dealline:617:4"), "fc:dealstep:617:4:1")
     assert "Move 5 of" in (await one.press(line, "fc:dealstep:617:4", "5")).content
+    assert "Deal 617" in (await one.press(line, "fc:dealplay:617:4")).content
 
 
 @pytest.mark.parametrize("give_up", ["fc:whiteflag:1", "fc:whiteflag:1:0"])

@@ -136,7 +136,11 @@ class Everything(RuleBasedStateMachine):
             self.world.clock.advance(seconds=seconds)
             self.slash(who, "move", moves=line)
 
-    @rule(who=PLAYERS, ending=st.sampled_from(["win", "resign"]), then=st.sampled_from(["deal:", "new:"]))
+    @rule(
+        who=PLAYERS,
+        ending=st.sampled_from(["win", "resign"]),
+        then=st.sampled_from(["deal:", "trydeal:", "lineplay:", "new:"]),
+    )
     def look_at_the_best_line(self, who, ending, then):
         if ending == "win":
             self.win(who, seconds=60)
@@ -267,6 +271,22 @@ class Everything(RuleBasedStateMachine):
         for who, verb in ((1 - host, "join"), (host, "start"), (0, "race"), (1, "race")):
             self.press(who, f"{verb}:")
 
+    @rule(who=PLAYERS, again=PLAYERS)
+    def ask_for_a_lobby_again(self, who, again):
+        self.slash(who, "race")
+        self.press(1 - who, "join:")
+        self.slash(again, "race")
+        self.press(again, "rematch:")
+
+    @rule(who=PLAYERS)
+    def resign_by_the_button(self, who):
+        self.press(who, "more:")
+        ended = select(games.c.id).filter_by(status="resigned")
+        before = self.rows(ended)
+        self.press(who, "quit:")
+        assert self.rows(ended) == before, "a game was resigned without a question"
+        self.press(who, "resign:")
+
     @rule(who=PLAYERS)
     def event(self, who):
         self.slash(0, "event", deals=2, hours=12)
@@ -360,7 +380,7 @@ class Everything(RuleBasedStateMachine):
 
     def check_best_line(self, message):
         assert message.is_ephemeral, "a best line is shown in public"
-        _, verb, *details = message.components[-1]["components"][0]["custom_id"].split(":")
+        _, verb, *details = message.components[1]["components"][0]["custom_id"].split(":")
         if verb == "linestep":
             saved = self.run(self.world.games.by_id(int(details[0])))
             assert saved.is_won or not saved.mode.is_at_stake(self.world.clock()), (

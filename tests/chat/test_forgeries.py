@@ -38,6 +38,7 @@ async def forge(player, custom_id, *values):
         "fc:pick:1:0:h",
         "fc:trypuzzle:3:999999",
         "fc:solution:1:0",
+        "fc:skip:1:0",
         "fc:typed:1:0",
         "fc:choose",
         "fc:puzzle:5",

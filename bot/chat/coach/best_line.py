@@ -1,7 +1,7 @@
 """The best line: stepping through the shortest win known. It is private, since it gives a deal away."""
 
-from itertools import islice
 from math import ceil
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -11,20 +11,24 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, menu
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play import pictures
-from bot.chat.play.controls import deal_button
+from bot.chat.play.board_message import show_started
 from bot.language import _, ngettext, pgettext
 from bot.model.best_line import ShownLine
 from bot.model.modes.casual import ChosenDealMode
 from bot.model.modes.mode import Mode
 from engine import notation
 from engine.board import Board
+from engine.deals import Deal
 from engine.game import Game, Step
 from render import layout
 from render.board import draw_board
 
 routes = Routes()
 
-_A_ROW = 10  # of moves as text, which fits a phone
+
+class _Verbs(NamedTuple):
+    step: str
+    play: str
 
 
 @routes.button("line", queued=False, new_message=True)
@@ -37,6 +41,13 @@ async def step_for_game(request: Tap, game_id: int, moves: Count | None = None) 
     await request.edit(await _for_game(request, game_id, _wanted(request, moves)))
 
 
+@routes.button("lineplay", new_message=True)
+async def play_for_game(request: Tap, game_id: int) -> None:
+    saved = await request.app.playing.own(request.asker, game_id)
+    await request.prepare_to_show(saved)
+    await show_started(request, await request.app.best_lines.play_game(request.asker, saved))
+
+
 @routes.button("dealline", queued=False, new_message=True)
 async def open_for_deal(request: Tap, number: int, cells: Cells) -> None:
     await request.send(await _for_deal(request, number, cells, None), private=True)
@@ -47,6 +58,12 @@ async def step_for_deal(request: Tap, number: int, cells: Cells, moves: Count | 
     await request.edit(await _for_deal(request, number, cells, _wanted(request, moves)))
 
 
+@routes.button("dealplay", new_message=True)
+async def play_for_deal(request: Tap, number: int, cells: Cells) -> None:
+    await request.prepare_to_start()
+    await show_started(request, await request.app.best_lines.play_deal(request.asker, Deal(number, cells)))
+
+
 def _wanted(request: Tap, moves: int | None) -> int:
     """A button's id says how many moves to show, and so does the menu's value."""
     return int(read_detail(Count, "".join(request.chosen))) if moves is None else moves
@@ -55,27 +72,26 @@ def _wanted(request: Tap, moves: int | None) -> int:
 async def _for_game(request: Tap, game_id: int, moves: int | None) -> Reply:
     saved = await request.app.playing.own(request.asker, game_id)
     line = await request.app.best_lines.of_game(request.asker, saved, search=moves is None)
-    return _reply(request, saved.mode, line, moves or 0, "linestep", game_id)
+    return _reply(request, saved.mode, line, moves or 0, _Verbs("linestep", "lineplay"), game_id)
 
 
 async def _for_deal(request: Tap, number: int, cells: int, moves: int | None) -> Reply:
     mode = ChosenDealMode(number, cells, to_beat=None)
     line = await request.app.best_lines.of_deal(request.asker, mode, search=moves is None)
-    return _reply(request, mode, line, moves or 0, "dealstep", number, cells)
+    return _reply(request, mode, line, moves or 0, _Verbs("dealstep", "dealplay"), number, cells)
 
 
-def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *details: int) -> Reply:
+def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verbs: _Verbs, *details: int) -> Reply:
     """Only one line of the text changes from step to step, so that the buttons keep still."""
     won, viewer = line.won, request.preferences
     positions, moves = list(won.positions()), min(moves, won.moves)
     board, step = positions[moves], won.steps[moves - 1] if moves else None
-    deal = None if mode.is_at_stake(request.now) else mode.deal  # a button's id would give it away
-    again = [deal_button(_("Play this deal"), deal)] if deal else []
+    again = button(_("Play this deal"), verbs.play, *details, style=ButtonStyle.success)
     text = [
         " · ".join([f"**{_('Best line')}**", mode.title]),
         _verdict(line),
         f"```\n{_written(won)}\n```",
-        "-# " + " ".join(_small_print(line, bool(mode.deal), bool(again))),
+        "-# " + " ".join(_small_print(line, bool(mode.deal))),
         _latest(positions[moves - 1], step, moves, won.moves, viewer.in_words),
     ]
     upload = None
@@ -84,7 +100,7 @@ def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verb: str, *de
             board, pictures.look_of(viewer), step, None, layout.height_for(won.longest_column)
         )
         upload = pictures.of_board("line.png", picture, board, viewer)
-    reply = Reply("\n".join(text), [*_controls(moves, won.moves, verb, *details), again], upload)
+    reply = Reply("\n".join(text), [*_controls(moves, won.moves, verbs.step, *details), [again]], upload)
     return pictures.or_as_text(reply, board, viewer)
 
 
@@ -113,12 +129,11 @@ def _verdict(line: ShownLine) -> str:
     return said
 
 
-def _small_print(line: ShownLine, is_numbered: bool, can_be_dealt: bool) -> list[str]:
+def _small_print(line: ShownLine, is_numbered: bool) -> list[str]:
     sentences = [
-        _("These moves need autoplay on.") if line.won.autoplay else _("These moves need autoplay off.")
+        _("These moves need autoplay on.") if line.won.autoplay else _("These moves need autoplay off."),
+        _("Tap **Play this deal** to paste them into `/move`."),
     ]
-    if can_be_dealt:
-        sentences.append(_("Tap **Play this deal** to paste them into `/move`."))
     if is_numbered and not line.is_own:
         sentences.append(_("Now that you have seen them, playing it again sets no record."))
     return sentences
@@ -132,8 +147,9 @@ def _latest(before: Board, step: Step | None, moves: int, total: int, aloud: boo
 
 
 def _written(won: Game) -> str:
-    moves = (notation.write(board, step.move) for board, step in zip(won.positions(), won.line, strict=False))
-    return "\n".join(" ".join(islice(moves, _A_ROW)) for _row in range(ceil(won.moves / _A_ROW)))
+    """In one line, which Discord wraps. A command's option drops line breaks, and so joins moves."""
+    steps = zip(won.positions(), won.line, strict=False)
+    return " ".join(notation.write(board, step.move) for board, step in steps)
 
 
 def _controls(moves: int, total: int, verb: str, *details: int) -> Rows:

@@ -62,14 +62,13 @@ async def play_or_ask(request: Request, saved: SavedGame, change: Change, *, in_
         await ask_which(request, doubt, "meant", saved.id, saved.version)
 
 
-async def give_up(request: Request, saved: SavedGame, *, in_place: bool = False) -> None:
+async def ask_before_resigning(request: Request, saved: SavedGame) -> None:
+    """Keep playing comes second, as Resign does under More, since a double tap's second half lands there."""
     if saved.mode.is_at_stake(request.now):
-        row = [
-            button(_("Resign"), "resign", saved.id, style=ButtonStyle.danger),
-            button(_("Keep playing"), "dismiss"),
-        ]
-        await request.tell(
-            _("Resign? You get no second try at this deal. `/restart` starts it over instead."), [row]
-        )
+        question = _("Resign? You get no second try at this deal. `/restart` starts it over instead.")
     else:
-        await show(request, await request.app.playing.resign(request.asker, saved), in_place=in_place)
+        question = _("Resign **{title}**? You can't come back to it.", title=saved.mode.title)
+    if saved.mode.costs_rating(saved):
+        question += " " + _("Giving it up costs puzzle rating.")
+    resign = button(_("Resign"), "resign", saved.id, saved.version, style=ButtonStyle.danger)
+    await request.tell(question, [[resign, button(_("Keep playing"), "dismiss")]])

@@ -74,14 +74,19 @@ async def show_started(
         note = _("`/games` brings your last game back.")
     if in_place_of and request.tapped:
         live_boards.hand_over(request, in_place_of.id)
-    if in_place and not await request.is_private(started.saved):
-        await request.dismiss()
-        in_place = False
+    in_place = in_place and await takes_the_questions_place(request, started.saved)
     await show(request, started.saved, note=note, in_place=in_place or in_place_of is not None, hint=hint)
     if started.set_aside_id:
         live_boards.retire(request, started.set_aside_id, [[back_button(started.set_aside_id)]])
     if started.discarded_id and not (in_place_of and in_place_of.id == started.discarded_id):
         live_boards.replace(request, started.discarded_id, None)
+
+
+async def takes_the_questions_place(request: Request, saved: SavedGame) -> bool:
+    """A question is private, so only a private board can. For a public one, the question is removed."""
+    if not (private := await request.is_private(saved)):
+        await request.dismiss()
+    return private
 
 
 async def text_of(
@@ -135,6 +140,10 @@ async def _add_par(
 
 def _victory(won: SavedGame) -> pictures.Victory:
     caption = words.caption(won)
+    if won.unranked:
+        return pictures.Victory(
+            _("Finished!"), caption, _("All 52 cards are home. {caption}", caption=caption)
+        )
     return pictures.Victory(
         _("You won!"), caption, _("You won! All 52 cards are home. {caption}", caption=caption)
     )

@@ -84,6 +84,8 @@ def _advice(saved: SavedGame, viewer: Preferences, has_moves: bool, now: datetim
 
 
 def _ending(saved: SavedGame) -> str:
+    if saved.unranked:  # `/stats` counts no win
+        return _("🎉 **All 52 cards are home.**")
     if saved.is_won:
         return saved.mode.victory(words.clock(saved.duration))
     if saved.status is not Status.RESIGNED:

@@ -82,9 +82,11 @@ async def _list(request: Request, page: int) -> Reply:
 
 
 def _option(listed: ListedGame, now: datetime) -> Option:
-    challenge = listed.mode.challenge
-    left_lying = listed.status is Status.OPEN and challenge and not challenge.is_open(now)
-    state = _("Closed, not finished") if left_lying else translated(_STATES[listed.status])
+    challenge, state = listed.mode.challenge, translated(_STATES[listed.status])
+    if listed.unranked:
+        state = _("Finished, not ranked")
+    elif listed.status is Status.OPEN and challenge and not challenge.is_open(now):
+        state = _("Closed, not finished")
     about = [state, words.moves(listed.moves), words.cards_home(listed.cards_home)]
     return Option(
         listed.mode.title, str(listed.id), " · ".join([*about, _("current")] if listed.is_current else about)

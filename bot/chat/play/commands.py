@@ -8,8 +8,8 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play import autocomplete, moving
-from bot.chat.play.acting import act, game_in_progress, give_up, play_or_ask, tapped_game
-from bot.chat.play.board_message import show
+from bot.chat.play.acting import act, ask_before_resigning, game_in_progress, play_or_ask, tapped_game
+from bot.chat.play.board_message import show, takes_the_questions_place
 from engine.game import MAX_ACTIONS, Game
 from engine.typed import play_text
 
@@ -69,13 +69,20 @@ async def restart(request: Request) -> None:
 
 @routes.command("resign", "Give up this game")
 async def resign(request: Request) -> None:
-    await give_up(request, await game_in_progress(request))
+    saved = await game_in_progress(request)
+    if saved.mode.is_at_stake(request.now):
+        await ask_before_resigning(request, saved)
+    else:
+        await show(request, await request.app.playing.resign(request.asker, saved))
 
 
 @routes.button("resign")
-async def confirm_resign(request: Tap, game_id: int) -> None:
+async def confirm_resign(request: Tap, game_id: int, version: int | None = None) -> None:
+    """A player who has played on since the question has answered it, and only gets their board."""
     saved = await request.app.playing.own(request.asker, game_id)
-    await show(request, await request.app.playing.resign(request.asker, saved), in_place=True)
+    if version in (None, saved.version):
+        saved = await request.app.playing.resign(request.asker, saved)
+    await show(request, saved, in_place=await takes_the_questions_place(request, saved))
 
 
 @routes.button("dismiss", light=True)

@@ -93,8 +93,8 @@ class Controls:
         """The row has no fifth place, so Redo is left to More where another button is needed more."""
         if self._saved.mode.move_limit:
             return _rules_button()
-        if self._saved.mode.is_known_lost and not self._saved.game.steps:
-            # Translators: skips to the next deal. Keep it short, as it shares a row with Undo, Hint and More.
+        if self._saved.mode.is_known_lost and not self._saved.game.moves:
+            # Translators: skips to a deal that can be won. Keep it short: it shares a row with three others.
             return button(_("Skip"), "skip", *self._stamp, style=ButtonStyle.success)
         return self._redo()
 
@@ -144,11 +144,14 @@ class Controls:
             return [[back_button(saved.id)]]
         usual = [
             [
-                button(_("New game"), "new", saved.id, style=ButtonStyle.primary),
-                button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
+                new_game_button(saved.id),
                 button(_("Replay"), "replay", saved.id, enabled=saved.game.moves > 0),
             ],
-            [best_line_button("line", saved.id, enabled=not saved.game.start.won)],
+            # Review lies where the question had Resign. Best line must not, since it costs the deal's record.
+            [
+                button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
+                best_line_button("line", saved.id, enabled=not saved.game.start.won),
+            ],
         ]
         match saved.mode.onward(saved):
             case NextPuzzle() | NextLesson():
@@ -160,8 +163,8 @@ class Controls:
             case NextEventDeal(event_id):
                 return [[button(_("Next deal"), "event", event_id, style=green)], *usual]
             case SameDeal(deal, to_beat):
-                again = deal_button(_("Play this deal"), deal, to_beat)
-                return [[again, *next_deal_button(deal)], *usual]
+                again = deal_button(_("Play this deal"), deal, to_beat, after=saved)
+                return [[again, *next_deal_button(deal, saved)], *usual]
         return usual
 
 
@@ -173,8 +176,14 @@ def back_button(game_id: int) -> Button:
     return button(_("Back to this game"), "resume", game_id, style=ButtonStyle.primary)
 
 
-def deal_button(label: str, deal: Deal, to_beat: int | None = None) -> Button:
-    return button(label, "deal", *deal_details(deal, to_beat), style=ButtonStyle.success)
+def new_game_button(game_id: int) -> Button:
+    return button(_("New game"), "new", game_id, style=ButtonStyle.primary)
+
+
+def deal_button(label: str, deal: Deal, to_beat: int | None = None, after: SavedGame | None = None) -> Button:
+    """Only a game that was dealt as private passes that on. Its message can be private for other reasons."""
+    verb = "trydeal" if after and not after.private else "deal"
+    return button(label, verb, *deal_details(deal, to_beat), style=ButtonStyle.success)
 
 
 def deal_details(deal: Deal, to_beat: int | None) -> list[int]:
@@ -183,9 +192,9 @@ def deal_details(deal: Deal, to_beat: int | None) -> list[int]:
     return [number, *filter(None, [to_beat])] if cells == ALL_CELLS else [number, to_beat or 0, cells]
 
 
-def next_deal_button(deal: Deal) -> Row:
+def next_deal_button(deal: Deal, after: SavedGame) -> Row:
     """The last deal has none."""
-    return [deal_button(_("Next deal"), deal.following)] if deal.number < LAST_DEAL else []
+    return [deal_button(_("Next deal"), deal.following, after=after)] if deal.number < LAST_DEAL else []
 
 
 def best_line_button(verb: str, *details: int, enabled: bool = True) -> Button:

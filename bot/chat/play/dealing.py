@@ -5,13 +5,13 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.chat.dispatch.details import Cells, Count
+from bot.chat.dispatch.details import Cells, Count, UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show_started
-from bot.chat.play.controls import next_deal_button
+from bot.chat.play.controls import new_game_button, next_deal_button
 from bot.language import _, refused
 from bot.model.game import SavedGame
 from engine import deals, lost_deals
@@ -61,19 +61,26 @@ async def next_game(request: Tap, game_id: int) -> None:
 
 @routes.button("deal", new_message=True)
 async def same_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
+    """The game is as private as the tapped message."""
     await _deal(request, Deal(number, cells), None if request.tapped_in_public else True, to_beat)
 
 
 @routes.button("trydeal", new_message=True)
 async def try_deal(request: Tap, number: int, to_beat: Count = 0, cells: Cells = ALL_CELLS) -> None:
-    """From the invitation to an onlooker, which is private whatever they prefer."""
+    """The game follows the player's setting, even if the tapped message is private."""
     await _deal(request, Deal(number, cells), None, to_beat)
 
 
 @routes.button("skip", new_message=True)
 async def skip_a_lost_deal(request: Tap, game_id: int, version: int) -> None:
-    if (saved := await tapped_game(request, game_id, version, in_place=False)) and saved.mode.deal:
-        await _deal(request, saved.mode.deal.following, saved.private)
+    if not (saved := await tapped_game(request, game_id, version, in_place=False)):
+        return
+    if not (saved.mode.deal and saved.mode.is_known_lost):  # the next number would give a ranked deal away
+        raise UnknownButton
+    if deal := lost_deals.next_winnable(saved.mode.deal):
+        await _deal(request, deal, saved.private)
+    else:
+        await new(request, private=saved.private, cells=saved.mode.cells)
 
 
 async def _deal(request: Request, deal: Deal, private: bool | None, to_beat: int | None = None) -> None:
@@ -88,4 +95,5 @@ async def _warn_if_lost(request: Request, saved: SavedGame, deal: Deal) -> None:
     """The board does not wait for the solver."""
     if await request.app.coaching.proves_lost(saved):
         text = _("**{title}** can't be won: it has too few cells.", title=saved.mode.title)
-        await request.tell(text, [next_deal_button(deal)])
+        way_out = _("Tap **New game** for a deal that can.")
+        await request.tell(f"{text} {way_out}", [[new_game_button(saved.id), *next_deal_button(deal, saved)]])

@@ -6,7 +6,7 @@ from bot.chat.dispatch.details import Source, Target
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Rows
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play.acting import act, act_on_tap, give_up, tapped_game
+from bot.chat.play.acting import act, act_on_tap, ask_before_resigning, tapped_game
 from bot.chat.play.board_message import show
 from bot.chat.play.controls import Controls
 from bot.model.game import SavedGame
@@ -78,7 +78,7 @@ async def restart(request: Tap, game_id: int, version: int) -> None:
 @routes.button("quit")
 async def resign(request: Tap, game_id: int, version: int) -> None:
     if saved := await tapped_game(request, game_id, version):
-        await give_up(request, saved, in_place=True)
+        await ask_before_resigning(request, saved)
 
 
 async def _swap_controls(request: Tap, saved: SavedGame, rows: Rows) -> None:

@@ -20,7 +20,7 @@ from engine.progress import percent_done
 QUICKEST_MOVE = timedelta(seconds=0.5)  # on average; nobody plays a whole game faster
 _DELIVERY = timedelta(minutes=1)  # a move can come this long before Discord confirms the game's first board
 _TOO_QUICK = say(
-    "That took under half a second a move, which nobody can play, so the win is on no leaderboard."
+    "That took under half a second a move, which nobody can play, so it is no win, and on no leaderboard."
 )
 
 
@@ -69,7 +69,7 @@ class RankedMode(Mode):
             standing = self._standing(self.points(state.game.moves), now)
             return (perfect if is_perfect else AgainstPar(par), *standing)
         if self.challenge.is_too_late(state.finished_at):
-            return (_("That was after the close, so the win is on no leaderboard."),)
+            return (_("That was after the close, so it is no win, and on no leaderboard."),)
         return (translated(_TOO_QUICK),)
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:

@@ -4,7 +4,7 @@ from bot.language import refused
 from bot.model.best_line import BestLine, ShownLine
 from bot.model.game import SavedGame
 from bot.model.help import Help
-from bot.model.modes.casual import ChosenDealMode
+from bot.model.modes.casual import ChosenDealMode, ImportMode
 from bot.model.modes.mode import Mode
 from bot.model.player import Asker
 from bot.service.capacity import jobs
@@ -14,8 +14,10 @@ from bot.service.capacity.worker import Urgency
 from bot.service.coach.helping import Helping
 from bot.service.play import fair_play
 from bot.service.play.pars import Pars
+from bot.service.play.playing import Playing, Started
 from bot.store import best_lines
 from engine.board import Board
+from engine.deals import Deal
 from engine.game import Game
 from engine.solver.answers import Solution, Verdict
 
@@ -25,9 +27,9 @@ PROOF_SECONDS = 4  # for which others' hints may have to wait, once for each dea
 class BestLines(Service):
     """Only the first look at a line may `search`, so that the line stays the same from step to step."""
 
-    def __init__(self, resources: Resources, helping: Helping, pars: Pars) -> None:
+    def __init__(self, resources: Resources, playing: Playing, helping: Helping, pars: Pars) -> None:
         super().__init__(resources)
-        self._helping, self._pars = helping, pars
+        self._playing, self._helping, self._pars = playing, helping, pars
 
     async def of_game(self, asker: Asker, saved: SavedGame, search: bool) -> ShownLine:
         await fair_play.allow_coaching(self._db, saved, asker.now)
@@ -42,6 +44,19 @@ class BestLines(Service):
         game = Game.begin(mode.deal.start)
         await fair_play.refuse_if_secret(self._db, game.start, mode.deal, asker.now)
         return await self._show(asker, mode, game, None, search)
+
+    async def play_game(self, asker: Asker, saved: SavedGame) -> Started:
+        """A new game that takes the moves of this game's line: the same start, with the same autoplay."""
+        await fair_play.allow_coaching(self._db, saved, asker.now)
+        game, is_secret = Game.begin(saved.game.start, saved.game.autoplay), saved.mode.is_at_stake(asker.now)
+        deal = None if is_secret else saved.mode.deal  # the title would give it away
+        mode = ChosenDealMode(*deal, to_beat=None) if deal else ImportMode.of(game, None)
+        return await self._playing.start(asker, mode, game, is_secret or saved.private, keeps_autoplay=True)
+
+    async def play_deal(self, asker: Asker, deal: Deal) -> Started:
+        """Likewise for a shared game's line, which needs autoplay."""
+        mode = ChosenDealMode(*deal, to_beat=None)
+        return await self._playing.start(asker, mode, Game.begin(deal.start), keeps_autoplay=True)
 
     async def _show(self, asker: Asker, mode: Mode, played: Game, par: int | None, search: bool) -> ShownLine:
         start = played.start

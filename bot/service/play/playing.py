@@ -141,12 +141,21 @@ class Playing(Service):
         game = Game.begin(theirs.game.start, theirs.game.autoplay)
         return await self.start(asker, ImportMode.of(game, None), game)
 
-    async def start(self, asker: Asker, mode: CasualMode, game: Game, private: bool | None = None) -> Started:
+    async def start(
+        self,
+        asker: Asker,
+        mode: CasualMode,
+        game: Game,
+        private: bool | None = None,
+        keeps_autoplay: bool = False,
+    ) -> Started:
+        """With `keeps_autoplay`, the player's setting does not apply."""
         self._allowance.store(asker.id, NEW_GAME + len(game.unsaved))
         # A public board would show everyone the moves that win an open daily.
         if mode.could_be_secret and await fair_play.is_secret(self._db, game.start, mode.deal, asker.now):
             private = True
-        game = replace(game, autoplay=await self._autoplay(asker, mode, game))
+        if not keeps_autoplay:
+            game = replace(game, autoplay=await self._autoplay(asker, mode, game))
         switch = await casual.start(self._db, asker.id, mode, game, asker.now, private)
         await self._servers.enrol(asker, switch.game_id)
         return await self._started(switch)
@@ -239,6 +248,8 @@ class Playing(Service):
 def _why_over(saved: SavedGame) -> str:
     title = saved.mode.title
     match saved.status:
+        case Status.WON if saved.unranked:
+            return _("You have finished this game ({title}), so it takes no more moves.", title=title)
         case Status.WON:
             return _("You have won this game ({title}), and a finished game is final.", title=title)
         case Status.RESIGNED:

@@ -6,6 +6,7 @@ from bot.model.best_line import BestLine
 from bot.service.capacity import jobs
 from bot.service.play.dealer import Dealer
 from bot.store import best_lines, dailies
+from bot.store.games import Games
 from bot.store.players import prefer
 from engine.deals import Deal, deal
 from engine.plan import settled
@@ -20,6 +21,11 @@ DETOUR = [WINS[617][0], "ab", "ba", *WINS[617][1:]]
 
 def moves_in(message):
     return message.content.split("```")[1].split()
+
+
+def pasted(message):
+    """A command's option drops line breaks."""
+    return message.content.split("```")[1].replace("\n", "")
 
 
 def line_of(number, moves, proved=False):
@@ -61,9 +67,50 @@ async def test_its_text_can_be_pasted_as_moves_and_the_whole_message_imported(
     line = await best_line(one, deal=3, cells=2)
     assert ("not proved" in line.content, "autoplay on" in line.content) == (not autoplay, autoplay)
     await one.tap(line, "Play")
-    assert "Won in" in (await one.move(line.content.split("```")[1])).content
+    assert "Won in" in (await one.move(pasted(line))).content
     imported = await two.upload(line.content)
     assert "deal 3 · 2 cells" in imported.content and "All 52 cards are home" in imported.content
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+@pytest.mark.parametrize("private", [True, False])
+async def test_its_own_button_deals_a_game_that_takes_its_text(
+    server, db, one, known_line, autoplay, private
+):
+    await prefer(db, one.id, "autoplay", autoplay)
+    line = await best_line(one, deal=617, private=private)
+    await prefer(db, one.id, "autoplay", not autoplay)
+    await server.restart()
+    board = await one.tap(line, "Play")
+    assert "**Deal 617**" in board.content and board.ephemeral == private
+    assert "Won in" in (await one.move(pasted(line))).content
+    await one.slash("new", deal=617)
+    assert (await Games(db).current(one.id)).game.autoplay != autoplay
+
+
+async def test_a_shared_games_line_plays_for_one_without_autoplay(db, one, shared_617, known_line):
+    await prefer(db, one.id, "autoplay", False)
+    line = await one.tap(await in_turns([one], WINS[617]), "Best")
+    assert not (await one.tap(line, "Play")).ephemeral
+    assert "Won in" in (await one.move(pasted(line))).content
+
+
+async def test_an_imported_boards_line_can_be_played_from_its_start(one):
+    await one.upload(str(after(617, " ".join(WINS[617][:30])).board))
+    await one.move(WINS[617][30])
+    line = await one.tap(await one.slash("resign"), "Best")
+    assert "Imported board" in (await one.tap(line, "Play")).content
+    assert "All 52 cards are home" in (await one.move(pasted(line))).content
+
+
+async def test_an_open_dailys_line_is_played_in_private_and_without_its_number(
+    db, one, known_daily, known_line
+):
+    await prefer(db, one.id, "autoplay", False)
+    line = await one.tap(await win(one), "Best")
+    for board in (await one.tap(line, "Play"), await one.move(pasted(line))):
+        assert board.ephemeral and "617" not in board.content + str(board.components)
+    assert "All 52 cards are home" in board.content
 
 
 async def test_it_steps_both_ways_and_jumps_also_after_a_restart(server, db, one, known_line):

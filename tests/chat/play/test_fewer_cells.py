@@ -101,14 +101,25 @@ async def test_it_says_so_on_every_board_whatever_else_is_to_be_said(one):
         assert " · **can't be won**" in board.content
 
 
-async def test_a_lost_deal_can_be_skipped_by_its_player_until_its_first_move(one, two):
+async def test_its_player_skips_from_a_lost_deals_start_to_one_that_can_be_won(one, two):
     board = await one.slash("new", deal=1, cells=0)
     assert "No move is possible" in board.content and "Undo" not in board.content
     assert refused(await two.tap(board, "Skip"), "someone else's game")
-    assert "Deal 2 · 0 cells" in (await one.tap(board, "Skip")).content
-    await one.slash("new", deal=1, cells=2)
-    await one.move("1a")
-    assert enabled(await one.slash("undo"))[-3:] == ["Redo", "Hint", "More"]
+    assert "Deal 164 · 0 cells" in (await one.tap(board, "Skip")).content
+    await one.slash("new", deal=1, cells=2, private=True)
+    assert "Skip" not in enabled(await one.move("1a"))
+    skipped = await one.tap(await one.slash("undo"), "Skip")
+    assert "Deal 2 · 2 cells" in skipped.content and skipped.ephemeral
+    await one.choose(await one.slash("games"), "3")
+    assert "1 move" in (await one.tap(await one.tap(await one.slash("board"), "More"), "Redo")).content
+
+
+@pytest.mark.parametrize(("number", "cells"), [(11_982, 4), (146_692, 4), (32_000, 0), (146_692, 1)])
+async def test_skip_finds_a_deal_that_can_be_won_also_beyond_the_list(one, number, cells):
+    await one.member.slash(one.channel, "new", deal=number, cells=cells)
+    skipped = await one.tap(await one.slash("board"), "Skip")
+    assert (board := await one.board()).cell_count == cells and verdict(board) is Verdict.WINNABLE
+    assert cells < 4 or f"Deal {number + 1}" in skipped.content
 
 
 async def test_beyond_the_list_the_solver_says_so_once_the_board_is_shown(one):
@@ -116,6 +127,23 @@ async def test_beyond_the_list_the_solver_says_so_once_the_board_is_shown(one):
     result = await one.member.slash(one.channel, "new", deal=50_000, cells=0)
     assert result.response.attachments and refused(latest(result), "**Deal 50000 · 0 cells** can't be won")
     assert not (await one.member.slash(one.channel, "new", deal=50_000, cells=3)).followups
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_the_ways_on_from_the_private_warning_keep_the_games_own_privacy(one, private):
+    warning = await one.slash("new", deal=50_000, cells=0, private=private)
+    result = await one.member.click(warning, label="Next deal")
+    assert "Deal 50001" in result.response.content and result.response.ephemeral == private
+    winnable = await one.tap(latest(result), "New")
+    assert " · 0 cells" in winnable.content and winnable.ephemeral == private
+
+
+async def test_a_setting_that_is_taken_back_leaves_no_next_deal_private(db, one):
+    await prefer(db, one.id, "private_boards", True)
+    await one.slash("new", deal=1)
+    assert (await one.tap(await one.slash("resign"), "Next")).ephemeral
+    await prefer(db, one.id, "private_boards", False)
+    assert not (await one.slash("board")).ephemeral
 
 
 async def test_records_and_par_are_kept_for_each_number_of_cells(server, one, two):

@@ -53,7 +53,7 @@ async def test_more_has_typing_help_restart_and_resign(one):
     assert "`8♦→2`" in (await one.tap(await one.tap(board, "More"), "Help")).content
     assert len(board.components) == 5
     assert "Back at the start" in (await one.tap(board, "Restart")).content
-    assert "Resigned" in (await one.tap(await one.tap(board, "More"), "Resign")).content
+    assert "Keep" in enabled(await one.tap(await one.tap(board, "More"), "Resign"))
 
 
 async def test_a_mistake_in_the_form_is_refused_and_a_ranked_game_asks_before_resigning(one, known_daily):

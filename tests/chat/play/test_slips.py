@@ -11,7 +11,7 @@ from render.board import draw_board
 from render.png import png
 from render.theme import theme_named
 from tests.support.boards import after
-from tests.support.chat import button, latest, menu, refused
+from tests.support.chat import button, enabled, latest, menu, refused
 from tests.support.looks import look
 
 HARMLESS = ("undo", "redo", "more", "cancel", "menu", "puzzlerules")
@@ -53,6 +53,33 @@ async def test_a_second_tap_on_more_or_restart_leaves_redo_its_line(one):
     board = await one.move("3a 32")
     assert await double_tap(one, board, "More") == "cancel"
     assert await double_tap(one, board, "Restart") == "menu"
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_the_resign_button_asks_first_and_the_game_ends_where_it_was_played(server, one, private):
+    await one.slash("new", deal=1, private=private)
+    board = await one.tap(await one.move("3a"), "More")
+    first, second = [await one.tap(board, "Resign") for _ in range(2)]
+    assert refused(first, "Resign **Deal 1**?") and enabled(first) == ["Resign", "Keep"]
+    await one.tap(first, "Keep")
+    assert (await Games(server.app.db).current(one.id)).is_open
+    await server.restart()
+    over = await one.tap(second, "Resign")
+    assert "Resigned" in over.content and over.ephemeral == private
+    assert over.components[-1]["components"][0]["label"] == "Review", "it lies under a second tap"
+    assert ["Resigned" in shown.content for shown in server.boards()] == [True] * (not private)
+
+
+async def test_a_question_about_resigning_lapses_with_the_next_move(one, known_daily):
+    await one.slash("daily")
+    question = await one.slash("resign")
+    await one.move("2a")
+    assert "Undo" in enabled(await one.tap(question, "Resign"))
+
+
+async def test_the_question_about_resigning_a_puzzle_names_its_cost(one):
+    board = await one.tap(await one.slash("puzzle"), "More")
+    assert refused(await one.tap(board, "Resign"), "costs puzzle rating")
 
 
 @pytest.mark.parametrize("way_out", ["Home", "Cancel"])
