@@ -57,3 +57,8 @@ def in_brief(day: date) -> str:
 def moment(when: datetime) -> str:
     """Discord shows it as "in 3 hours", and keeps it current."""
     return f"<t:{int(when.timestamp())}:R>"
+
+
+def time_of_day(when: datetime, with_seconds: bool = False) -> str:
+    """Discord shows it as "14:05", in the reader's time zone. It suits a message that is never edited."""
+    return f"<t:{int(when.timestamp())}:{'T' if with_seconds else 't'}>"

@@ -133,6 +133,9 @@ class Race(NamedTuple):
     def racer(self, player_id: int) -> Racer | None:
         return next((racer for racer in self.racers if racer.player_id == player_id), None)
 
+    def is_open_lobby(self, now: datetime) -> bool:
+        return self.stage is Stage.LOBBY and self.challenge.is_open(now)
+
     def is_under_way(self, now: datetime) -> bool:
         return self.stage in UNDER_WAY and self.challenge.is_open(now)
 
@@ -152,7 +155,7 @@ class Race(NamedTuple):
     def require_lobby(self, now: datetime) -> None:
         if self.stage in UNDER_WAY:
             raise refused("This race has already started. `/race` opens another.")
-        if self.stage is not Stage.LOBBY or not self.challenge.is_open(now):
+        if not self.is_open_lobby(now):
             raise refused("This lobby has closed. `/race` opens another.")
 
     def require_startable(self, player_id: int, now: datetime) -> None:

@@ -103,6 +103,11 @@ class RaceBook:
     async def change(self, race_id: int, **columns: object) -> None:
         await self._connection.execute(update(races).filter_by(id=race_id).values(**columns))
 
+    async def forget_message(self, race_id: int, message_id: int) -> None:
+        """A newer message stays."""
+        noted = update(races).filter_by(id=race_id, message_id=message_id)
+        await self._connection.execute(noted.values(message_id=None))
+
     async def change_challenge(self, race_id: int, **columns: object) -> None:
         await self._connection.execute(update(challenges).filter_by(id=race_id).values(**columns))
 

@@ -72,11 +72,18 @@ def lobby(race: Race) -> Reply:
 
 async def send_progress(context: Context, channel: Channel, notice: Notice) -> None:
     race = await context.app.races.by_id(notice.race_id)
+    await edit_lobby(context, channel, race, lobby(race))
+
+
+async def edit_lobby(context: Context, channel: Channel, race: Race, reply: Reply) -> bool:
+    """False if it has no message, as when a moderator has deleted that."""
     if race.message_id:
         try:
-            await channel.edit(race.message_id, lobby(race))
+            await channel.edit(race.message_id, reply)
+            return True
         except NotFound:
-            await context.app.races.note_message(race.id, None)
+            await context.app.races.forget_message(race.id, race.message_id)
+    return False
 
 
 async def send_call(context: Context, channel: Channel, notice: Notice) -> None:
@@ -90,10 +97,10 @@ async def send_win(context: Context, channel: Channel, notice: Notice) -> None:
     race = await context.app.races.by_id(notice.race_id)
     if race.stage is not Stage.FINISHED and (winner := race.winner):
         text = _(
-            "🥇 {name} finished first, in {time}! The other places are open until the race ends {when}.",
+            "🥇 {name} finished first, in {time}! Deadline for the other places: {when}",
             name=_name(winner),
             time=words.milliseconds(winner.milliseconds or 0),
-            when=days.moment(race.challenge.closes_at),
+            when=days.time_of_day(race.challenge.closes_at, with_seconds=True),
         )
         await post(context, channel, notice, Reply(text, [[_play(race)]]))
 

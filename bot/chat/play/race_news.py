@@ -12,7 +12,7 @@ from bot.model.standings import RACES
 from bot.service.app import App
 from bot.store.reports import stats
 
-_LONGEST_NAME = 14  # that leaves room for the rest of the line
+_LONGEST_NAME = 10  # that leaves room for the rest of the line
 
 
 async def standing(app: App, saved: SavedGame, challenge: Challenge, now: datetime) -> str:
@@ -20,7 +20,7 @@ async def standing(app: App, saved: SavedGame, challenge: Challenge, now: dateti
     if (racer := race.racer(saved.player_id)) is None:
         return _("No place in the race: this server's managers took you out of it.")
     if saved.is_open and challenge.is_open(now):
-        return _leader(race, saved.player_id)
+        return _leader(race, saved.player_id, now)
     if not (saved.is_ranked_win or (race.stage is Stage.FINISHED and race.winner and racer.moved)):
         return _("Time is up, but you can still finish.") if saved.is_open else ""
     place = words.place(race.places[saved.player_id])
@@ -36,20 +36,25 @@ async def standing(app: App, saved: SavedGame, challenge: Challenge, now: dateti
     return " · ".join(parts)
 
 
-def _leader(race: Race, player_id: int) -> str:
-    """Whoever is ahead or, for the one who is, whoever comes next."""
+def _leader(race: Race, player_id: int, now: datetime) -> str:
+    """Whoever is ahead or, for the one who is, whoever comes next.
+
+    A board changes only when its player acts, so each of these lines must be true however late it is read.
+    """
     ends = days.moment(race.challenge.closes_at)
     if winner := race.winner:
-        return _("🥇 {name} won. It ends {when}.", name=_name(winner), when=ends)
+        # Translators: {when} is "in 2 minutes" or, later, "2 minutes ago". Keep it short.
+        return _("🥇 {name} won. End: {when}", name=_name(winner), when=ends)
     if race.win_announced:  # the winner has been struck or has gone, and the end stays as it was announced
-        return _("🏁 The race ends {when}.", when=ends)
+        return _("🏁 End of the race: {when}", when=ends)
     own = race.racer(player_id)
     rival = next((one for one in race.racers if one is not own and not one.done), None)
     if rival is None:
-        return _("🏁 You are the last one racing.")
+        return "-# " + _("🏁 You are the last one racing · at {time}", time=days.time_of_day(now))
     fields = {"name": _name(rival), "theirs": percent(rival.share), "yours": percent(own.share if own else 0)}
-    # Translators: a rival's progress in a race and then the player's own, both in percent. Keep it short.
-    return f"{words.bar(rival.share)} " + _("{name} {theirs} · you {yours}", **fields)
+    # Translators: a rival's progress and the player's own, in percent, as of a time of day. Keep it short.
+    progress = _("{name} {theirs} · you {yours} · at {time}", time=days.time_of_day(now), **fields)
+    return f"-# {words.bar(rival.share)} {progress}"
 
 
 def _name(racer: Racer) -> str:

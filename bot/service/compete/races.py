@@ -1,6 +1,8 @@
 """A race, from its lobby to its ratings."""
 
-from datetime import timedelta
+import asyncio
+from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
 
 from bot.language import refused
 from bot.model import days
@@ -20,6 +22,7 @@ from bot.service.play.playing import Playing
 from bot.store import players, races
 from bot.store.db.connection import retried
 from bot.store.races import RaceBook
+from engine.board import ALL_CELLS
 
 MINUTES, MOST_MINUTES = 30, 180
 
@@ -38,19 +41,31 @@ class Races(Service):
         self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
         self.countdown = countdown
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
+        self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by channel
+
+    def posting_in(self, channel_id: int) -> asyncio.Lock:
+        """Held from opening a lobby until its message is noted, or a second player would post it too."""
+        return self._posting.setdefault(channel_id, asyncio.Lock())
 
     async def by_id(self, race_id: int) -> Race:
         return await races.by_id(self._db, race_id)
 
     @retried
-    async def open(self, asker: Asker, channel_id: int, minutes: int, cells: int) -> Race:
-        if not 1 <= minutes <= MOST_MINUTES:
+    async def open(self, asker: Asker, channel_id: int, minutes: int | None, cells: int | None) -> Race:
+        """The lobby that the player is in here goes on, unless they are a guest who names other terms."""
+        if minutes is not None and not 1 <= minutes <= MOST_MINUTES:
             raise refused("A race lasts from 1 to {most_minutes} minutes.", most_minutes=MOST_MINUTES)
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         self._allowance.store(asker.id, NEW_GAME)
         async with races.editing(self._db) as book:
-            race_id = await _open(book, asker, channel_id, minutes, cells)
-        return await self._enrolled(asker, race_id)
+            here = (race for race in await book.of_player(asker.id) if race.channel_id == channel_id)
+            lobby = next((race for race in here if race.is_open_lobby(asker.now)), None)
+            if lobby and lobby.host_id == asker.id:
+                await _renew(book, lobby, asker.now, minutes, cells)
+            elif not (lobby and minutes is None and cells is None):
+                cells = ALL_CELLS if cells is None else cells
+                lobby = await book.get(await _open(book, asker, channel_id, minutes or MINUTES, cells))
+        return await self._enrolled(asker, lobby.id)
 
     @retried
     async def rematch(self, asker: Asker, race_id: int, channel_id: int) -> Race:
@@ -61,7 +76,8 @@ class Races(Service):
             if not race.racer(asker.id):
                 raise refused("A rematch is for those who raced. `/race` opens a new one.")
             if lobby_id := await book.rematch_lobby(race_id):
-                await _join(book, asker, lobby_id)
+                if not (await book.get(lobby_id)).racer(asker.id):
+                    await _join(book, asker, lobby_id)
             else:
                 self._allowance.store(asker.id, NEW_GAME)
                 lobby_id = await _open(
@@ -92,13 +108,14 @@ class Races(Service):
         lobby = await self.by_id(race_id)
         lobby.require_startable(asker.id, asker.now)  # before the dealing
         self._allowance.spend_aside(asker.id, RACE_DEAL)
-        deal, par = await self._dealer.race(asker.id, lobby.challenge.deal.cells)
+        cells = lobby.challenge.deal.cells  # stored with the deal, since the host may change them meanwhile
+        deal, par = await self._dealer.race(asker.id, cells)
         starts_at = self._clock() + self.countdown
         async with races.editing(self._db) as book:
             race = await _without_the_struck(book, race_id)
             race.require_startable(asker.id, starts_at)
             closes_at = starts_at + timedelta(minutes=race.minutes)
-            await book.change_challenge(race_id, deal=deal, par=par, closes_at=closes_at)
+            await book.change_challenge(race_id, deal=deal, cells=cells, par=par, closes_at=closes_at)
             await book.change(race_id, stage=Stage.COUNTDOWN, starts_at=starts_at)
             return await book.get(race_id)
 
@@ -144,9 +161,14 @@ class Races(Service):
         return race if is_recent and racer and racer.moved else None
 
     @retried
-    async def note_message(self, race_id: int, message_id: int | None) -> None:
+    async def note_message(self, race_id: int, message_id: int) -> None:
         async with races.editing(self._db) as book:
             await book.change(race_id, message_id=message_id)
+
+    @retried
+    async def forget_message(self, race_id: int, message_id: int) -> None:
+        async with races.editing(self._db) as book:
+            await book.forget_message(race_id, message_id)
 
     @retried
     async def watch(self, shards: Shards) -> None:
@@ -211,6 +233,13 @@ async def _open(
     }
     await _join(book, host, race_id := await book.add(host.id, host.now + LOBBY_LIFE, cells, **about))
     return race_id
+
+
+async def _renew(book: RaceBook, lobby: Race, now: datetime, minutes: int | None, cells: int | None) -> None:
+    """It keeps its players, and whichever terms are not given."""
+    cells = lobby.challenge.deal.cells if cells is None else cells
+    await book.change_challenge(lobby.id, closes_at=now + LOBBY_LIFE, cells=cells)
+    await book.change(lobby.id, minutes=minutes or lobby.minutes)
 
 
 async def _join(book: RaceBook, asker: Asker, race_id: int) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,7 +12,7 @@ from bot.store import privacy, races
 from bot.store.reports import stats
 from engine.deals import deal
 from engine.typed import play_text
-from tests.support.chat import enabled, refused, started
+from tests.support.chat import enabled, options, refused, started
 from tests.support.lines import WINS
 
 LINE = WINS[617]
@@ -57,8 +58,12 @@ async def test_at_the_time_limit_progress_decides_and_games_can_be_finished(
     assert "**two** · 34%\n▱▱▱▱▱▱▱▱ **one** · did not play" in lobby.content
     assert "you can still finish" in (await one.tap(lobby, "Finish")).content
     for player, moves in ((two, LINE[20:]), (one, LINE)):
-        late = (await player.move(moves)).content
-        assert "on no leaderboard" in late and "1st" not in late
+        late = await player.move(moves)
+        assert "on no leaderboard" in late.content and "1st" not in late.content
+        assert "0 won" in (await two.slash("stats")).content
+        listed, final = options(await player.slash("games")), await player.slash("undo")
+        told = [late.content, late.attachments[0].description, str(listed), final.content]
+        assert not re.search(r"(?i)\bwon\b", " ".join(told))
     assert [
         (await stats.record(server.app.db, player.id, None, clock().date(), clock())).games
         for player in (one, two)
@@ -75,7 +80,7 @@ async def test_each_board_shows_the_leader_or_the_nearest_rival(server, one, two
     await one.move(LINE[:12])
     boards += [await two.move(LINE[:3]), await one.move(LINE[12:23])]
     assert "▰▰▰▱▱▱▱▱ **one** 34% · you 10%" in boards[3].content
-    assert "**two** 10% · you 51%" in boards[4].content
+    assert f"**two** 10% · you 51% · at <t:{clock().timestamp():.0f}:t>" in boards[4].content
     assert {board.content.count("\n") for board in boards} == {4}
 
 
@@ -92,8 +97,8 @@ async def test_the_first_win_is_announced_once_and_brings_the_end_forward(
         await server.restart()
         await server.tick()
     (news,) = [message.content for message in server.public() if "finished first" in message.content]
-    assert f"**one** finished first, in {won_after}:00" in news and days.moment(ends_at) in news
-    assert f"**one** won. It ends {days.moment(ends_at)}" in (await two.move(LINE[:1])).content
+    assert f"**one** finished first, in {won_after}:00" in news and f"<t:{ends_at.timestamp():.0f}:T>" in news
+    assert f"**one** won. End: {days.moment(ends_at)}" in (await two.move(LINE[:1])).content
     clock.now = ends_at
     await server.tick()
     assert "**one** won the race" in server.public()[-1].content
@@ -119,7 +124,7 @@ async def test_an_announced_end_stays_on_the_boards_when_the_winner_is_struck(
     await one.move(LINE)
     await server.tick()
     await server.manager().slash("setup", strike=one.member)
-    assert f"ends {days.moment(clock() + timedelta(minutes=2))}" in (await two.tap(lobby, "Play")).content
+    assert f"race: {days.moment(clock() + timedelta(minutes=2))}" in (await two.tap(lobby, "Play")).content
 
 
 async def test_a_rematch_calls_those_who_have_yet_to_join(server, one, two, clock, known_deal):
@@ -135,6 +140,71 @@ async def test_a_rematch_calls_those_who_have_yet_to_join(server, one, two, cloc
     assert f"<@{one.id}>" in again.content and f"<@{three.id}>" not in again.content
     await two.tap(again, "Leave")
     assert "<@" not in (await two.tap(lobby, "Rematch")).content
+
+
+@pytest.mark.parametrize(
+    ("who", "by_command", "noticed"),
+    [(0, False, True), (1, False, False), (2, False, False), (0, True, False)],
+)
+async def test_a_lobby_whose_message_was_deleted_comes_back_with_its_players(
+    server, one, two, clock, known_deal, who, by_command, noticed
+):
+    three = server.join("three")
+    ended = await started(one, two, three, minutes=5)
+    clock.advance(hours=1)
+    await server.tick()
+    lobby = await one.tap(ended, "Rematch")
+    assert refused(await two.tap(ended, "Rematch"), "You have joined")
+    server.env.backend.delete_message(lobby.channel_id, lobby.id)
+    if noticed:
+        await server.restart()
+        await server.tick()
+    player = (one, two, three)[who]
+    lobby = await (player.slash("race") if by_command else player.tap(ended, "Rematch"))
+    assert "**one** · host" in lobby.content and "**two**" in lobby.content and "5 minutes" in lobby.content
+    await one.tap(lobby, "Start")
+    clock.advance(hours=1)
+    await server.tick()
+    assert "finished" in lobby.content
+
+
+async def test_asking_for_a_race_again_brings_the_lobby_down_and_lets_its_host_change_it(
+    server, one, two, clock
+):
+    await two.tap(await one.slash("race", minutes=5), "Join")
+    clock.advance(minutes=9)
+    await one.slash("race", cells=2)
+    clock.advance(minutes=9)
+    await two.slash("race")
+    await server.tick()
+    (lobby,) = server.public()
+    assert all(said in lobby.content for said in ("5 minutes", "2 cells", "**one** · host", "**two**"))
+    assert "**two** · host" in (await two.slash("race", minutes=9)).content
+
+
+async def test_a_lobby_that_is_brought_down_calls_nobody_again(server, one, two, clock, known_deal):
+    ended = await started(one, two)
+    clock.advance(hours=1)
+    await server.tick()
+    for asking, pinged in ((one.tap(ended, "Rematch"), [two.id]), (one.slash("race"), [])):
+        lobby = await asking
+        assert server.env.backend.get_message(lobby.channel_id, lobby.id).ping_user_ids == pinged
+
+
+async def test_a_start_keeps_the_cells_that_its_deal_was_chosen_for(app, server, one, two, monkeypatch):
+    async def change_the_lobby_meanwhile(*_):
+        await app.races.open(Asker(one.id, "one", server.guild.id, app.clock()), server.channel.id, None, 0)
+        return 617, 38
+
+    monkeypatch.setattr(app.dealer, "race", change_the_lobby_meanwhile)
+    await one.tap(await started(one, two), "Play")
+    assert await one.board() == deal(617)
+
+
+async def test_a_failed_edit_of_an_old_lobby_message_does_not_forget_the_new_one(app, one):
+    old, new = await one.slash("race"), await one.slash("race")
+    await app.races.forget_message(1, old.id)
+    assert (await app.races.by_id(1)).message_id == new.id
 
 
 async def test_racers_replay_each_other_after_the_end(server, one, two, clock, known_deal):
