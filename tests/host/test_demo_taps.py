@@ -99,6 +99,38 @@ def test_a_tap_on_a_message_that_has_just_come_leaves_no_trace(tapper, page):
     assert tapper.taken == 0
 
 
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("typed", ["/move 9 9", "/stats", "/nonsense"])
+def test_no_tap_moves_the_buttons_whatever_is_under_the_board(tapper, page, size, typed):
+    page.set_viewport_size(SIZES[size])
+    tapper.send("/new 617")
+    board = page.get_by_role("article").filter(has=page.get_by_role("button", name="Undo")).last
+    tapper.box.fill(typed)
+    tapper.box.press("Enter")
+    answer = page.locator("#notice, article:last-child:not(:has(.thinking))", has_text=typed.split()[0])
+    expect(answer).to_be_in_viewport(ratio=0.995)
+    place = tapper.aim(board.locator(".rows"))
+    for label in (PILE, PILE, "More", "Back", "Undo"):
+        tapper.tap(tapper.aim(button(board, label)))
+        assert middle(board.locator(".rows")) == pytest.approx(place, abs=1)
+    assert tapper.taken == 5
+    tapper.tap(tapper.aim(button(board, "More")))
+    tapper.tap(tapper.aim(button(board, "My games")))
+    expect(tapper.newest).to_be_focused()
+    expect(tapper.newest).to_be_in_viewport(ratio=0.995)
+
+
+def test_a_tap_is_not_taken_just_after_a_new_message_has_moved_the_buttons(tapper, page, browser, address):
+    tapper.send("/new 617")
+    pile = button(page, PILE)
+    tapper.aim(pile)
+    with browser.new_context() as context:
+        Visitor(context.new_page(), address).send("Hello")
+    expect(tapper.newest).to_contain_text("Hello")
+    tapper.tap(middle(pile))
+    assert tapper.taken == 0
+
+
 def test_quick_play_and_the_keyboard_lose_nothing(tapper):
     board = tapper.send("/new 1")
     dealt = tapper.board.get_attribute("alt")

@@ -3,7 +3,7 @@
 import { addressComposer, startComposer } from "./composer.js";
 import { byId } from "./dom.js";
 import { openForm } from "./form.js";
-import { retryPictures, reveal, showMessages } from "./history.js";
+import { retryPictures, reveal, showMessages, steadily } from "./history.js";
 import { showNavigation } from "./navigation.js";
 import { keepPlace, keptPlace } from "./place.js";
 import { ask, connect } from "./socket.js";
@@ -12,13 +12,15 @@ import { setLocale } from "./timestamps.js";
 
 const STOPPED = "The demo has stopped. Start it again, and open the new address that it prints.";
 
+const tell = (id, text) => steadily(() => (byId(id).textContent = text));
+
 /** Resolves to the result, as `ask` does. */
 async function act(action, details) {
   if (document.body.classList.contains("stopped")) return { unsent: true };
-  byId("notice").textContent = "";
+  tell("notice", "");
   const result = await ask(action, details);
   const { error, form, answer } = result;
-  if (error) byId("notice").textContent = error;
+  if (error) tell("notice", error);
   if (form) openForm(form, (values) => act("submit", { values }));
   if (answer) reveal(answer, { focus: action !== "send" });
   return result;
@@ -34,8 +36,8 @@ function onView(view) {
 
 function onState(state) {
   document.body.className = state;
-  byId("status").textContent = state === "reconnecting" ? "Reconnecting…" : "";
-  byId("notice").textContent = state === "stopped" ? STOPPED : "";
+  tell("status", state === "reconnecting" ? "Reconnecting…" : "");
+  tell("notice", state === "stopped" ? STOPPED : "");
   byId("box").disabled = state === "stopped";
   if (state === "connected") retryPictures();
 }

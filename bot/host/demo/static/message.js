@@ -10,9 +10,9 @@ import { timeOfDay } from "./timestamps.js";
 export class Message {
   root = element("article.message", { tabIndex: -1 });
   body = element("div.body");
+  rows = element("div.rows");
   #text = element("div.text");
   #files = element("div.files");
-  #rows = element("div.rows");
   #act;
   #drawn;
 
@@ -31,7 +31,7 @@ export class Message {
     const old = this.#files.children;
     const files = message.files.map((file, at) => (file.size ? picture(file, old[at]) : download(file)));
     setChildren(this.#files, files);
-    showControls(this.#rows, message.rows, (...use) => this.#use(message.id, ...use));
+    showControls(this.rows, message.rows, (...use) => this.#use(message.id, ...use));
   }
 
   #build(message, view) {
@@ -41,7 +41,7 @@ export class Message {
       message.author === view.bot && element("span.badge", {}, "APP"),
       timeOfDay(message.time),
     );
-    this.body.append(this.#text, this.#files, this.#rows);
+    this.body.append(this.#text, this.#files, this.rows);
     this.root.classList.toggle("private", message.private);
     setChildren(this.root, [
       message.command && cause(message, view),
