@@ -131,6 +131,26 @@ def test_play_on_the_daily_post_brings_a_private_board_into_view(visitor, page):
     expect(private).to_have_count(0)
 
 
+def test_the_first_game_is_an_easy_one(page, tmp_path):
+    by_difficulty = (
+        "from bot.service.play.dealer import Deal, Difficulty\n"
+        "Dealer.casual = lambda _, cells, wanted: Deal(25 if wanted is Difficulty.EASY else 617, cells)"
+    )
+    with quick_demo(tmp_path, by_difficulty) as address:
+        expect(Visitor(page, address).newest.locator("strong").first).to_have_text("Deal 25")
+
+
+def test_the_date_has_one_post_after_setup_and_after_a_restart(page, tmp_path):
+    posts = page.get_by_role("article").filter(has_text="FreeCell daily")
+    for _ in range(2):
+        with quick_demo(tmp_path) as address:
+            visitor = Visitor(page, address)
+            for role in ("@Players", "@Managers"):  # each shows in the post, unless that is frozen
+                visitor.send(f"/setup channel:#freecell role:{role}")
+                expect(posts.last).to_contain_text(role)
+            expect(posts).to_have_count(1)
+
+
 def test_a_channel_menu_takes_several(visitor, page):
     visitor.send("/setup channel:#general timezone:Europe/Berlin")
     panel = page.get_by_role("article").filter(has_text="Time zone")

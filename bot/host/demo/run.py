@@ -1,4 +1,4 @@
-"""Starting the demo. This is the only part of it that knows which bot it shows."""
+"""Starting the demo. Only this and `scene.py` know which bot it shows."""
 
 import asyncio
 import webbrowser
@@ -7,14 +7,13 @@ import discord
 import simcord
 
 from bot.chat.client import FreeCellBot
-from bot.chat.compete.daily_post import announcement
-from bot.chat.door import greeting
 from bot.errors import HostError
 from bot.host.demo.kept_language import keep_language
+from bot.host.demo.scene import Scene
 from bot.host.demo.server import serving
 from bot.host.demo.world import World, simulated
 from bot.host.scheduler import Scheduler
-from bot.language import ENGLISH, LANGUAGES, language_for, speaking
+from bot.language import ENGLISH, LANGUAGES, language_for
 from bot.service.app import App
 from bot.store.db import migrate
 from bot.store.db.connection import Database
@@ -35,7 +34,7 @@ async def demo(database_url: str, port: int | None, open_browser: bool) -> None:
             if db.file:
                 keep_language(world, db.file.with_name("demo-language.txt"))
             async with serving(world, port or 0) as address:
-                await _post_first_messages(world, bot)
+                await Scene(world, bot).open()
                 print(f"The demo is at {address}\nCtrl+C ends it.", flush=True)
                 if open_browser:
                     webbrowser.open(address)
@@ -52,16 +51,3 @@ def _languages() -> dict[str, str]:
     """The first of Discord's locales for each."""
     locales = {language_for(locale.value): locale.value for locale in reversed(discord.Locale)}
     return {locales[one] if one is not ENGLISH else "en-US": one.name for one in LANGUAGES.values()}
-
-
-async def _post_first_messages(world: World, bot: FreeCellBot) -> None:
-    app, player, channel = bot.app, world.players[0], world.channels[0]
-    async with world.turn():
-        server = await app.servers.settings(world.server.id)
-        today = server.today(app.clock())
-        with speaking(await bot.context.language_of(server.id)):
-            await bot.context.channel(channel.id).send(greeting())
-            # A real server gets this at midnight, once /setup has named a channel.
-            posted = await bot.context.channel(channel.id).send(await announcement(app, server, today))
-        await app.posts.note_message(server.id, today, channel.id, posted.id, app.clock())
-        await player.member.slash(channel, "board" if await app.playing.peek(player.member.id) else "new")
