@@ -1,6 +1,7 @@
 """What the demo adds to simcord: lasting ids, a running clock and each player's language."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 import discord
@@ -79,6 +80,20 @@ async def test_a_busy_bots_timer_fires_and_its_placeholder_shows():
         assert await asking == {"answer": placeholder["id"]}
         assert seat.view()["messages"] == [placeholder | {"thinking": False, "text": "Done"}]
         clock.cancel()
+
+
+async def test_the_bots_handlers_and_its_chores_read_one_stopwatch():
+    readings = []
+
+    async def read(interaction: discord.Interaction):
+        readings.append(time.monotonic())
+        await interaction.response.send_message("Done")
+
+    async with world_with(read=read) as world, world.turn():
+        readings.append(time.monotonic())
+        await Seat(world, Messages(world)).send("/read")
+        readings.append(time.monotonic())
+    assert len(readings) == 3 and readings == sorted(readings)
 
 
 async def test_the_players_and_the_server_keep_the_ids_that_stored_games_name():

@@ -1,6 +1,7 @@
 """The simulated server: who and what is in it, and what time it is there."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -29,7 +30,10 @@ class Player:
 async def simulated(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     env = simcord.Env(bot, settle_timeout=120)
     env.backend.advance_clock(1)  # ids come from the clock, and must stay clear of the players'
+    monotonic = time.monotonic
     await env.start()
+    # simcord's stand-in tells handlers another time than chores, and the two share caches that expire.
+    time.monotonic = monotonic
     with env.time_context():
         try:
             yield env
