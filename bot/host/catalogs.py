@@ -11,6 +11,7 @@ from bot.chat.client import ROUTES
 from bot.language import CATALOGS
 
 _ROOT = Path(__file__).parents[2]
+_SOURCES = [("**.py", "python"), ("**.js", "javascript")]  # the scripts are those of the demo's page
 _MARKS = {
     **dict.fromkeys(("_", "say", "refused", "unreadable", "illegal")),
     "ngettext": (1, 2),
@@ -25,7 +26,7 @@ def extract() -> Catalog:
     messages = Catalog(project="freecell-bot")
     for package in ("bot", "engine", "render"):
         found = extract_from_dir(
-            _ROOT / package, keywords=_MARKS, comment_tags=["Translators:"], strip_comment_tags=True
+            _ROOT / package, _SOURCES, keywords=_MARKS, comment_tags=["Translators:"], strip_comment_tags=True
         )
         for file, _, message, comments, context in found:
             messages.add(

@@ -116,7 +116,7 @@ def visit_with_a_stopped_clock(page, address):
 def move_to_general_as_player_two(visitor):
     for name in ("Player Two", "general"):
         button(visitor.page.get_by_role("navigation"), name).click()
-    expect_seat(visitor, "general as Player Two")
+    expect_seat(visitor, "general .* Player Two")
 
 
 def expect_seat(visitor, words):
@@ -133,7 +133,7 @@ def test_the_page_comes_back_to_its_seat_with_what_was_typed(visitor, page, line
     expect(visitor.box).to_have_value("written meanwhile")
     visitor.box.press("Enter")
     expect(page.get_by_role("article").filter(has_text="written meanwhile")).to_contain_text(["Player Two"])
-    expect_seat(visitor, "general as Player Two")
+    expect_seat(visitor, "general .* Player Two")
 
 
 def test_a_move_whose_answer_was_lost_is_played_once(visitor, page, line):
@@ -234,7 +234,7 @@ def test_a_reload_keeps_each_tabs_seat_and_the_language(page, tmp_path):
         page.locator("#language").select_option("de")
         move_to_general_as_player_two(visitor)
         other = Visitor(page.context.new_page(), address)
-        for one, seat in ((visitor, "general as Player Two"), (other, "freecell as Player One")):
+        for one, seat in ((visitor, "general .* Player Two"), (other, "freecell .* Player One")):
             one.page.reload()
             expect_seat(one, seat)
             expect(one.page.locator("#language")).to_have_value("de")

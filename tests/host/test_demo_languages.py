@@ -1,6 +1,7 @@
 """The language that is chosen in the demo's page."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -38,6 +39,59 @@ def test_descriptions_are_translated(visitor, page, typed, label):
         assert description(visitor, typed, label) == translation(english, code)
 
 
+def words_on(page):
+    """The page's texts and labels that have a word in them, without the names of things."""
+    texts = page.evaluate("""() => [...document.body.querySelectorAll(":not(option, time, .avatar, .badge)")]
+        .flatMap(one => [
+            one.ariaLabel, one.placeholder, one.alt,
+            ...[...one.childNodes].filter(node => node instanceof Text).map(node => node.data),
+        ])""")
+    names = re.compile(r"Player (One|Two)|FreeCell( demo)?|freecell|general|/\w+|Puzzle|Messages?$")
+    return {text for text in texts if text and re.search("[a-z]{3}", names.sub("", text))}
+
+
+def test_the_page_and_its_live_messages_follow_each_language(page, tmp_path):
+    with quick_demo(tmp_path) as address:
+        visitor = Visitor(page, address)
+        visitor.send("/board")
+        visitor.send("/daily")
+        visitor.send("/together")
+        english = words_on(page)
+        assert {"Send", "Dismiss message", "Set up a daily post", "Remind me", "Undo", "Give up"} <= english
+        for code in list(LANGUAGES)[1:]:
+            choose(page, code)
+            expect(page.get_by_role("button", name=translation("Undo", code), exact=True)).to_have_count(2)
+            expect(button(page, translation("Remind me", code))).to_be_visible()
+            expect(button(page, translation("Give up", code))).to_be_visible()
+            expect(page.locator("html")).to_have_attribute("lang", re.compile(f"^{code[:2]}"))
+            assert not words_on(page) & english
+        choose(page, "en")
+        expect(visitor.box).to_have_attribute("placeholder", "Message #freecell as Player One")
+
+
+def test_forms_and_mistakes_are_in_the_chosen_language(visitor, page):
+    choose(page, "es")
+    visitor.box.fill("/new deal:0")
+    visitor.box.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("deal debe ser como mínimo 1.")
+    visitor.box.fill("/import")
+    visitor.box.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Cerrar", "Enviar"])
+
+
+def test_nothing_in_the_top_bar_is_covered_or_cut_on_a_phone(visitor, page):
+    for code, width in product(LANGUAGES, (320, 340, 360, 375, 390)):
+        choose(page, code)
+        page.set_viewport_size({"width": width, "height": 740})
+        boxes = [one.bounding_box() for one in page.locator("nav :is(button, select)").all()]
+        edges = [0, *(edge for box in boxes for edge in (box["x"], box["x"] + box["width"])), width]
+        assert edges == sorted(edges)
+        assert min(box["width"] for box in boxes) >= 30
+        assert page.locator("#channels span").evaluate_all(
+            "all => all.every(one => one.scrollWidth <= one.clientWidth)"
+        )
+
+
 def test_times_follow_the_language_also_in_older_messages(visitor, page):
     choose(page, "en")
     said = visitor.send("<t:86400:D> <t:0:R>")
@@ -72,7 +126,7 @@ def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(p
         expect(page.locator("#language")).to_have_value("de")
         expect(button(post, translation("Play", "de"))).to_be_visible()
         expect(button(visitor.newest, translation("Undo", "de"))).to_be_visible()
-        languages = visitor.send("/setup channel:#general").locator(".menu").last
+        languages = visitor.send("/setup").locator(".menu").last
         languages.click()
         page.get_by_role("dialog").get_by_role("option", name=LANGUAGES["fr"].name).click()
         expect(languages).to_have_text(LANGUAGES["fr"].name)

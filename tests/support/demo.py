@@ -70,7 +70,7 @@ def running_demo(folder: Path, program: Sequence[str] = ("-m", "bot.cli")) -> It
 class Visitor:
     def __init__(self, page: Page, address: str) -> None:
         self.page = page
-        self.box = page.get_by_placeholder(re.compile("^Message"))
+        self.box = page.locator("#box")
         self.newest = page.get_by_role("article").last
         self.board = page.get_by_alt_text(re.compile("Column")).last
         page.goto(address)

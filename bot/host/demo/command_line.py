@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from discord import AppCommandOptionType as Type
 
+from bot.language import _
+
 Definition: TypeAlias = Mapping[str, Any]  # of a command or an option, as Discord's API has it
 File: TypeAlias = tuple[str, bytes]
 
@@ -58,21 +60,28 @@ class CommandLine:
         if file:
             takers = [name for name, option in parts.options.items() if is_file(option)]
             if not takers:
-                raise Mistake(f"/{parts.command} takes no file.")
+                raise Mistake(_("/{command} takes no file.", command=parts.command))
             values[takers[0]] = file
         for name, text in parts.named:
             option = parts.options[name]
             if file and values.get(name) is file:
                 continue
             if name in values:
-                raise Mistake(f"{name} is given twice.")
+                raise Mistake(_("{option} is given twice.", option=name))
             if not self._is_free_text(option):
                 _refuse_name(parts, _NAME.search(text))
             values[name] = self.value(option, text)
         self._place_unnamed(parts, values)
         for name, option in parts.options.items():
             if option.get("required") and name not in values:
-                raise Mistake(f"/{parts.command} needs {name}: {option['description']}")
+                raise Mistake(
+                    _(
+                        "/{command} needs {option}: {what}",
+                        command=parts.command,
+                        option=name,
+                        what=option["description"],
+                    )
+                )
         return parts.command, values
 
     def cut(self, line: str) -> Parts:
@@ -95,19 +104,21 @@ class CommandLine:
     def value(self, option: Definition, text: str) -> object:
         name, text = option["name"], text.strip()
         if is_file(option):
-            raise Mistake(f"{name} is a file: attach it with the + button.")
+            raise Mistake(_("{option} is a file: attach it with the + button.", option=name))
         if not text:
-            raise Mistake(f"{name} needs a value: {option['description']}")
+            raise Mistake(_("{option} needs a value: {what}", option=name, what=option["description"]))
         if (choices := self.choices(option)) is not None:
             for label, value in choices.items():
                 if text.casefold() in (label.casefold(), label.lstrip("@#").casefold(), value):
                     return value
-            raise Mistake(f"{name} must be one of: {', '.join(choices)}.")
+            raise Mistake(_("{option} must be one of: {choices}.", option=name, choices=", ".join(choices)))
         if Type(option["type"]) is not Type.string:
             return _number(option, text)
-        shortest, longest = option.get("min_length") or 1, option.get("max_length") or 6000
-        if not shortest <= len(text) <= longest:
-            raise Mistake(f"{name} must have {shortest:,} to {longest:,} characters.")
+        least, most = option.get("min_length") or 1, option.get("max_length") or 6000
+        if not least <= len(text) <= most:
+            raise Mistake(
+                _("{option} must have {least:,} to {most:,} characters.", option=name, least=least, most=most)
+            )
         return text
 
     def _command(self, text: str) -> tuple[str, str]:
@@ -117,8 +128,9 @@ class CommandLine:
         typed = "".join(text.lower().split()[:1])[:32]
         within = [name for name in self.commands if name.startswith(f"{typed} ")]
         if like := within or get_close_matches(typed, self.commands, 1):
-            raise Mistake(f"There is no /{typed} here. Did you mean /{' or /'.join(like)}?")
-        raise Mistake(f"There is no /{typed} here. Type / to see the commands.")
+            meant = ", ".join(f"/{name}" for name in like)
+            raise Mistake(_("There is no /{command} here. Did you mean {meant}?", command=typed, meant=meant))
+        raise Mistake(_("There is no /{command} here. Type / to see the commands.", command=typed))
 
     def _is_free_text(self, option: Definition) -> bool:
         return Type(option["type"]) is Type.string and self.choices(option) is None
@@ -130,7 +142,9 @@ class CommandLine:
             _refuse_name(parts, _NAME.match(text))
             free = [one for name, one in parts.options.items() if name not in values and not is_file(one)]
             if not free:
-                raise Mistake(f"/{parts.command} has no option left for “{text[:40]}”.")
+                raise Mistake(
+                    _("/{command} has no option left for “{text}”.", command=parts.command, text=text[:40])
+                )
             name, values[name], text = self._first_fit(free, text)
 
     def _first_fit(self, options: Sequence[Definition], text: str) -> tuple[str, object, str]:
@@ -168,18 +182,28 @@ def _leaves(name: str, command: Definition) -> Iterator[tuple[str, Definition]]:
 
 def _refuse_name(parts: Parts, unknown: re.Match[str] | None) -> None:
     if unknown:
-        known = ", ".join(parts.options) or "none"
-        raise Mistake(f"/{parts.command} has no option “{unknown[1][:32]}”. It has {known}.")
+        fault = _("/{command} has no option “{option}”.", command=parts.command, option=unknown[1][:32])
+        known = _("It has {options}.", options=", ".join(parts.options))
+        raise Mistake(f"{fault} {known}" if parts.options else fault)
 
 
 def _number(option: Definition, text: str) -> float:
     whole = Type(option["type"]) is Type.integer
-    least, most = option.get("min_value"), option.get("max_value")
+    least = -_LARGEST if option.get("min_value") is None else option["min_value"]
+    most = _LARGEST if option.get("max_value") is None else option["max_value"]
     try:
         number = int(text) if whole else float(text)
     except ValueError:
         number = math.nan
-    if (-_LARGEST if least is None else least) <= number <= (_LARGEST if most is None else most):
+    if least <= number <= most:
         return number
-    bounds = [f" {word} {bound:,}" for word, bound in (("from", least), ("up to", most)) if bound is not None]
-    raise Mistake(f"{option['name']} must be a {'whole ' if whole else ''}number{''.join(bounds)}.")
+    name = option["name"]
+    if math.isnan(number):
+        raise Mistake(
+            _("{option} must be a whole number.", option=name)
+            if whole
+            else _("{option} must be a number.", option=name)
+        )
+    if number < least:
+        raise Mistake(_("{option} must be at least {least:,}.", option=name, least=least))
+    raise Mistake(_("{option} must be at most {most:,}.", option=name, most=most))

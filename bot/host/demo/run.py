@@ -17,9 +17,13 @@ from bot.language import ENGLISH, LANGUAGES, language_for
 from bot.service.app import App
 from bot.store.db import migrate
 from bot.store.db.connection import Database
+from engine.phrase import say
 
 PLAYERS = ("Player One", "Player Two")
-CHANNELS = {"freecell": "Tap the buttons, or type / for the commands.", "general": "Everything else."}
+CHANNELS = {
+    "freecell": say("Tap the buttons, or type / for the commands."),
+    "general": say("Everything else."),
+}
 
 
 async def demo(database_url: str, port: int | None, open_browser: bool) -> None:

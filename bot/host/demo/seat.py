@@ -8,8 +8,11 @@ import simcord
 
 from bot.host.demo.command_line import CommandLine, File, Mistake, localized
 from bot.host.demo.messages import Messages, offered_by
+from bot.host.demo.page_words import page_words
 from bot.host.demo.suggestions import suggest
 from bot.host.demo.world import Json, World
+from bot.language import _, language_for
+from engine.phrase import say
 
 LONGEST_MESSAGE = 2000
 
@@ -28,14 +31,19 @@ class Seat:
 
     def view(self) -> Json:
         world, bot_id = self._world, str(self._world.env.backend.bot_user.id)
-        channels = [{"sign": "#", "name": name, "topic": topic} for name, topic in world.topics.items()]
+        language = language_for(world.locale)
+        channels = [("#", *channel) for channel in world.topics.items()]
+        channels.append(("@", world.bot_name, say("Direct messages.")))
         return self.place | {
             "server": world.server.name,
             "bot": bot_id,
             "languages": world.languages,
             "locale": world.locale,
+            "words": page_words(language),
             "players": [str(player.member.id) for player in world.players],
-            "channels": [*channels, {"sign": "@", "name": world.bot_name, "topic": "Direct messages."}],
+            "channels": [
+                {"sign": sign, "name": name, "topic": language(topic)} for sign, name, topic in channels
+            ],
             "names": {str(entity.id): entity.name for entity in world.entities} | {bot_id: world.bot_name},
             "messages": self._messages.seen_by(self._member.id, self._channel),
         }
@@ -53,7 +61,7 @@ class Seat:
         return self._outcome(await self._member.slash(self._channel, name, **options))
 
     async def press(self, message: str, control: str) -> Json:
-        found, _ = self._find(message, control)
+        found, _button = self._find(message, control)
         return self._outcome(await self._actor.click(found, custom_id=control))
 
     async def choose(self, message: str, control: str, values: list[str]) -> Json:
@@ -64,7 +72,7 @@ class Seat:
 
     async def submit(self, values: dict[str, str]) -> Json:
         if self._form is None:
-            raise Mistake("That form is no longer open.")
+            raise Mistake(_("That form is no longer open."))
         return self._outcome(await self._actor.submit_modal(self._form, values))
 
     async def dismiss(self, message: str) -> Json:
@@ -88,7 +96,7 @@ class Seat:
 
     async def _say(self, text: str, files: Sequence[File]) -> Json:
         if len(text) > LONGEST_MESSAGE:
-            raise Mistake(f"A message can have {LONGEST_MESSAGE:,} characters at most.")
+            raise Mistake(_("A message can have {most:,} characters at most.", most=LONGEST_MESSAGE))
         if self._direct:
             stored = self._world.env.backend.store_attachments(self._channel.id, files)
             await self._member.user.send_dm(text, attachments=stored)
@@ -103,11 +111,11 @@ class Seat:
                     for control in row["components"]:
                         if control.get("custom_id") == custom_id:
                             return message, control
-        raise Mistake("That message changed before your tap arrived.")
+        raise Mistake(_("That message changed before your tap arrived."))
 
     def _outcome(self, result: simcord.InteractionResult) -> Json:
         if not result.acknowledged:
-            raise Mistake("The application did not respond.")
+            raise Mistake(_("The application did not respond."))
         if result.modal:
             self._form = result
             return {"form": result.modal}

@@ -11,11 +11,11 @@ from bot.host.demo.command_line import Mistake
 from bot.host.demo.messages import Messages
 from bot.host.demo.seat import Seat
 from bot.host.demo.world import Json, World
+from bot.language import _, language_for, speak
 
 log = logging.getLogger(__name__)
 
 _MOST_REMEMBERED = 100
-_NEVER_ARRIVED = {"error": "The connection dropped before that arrived. Try again.", "unsent": True}
 
 
 class Tab:
@@ -39,23 +39,26 @@ class Tab:
         await asyncio.gather(*self._results.values(), return_exceptions=True)
 
     async def _try(self, request: Json) -> Json:
+        speak(language_for(self._world.locale))
         try:
             return await self._do(request)
         except (Mistake, simcord.SetupError, simcord.BackendError) as error:
             return {"error": str(error)}
         except Exception:
             log.exception("Fault in the demo")
-            return {"error": "Something went wrong in the demo. Its terminal says what."}
+            return {"error": _("Something went wrong in the demo. Its terminal says what.")}
 
     async def _do(self, request: Json) -> Json:
         seat = self.seat  # the visitor may have moved by the time that it is their turn
         if request["do"] == "recall":
-            return _NEVER_ARRIVED
+            return {"error": _("The connection dropped before that arrived. Try again."), "unsent": True}
         if request["do"] == "sit":
             self.seat = Seat(self._world, self._messages, **(seat.place | request["place"]))
             return {}
         if request["do"] == "speak":
             self._world.speak(request["locale"])
+            if self._world.reword:
+                await self._world.reword()
             return {}
         async with self._world.turn():
             match request:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -62,6 +62,7 @@ class World:
         self.env, self.bot_name, self.topics = env, bot_name, channels
         self.languages, self.locale = dict(languages), "en-US"  # of the players and the server
         self.locale_listeners: list[Callable[[str], None]] = []
+        self.reword: Callable[[], Awaitable[None]] | None = None  # the bot's messages, in a new locale
         self.dismissed: set[int] = set()
         self._switches = 0
         self._acting = asyncio.Lock()

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { closeSuggestions, startSuggestions } from "./suggestions.js";
+import { _ } from "./words.js";
 
 const LARGEST_FILE = 10 * 2 ** 20; // as on Discord
 const box = byId("box");
@@ -9,7 +10,13 @@ let attached;
 
 export function addressComposer(view) {
   const { sign, name } = view.channels[view.channel];
-  box.placeholder = `Message ${sign}${name} as ${view.names[view.players[view.player]]}`;
+  const player = view.names[view.players[view.player]];
+  box.placeholder = _("Message {channel} as {player}", { channel: sign + name, player });
+  box.ariaLabel = _("Message");
+  byId("suggestions").ariaLabel = _("Suggestions");
+  byId("attach").ariaLabel = _("Attach a file");
+  byId("send").ariaLabel = _("Send");
+  attach(attached);
 }
 
 export function startComposer(act) {
@@ -56,10 +63,10 @@ function choose(file) {
   attach(undefined);
   if (!file) return;
   const refuse = (words) => (byId("notice").textContent = words);
-  if (file.size > LARGEST_FILE) return refuse("A file can have 10 MB at most.");
+  if (file.size > LARGEST_FILE) return refuse(_("A file can have 10 MB at most."));
   const reader = new FileReader();
   reader.onload = () => attach({ name: file.name, base64: reader.result.split(",")[1] ?? "" });
-  reader.onerror = () => refuse(`${file.name} can't be read.`);
+  reader.onerror = () => refuse(_("{file} can't be read.", { file: file.name }));
   reader.readAsDataURL(file);
 }
 
@@ -68,6 +75,6 @@ function attach(file) {
   Object.assign(byId("attached"), {
     hidden: !file,
     textContent: file?.name,
-    ariaLabel: file && `Remove ${file.name}`,
+    ariaLabel: file && _("Remove {file}", { file: file.name }),
   });
 }

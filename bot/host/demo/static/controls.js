@@ -2,6 +2,7 @@
 
 import { element, setChildren } from "./dom.js";
 import { labelOf, openMenu } from "./menu.js";
+import { _ } from "./words.js";
 
 const BUTTON = 2;
 const STYLES = { 1: "primary", 3: "success", 4: "danger" };
@@ -22,7 +23,7 @@ export function showControls(parent, rows, use) {
 function draw(button, control, use) {
   const isMenu = control.type !== BUTTON;
   const chosen = control.options?.filter((option) => option.default).map(labelOf).join(", ");
-  const placeholder = control.placeholder ?? "Make a selection";
+  const placeholder = control.placeholder ?? _("Make a selection");
   button.className = isMenu ? "menu" : `button ${STYLES[control.style] ?? "secondary"}`;
   button.classList.toggle("empty", isMenu && !chosen);
   button.textContent = isMenu ? chosen || placeholder : labelOf(control);

@@ -3,6 +3,7 @@
 import { element, showDialog } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { settle } from "./taps.js";
+import { _ } from "./words.js";
 
 const TEXT_DISPLAY = 10;
 const PARAGRAPH = 2;
@@ -13,8 +14,8 @@ export function openForm({ title, components }, onSubmit, typed = {}) {
     element("h2", {}, title),
     ...components.map((holder) => field(holder, typed)),
     element("footer", {},
-      element("button.button.secondary", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-      element("button.button.primary", {}, "Submit"),
+      element("button.button.secondary", { type: "button", onclick: () => dialog.close() }, _("Close")),
+      element("button.button.primary", {}, _("Submit")),
     ),
   );
   const dialog = element("dialog.form", { ariaLabel: title }, form);

@@ -3,6 +3,7 @@
 import { byId, setChildren } from "./dom.js";
 import { Message } from "./message.js";
 import { settle } from "./taps.js";
+import { _ } from "./words.js";
 
 const MARGIN = 8;
 const scroller = byId("scroller");
@@ -13,8 +14,10 @@ let atEnd = true;
 let height = scroller.clientHeight;
 let slack = 0; // room below the last message, for where scrolling alone can't keep the controls in place
 
+/** Another seat, or another language, draws them all afresh. */
 export function showMessages(view, act) {
-  const moved = seat !== (seat = `${view.player} ${view.channel}`);
+  const moved = seat !== (seat = `${view.player} ${view.channel} ${view.locale}`);
+  list.ariaLabel = _("Messages");
   const before = moved ? new Map() : shown;
   const arrived = view.messages.filter(({ id }) => !before.has(id));
   const follow = moved || isAtEnd();

@@ -9,8 +9,7 @@ import { keepPlace, keptPlace } from "./place.js";
 import { ask, connect } from "./socket.js";
 import { guardTaps } from "./taps.js";
 import { setLocale } from "./timestamps.js";
-
-const STOPPED = "The demo has stopped. Start it again, and open the new address that it prints.";
+import { _, setWords } from "./words.js";
 
 const tell = (id, text) => steadily(() => (byId(id).textContent = text));
 
@@ -28,6 +27,7 @@ async function act(action, details) {
 
 function onView(view) {
   keepPlace(view);
+  setWords(view);
   setLocale(view.locale);
   showNavigation(view, act);
   addressComposer(view);
@@ -36,8 +36,9 @@ function onView(view) {
 
 function onState(state) {
   document.body.className = state;
-  tell("status", state === "reconnecting" ? "Reconnecting…" : "");
-  tell("notice", state === "stopped" ? STOPPED : "");
+  tell("status", state === "reconnecting" ? _("Reconnecting…") : "");
+  const stopped = _("The demo has stopped. Start it again, and open the new address that it prints.");
+  tell("notice", state === "stopped" ? stopped : "");
   byId("box").disabled = state === "stopped";
   if (state === "connected") retryPictures();
 }

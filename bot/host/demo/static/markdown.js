@@ -3,6 +3,7 @@
 import { startCommand } from "./composer.js";
 import { element } from "./dom.js";
 import { timestamp } from "./timestamps.js";
+import { _ } from "./words.js";
 
 // A rule is a sticky pattern, and what to make of its match and the names of users, channels and roles.
 const wrap = (tag, properties) => ([, inner], names) => element(tag, properties, ...inline(inner, names));
@@ -22,7 +23,7 @@ const INLINE = [
   [/\b_((?:\\[^]|[^\\_])+?)_\b/y, wrap("em")],
   [/~~([^]+?)~~/y, wrap("s")],
   [/\|\|([^]+?)\|\|/y, wrap("span.spoiler", { tabIndex: 0 })],
-  [/<(?:@[!&]?|(#))(\d+)>/y, ([, hash, id], names) => mention((hash ?? "@") + (names[id] ?? "unknown"))],
+  [/<(?:@[!&]?|(#))(\d+)>/y, ([, hash, id], names) => mention((hash ?? "@") + (names[id] ?? _("unknown")))],
   [/<(\/[\w -]+):\d+>/y, ([, name]) => command(name)],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, ([, seconds, style]) => timestamp(seconds, style)],
   [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s>)]+)>?\)/y, ([, text, href]) => link(href, text)],

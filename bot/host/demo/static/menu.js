@@ -2,12 +2,13 @@
 
 import { element, showDialog } from "./dom.js";
 import { settle } from "./taps.js";
+import { _ } from "./words.js";
 
 export const labelOf = ({ emoji, label }) => [emoji?.name, label].filter(Boolean).join(" ");
 
 export function openMenu(button, menu, onChosen) {
   const { options = [], min_values: least = 1, max_values: most = 1, placeholder } = menu;
-  const title = placeholder ?? "Make a selection";
+  const title = placeholder ?? _("Make a selection");
   const several = most > 1;
   const chosen = new Set(options.filter((option) => option.default).map(({ value }) => value));
   const items = options.map((option) =>
@@ -18,7 +19,7 @@ export function openMenu(button, menu, onChosen) {
   );
   const list = element("div.options", { role: "listbox", ariaLabel: title }, ...items);
   list.ariaMultiSelectable = several;
-  const done = element("button.button.primary", { onclick: () => finish([...chosen]) }, "Select");
+  const done = element("button.button.primary", { onclick: () => finish([...chosen]) }, _("Select"));
   const sheet = element("div", {}, element("p.caption", {}, title), list, several && done);
   const dialog = element("dialog.sheet", { ariaLabel: title }, sheet);
 

@@ -6,6 +6,9 @@ import { element, setChildren } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { hold, settle } from "./taps.js";
 import { timeOfDay } from "./timestamps.js";
+import { _ } from "./words.js";
+
+const KILOBYTES = { style: "unit", unit: "kilobyte", maximumFractionDigits: 2 };
 
 export class Message {
   root = element("article.message", { tabIndex: -1 });
@@ -25,7 +28,8 @@ export class Message {
     if (this.#drawn === (this.#drawn = JSON.stringify(message))) return;
     settle(this.root);
     this.root.classList.toggle("pinged", message.pinged);
-    const thinking = element("span.thinking", {}, `${view.names[message.author]} is thinking…`);
+    const name = view.names[message.author];
+    const thinking = element("span.thinking", {}, _("{name} is thinking…", { name }));
     if (this.#text.contains(document.activeElement)) this.root.focus({ preventScroll: true });
     this.#text.replaceChildren(...(message.thinking ? [thinking] : markdown(message.text, view.names)));
     const old = this.#files.children;
@@ -38,7 +42,7 @@ export class Message {
     const heading = element("div.author", {},
       avatar(message.author, view),
       element("span.name", {}, view.names[message.author]),
-      message.author === view.bot && element("span.badge", {}, "APP"),
+      message.author === view.bot && element("span.badge", {}, _("APP")),
       timeOfDay(message.time),
     );
     this.body.append(this.#text, this.#files, this.rows);
@@ -63,14 +67,17 @@ export class Message {
 }
 
 function cause({ asker, command }, view) {
-  const name = element("span.name", {}, view.names[asker]);
-  const used = element("span.mention", {}, `/${command}`);
-  return element("div.cause", {}, avatar(asker, view), name, " used ", used);
+  const fields = {
+    "{name}": element("span.name", {}, view.names[asker]),
+    "{command}": element("span.mention", {}, `/${command}`),
+  };
+  const pieces = _("{name} used {command}").split(/(\{\w+\})/).map((piece) => fields[piece] ?? piece);
+  return element("div.cause", {}, avatar(asker, view), ...pieces);
 }
 
 function privacy(onclick) {
-  const dismiss = element("button", { onclick }, "Dismiss message");
-  return element("div.privacy", {}, "Only you can see this · ", dismiss);
+  const dismiss = element("button", { onclick }, _("Dismiss message"));
+  return element("div.privacy", {}, _("Only you can see this"), " · ", dismiss);
 }
 
 /** A browser goes on showing an image's old source until the new one has loaded. */
@@ -84,7 +91,7 @@ function picture({ url, name, alt, size: [width, height] }, old) {
 }
 
 function download({ url, name, bytes }) {
-  const size = bytes < 1024 ? `${bytes} bytes` : `${(bytes / 1024).toFixed(1)} KB`;
+  const size = (bytes / 1000).toLocaleString(document.documentElement.lang, KILOBYTES);
   const link = element("a", { href: url, download: name }, name);
   return element("div.download", {}, link, element("small", {}, size));
 }

@@ -2,12 +2,16 @@
 
 import { avatar } from "./avatar.js";
 import { byId, element } from "./dom.js";
+import { _ } from "./words.js";
 
 export function showNavigation(view, act) {
   if (!byId("server").textContent) build(view, act);
   for (const [id, chosen] of [["channels", view.channel], ["players", view.player]]) {
     [...byId(id).children].forEach((button, place) => (button.ariaPressed = place === chosen));
   }
+  byId("channels").ariaLabel = _("Channel");
+  byId("playing-as").textContent = _("Playing as");
+  byId("language").ariaLabel = _("The language of your Discord");
   byId("language").value = view.locale;
   const { sign, name, topic } = view.channels[view.channel];
   byId("heading").replaceChildren(...title(sign, name), element("span.topic", {}, topic));

@@ -19,8 +19,7 @@ let locale;
 export function setLocale(chosen) {
   // Not a tag such as "en-US@posix", which some systems give and Intl refuses.
   const isEnglish = (code) => /^en(-[A-Z]{2})?$/.test(code);
-  const wanted = (isEnglish(chosen) && navigator.languages.find(isEnglish)) || chosen;
-  if (locale !== (locale = wanted)) document.querySelectorAll("time").forEach(word);
+  locale = (isEnglish(chosen) && navigator.languages.find(isEnglish)) || chosen;
 }
 
 export const timestamp = (seconds, style = "f") => time("time.stamp", new Date(seconds * 1000), style);
