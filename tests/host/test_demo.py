@@ -13,6 +13,7 @@ from tests.support.demo import (
     Visitor,
     browser,
     button,
+    choose,
     demo,
     page,
     quick_demo,
@@ -167,7 +168,7 @@ def test_the_language_switch_and_german_buttons_on_a_phone(page, tmp_path):
     page.set_viewport_size(SIZES["phone"])
     with quick_demo(tmp_path) as address:
         visitor = Visitor(page, address)
-        page.locator("#language").select_option(label="Deutsch")
+        choose(page, "de")
         board = visitor.send("/new 1")
         expect(board).to_contain_text("Spiel 1")
         assert len({button(board, name).bounding_box()["y"] for name in ("Zurück", "Mehr")}) == 1

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from bot.language import LANGUAGES
 from engine.phrase import Template
-from tests.support.demo import Visitor, browser, button, demo, page, quick_demo, visitor
+from tests.support.demo import Visitor, browser, button, choose, demo, page, quick_demo, visitor
 
 __all__ = ["browser", "demo", "page", "visitor"]  # fixtures
 pytestmark = pytest.mark.full
@@ -18,10 +18,6 @@ def translation(english, code):
     translated = LANGUAGES[code].look_up(Template(english))
     assert translated != english
     return translated
-
-
-def choose(page, code):
-    page.locator("#language").select_option(label=LANGUAGES[code].name)
 
 
 def description(visitor, typed, label):
@@ -63,7 +59,6 @@ def test_the_page_and_its_live_messages_follow_each_language(page, tmp_path):
             expect(page.get_by_role("button", name=translation("Undo", code), exact=True)).to_have_count(2)
             expect(button(page, translation("Remind me", code))).to_be_visible()
             expect(button(page, translation("Give up", code))).to_be_visible()
-            expect(page.locator("html")).to_have_attribute("lang", re.compile(f"^{code[:2]}"))
             assert not words_on(page) & english
         choose(page, "en")
         expect(visitor.box).to_have_attribute("placeholder", "Message #freecell as Player One")

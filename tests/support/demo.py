@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
+from bot.language import LANGUAGES
 from tests.support.forks import JOBS_IN_A_THREAD, Fork
 from tests.support.loopback import NO_SOLVER_CHORES
 
@@ -115,6 +116,12 @@ def visitor(page, demo):
     address, size = demo
     page.set_viewport_size(size)
     return Visitor(page, address)
+
+
+def choose(page, code):
+    """Returns once the page is drawn in that language."""
+    page.locator("#language").select_option(label=LANGUAGES[code].name)
+    expect(page.locator("html")).to_have_attribute("lang", re.compile(f"^{code[:2]}"))
 
 
 def button(parent, name):
