@@ -89,7 +89,8 @@ CHOOSING = (
     "daypuzzle",
 )  # they may name a finished game
 SHARED_COMMANDS = ("move", "cell", "home", "undo", "redo", "restart", "resign", "hint")
-SHARED_VERBS, SEATING = ("turn", "turnmenu", "lifeline", "giveup", "whiteflag"), {"players", "members"}
+SHARED_VERBS = ("turn", "turnmenu", "lifeline", "paylife", "giveup", "whiteflag", "houserules", "owngame")
+SEATING = {"players", "members"}
 WAITS = [
     timedelta(seconds=40),
     timedelta(minutes=11),
@@ -198,9 +199,12 @@ class Everything(RuleBasedStateMachine):
             self.world.clock.advance(seconds=15)
             self.slash(who, "move", moves=str(last))
 
-    @rule(who=PLAYERS)
-    def ask_to_give_up_together(self, who):
-        for verb in ("giveup", "whiteflag"):
+    @rule(
+        who=PLAYERS,
+        verbs=st.sampled_from([("giveup", "whiteflag"), ("lifeline", "paylife"), ("houserules", "owngame")]),
+    )
+    def answer_a_question_at_the_shared_board(self, who, verbs):
+        for verb in verbs:
             self.press(who, verb)
 
     @rule(who=PLAYERS, verb=st.sampled_from(["more", "next"]))
