@@ -281,6 +281,7 @@ async def test_the_best_line_and_fewer_cells(one, two, shared_617):
 @pytest.mark.parametrize("give_up", ["fc:whiteflag:1", "fc:whiteflag:1:0"])
 @pins("together turn turnmenu lifeline paylife houserules owngame giveup whiteflag")
 async def test_a_shared_game(one, shared_617, give_up):
+    await one.slash("new", deal=1)
     board = await one.slash("together")
     await one.press(board, "fc:turn:1:0:2ax1")
     await one.press(board, "fc:turnmenu:1:1", "27x1")
@@ -288,7 +289,7 @@ async def test_a_shared_game(one, shared_617, give_up):
     assert "2 lives" in board.content
     assert "3 moves" in (await one.press(board, button(board, "Play")["custom_id"])).content
     rules = await one.press(board, "fc:houserules")
-    assert "Three lives" in rules.content and "no game yet" in (await one.press(rules, "fc:owngame")).content
+    assert "Three lives" in rules.content and "Deal 1" in (await one.press(rules, "fc:owngame")).content
     question = await one.press(board, "fc:giveup")
     posted = [{"type": 1, "components": [button(question, "Give") | {"custom_id": give_up}]}]
     over = await one.tap_as_it_was(question, posted, "Give")

@@ -6,12 +6,11 @@ from sqlalchemy import text
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.state import Status
 from bot.store.games import Games
-from engine.exchange.reader import Imported
-from tests.support.boards import after
+from tests.support.reading import read_text
 
 
 async def test_an_offer_is_forgotten_after_its_time_unless_it_was_accepted(app, asker, clock):
-    left, accepted = [await app.exchange.offer(asker(), Imported(after(1, "3a"), 1)) for _ in range(2)]
+    left, accepted = [await app.exchange.offer(asker(), read_text("#1 3a")) for _ in range(2)]
     await app.playing.resume(asker(), accepted)
     await app.playing.deal_at_random(asker(), 4, None, None)
     clock.advance(days=7)
