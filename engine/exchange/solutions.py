@@ -102,9 +102,9 @@ def judge_lines(lines: list[Line]) -> list[Judged]:
 
 
 def _is_a_posts_age(above: Judged, one: Judged, below: Judged | None = None) -> bool:
-    """`3d` alone under an author's name, unless it opens a list with one move a line."""
+    """`3d` alone under an author's name, unless it opens a list of such short moves, one a line."""
     is_announced = above.is_moves or above.is_labelled or above.line.text.rstrip().endswith(":")
-    is_listed = below and below.is_moves and len(below.pieces) == 1 and _touch(one, below)
+    is_listed = below and below.is_moves and len(below.line.text.strip()) == 2 and _touch(one, below)
     return bool(_AGE.fullmatch(one.line.text)) and not is_announced and not is_listed
 
 

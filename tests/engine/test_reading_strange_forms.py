@@ -198,7 +198,13 @@ def test_quoted_moves_are_played_if_there_are_no_others(text):
 
 @pytest.mark.parametrize("age", ["3d", "2h", "12h", "4w", "5m", "3d ago", "· 1d"])
 @pytest.mark.parametrize(
-    "post", ["#617\n2a 27\n\nName\n{}", "#617\nName\n{}\n2a 27", "#617\nName\n{}\n\n2a\n27"]
+    "post",
+    [
+        "#617\n2a 27\n\nName\n{}",
+        "#617\nName\n{}\n2a 27",
+        "#617\nName\n{}\n\n2a\n27",
+        "#617\nName\n{}\n2 to a\n2 to 7",
+    ],
 )
 def test_a_posts_age_is_no_move(age, post):
     imported = read_text(post.format(age))
