@@ -51,7 +51,8 @@ _LONGEST_COMMAND = 5  # words
 _AS_ON_A_KEYBOARD = str.maketrans({"’": "'", "œ": "oe", "ß": "ss"})
 # "3 a 7" is "3 to 7" in three languages. A is also a cell, but in a whole clause it can't be.
 _A_FOR_TO = re.compile(
-    r"""((?:^|[,;¡¿]|\band\b) \s* (?:(?:move|from|the|column|cell)\s+)* (?:[1-8a-d]|\w+[♣♦♥♠]) \s+) [aà]
+    r"""((?:^-?|[,;:.)¡¿]|\band\b) \s* (?:(?:move|from|the|column|cell)\s+)* (?:[1-8a-d]|\w+[♣♦♥♠]) \s+)
+    [aà]
     (?= \s+ (?:(?:column\s+|cell\s+)?[1-8a-dh](?:x\d+)?|cell|home) \s* (?:$|[,;.!?]|and\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -60,7 +61,7 @@ _A_FOR_TO = re.compile(
 def moves_in_english(text: str) -> str:
     """Text without such words is left exactly as it was typed."""
     words, pattern = _move_words()
-    plain, found = pattern.subn(lambda word: words[word[0]], folded(text))
+    plain, found = pattern.subn(lambda word: words[_joined(word[0])], folded(text))
     return _A_FOR_TO.sub(r"\1to", plain if found else text)
 
 
@@ -93,15 +94,22 @@ def _others() -> list[Language]:
 
 @cache
 def _move_words() -> tuple[dict[str, str], re.Pattern[str]]:
-    words: dict[str, str] = {}
+    words, cards = dict[str, str](), dict[str, str]()
     for language in _others():
-        cards = {folded(language(name)): str(english) for name, english in _CARDS_AND_SUITS}
-        hyphenated = {name.replace(" ", "-"): card for name, card in cards.items()}  # Pik-Dame
-        words |= _ways_to_say(language, _IN_MOVES) | cards | hyphenated
-    words = {word: english for word, english in words.items() if word not in _IN_MOVES}
-    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+        words |= _ways_to_say(language, _IN_MOVES)
+        cards |= {folded(language(name)): str(english) for name, english in _CARDS_AND_SUITS}
+    words = {word: english for word, english in words.items() if word not in _IN_MOVES} | cards
+    longest_first = "|".join(
+        re.escape(word).replace(r"\ ", "[ -]?" if word in cards else " ")  # Pik-Dame, Pikdame
+        for word in sorted(words, key=len, reverse=True)
+    )
     # One letter before an arrow is a mistyped pile, though `e` and `o` are also words.
-    return words, re.compile(rf"(?<!\w)(?!\w ?(?:[-=>→]|to\b))(?:{longest_first})(?!\w)")
+    pattern = re.compile(rf"(?<!\w)(?!\w ?(?:[-=>→]|to\b))(?:{longest_first})(?!\w)")
+    return {_joined(word): english for word, english in words.items()}, pattern
+
+
+def _joined(words: str) -> str:
+    return re.sub("[ -]", "", words)
 
 
 @cache

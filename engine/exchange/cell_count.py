@@ -23,12 +23,13 @@ _AFTER_A_DEAL = re.compile(
 )
 # Only on the deal's own line, where `1 cell` is no move. Boards' titles have the dot, in each language.
 _IN_A_TITLE = re.compile(rf"^[\s,(]{{0,9}}(1) CELL\W*$|· {_COUNT} (?:CELL|ZELLE|CELDA|CELLULE|CÉLULA)[SN]?\b")
+_FOREIGN_COUNT = "KEINE|ZWEI|DREI|DOS|TR[EÊ]S|DEUX|TROIS|DUAS"
 _ANY_CELLS = r"(?:FREE[ -]?|FREI(?:EN? )?)?(?:[CZ][EÉ]L[LDU]|FCS?\b)"
 _MAYBE_A_COUNT = re.compile(
-    rf"""(?<![\w#])(?!4\b|FOUR){_COUNT}[ -]?{_ANY_CELLS}(?![A-Z]*\ [A-D]\b)
+    rf"""(?<![\w#])(?!4\b|FOUR)(?:{_COUNT}|{_FOREIGN_COUNT})[ -]?{_ANY_CELLS}(?![A-Z]*\ [A-D]\b)
       | \b(?:WITH|MIT|AVEC|CON|COM)\ (?:ONLY\ |JUST\ )?(?!4|FOUR|THE)\S{{1,9}}\ {_ANY_CELLS}
       | \b(?:WITHOUT|OHNE|SANS|SIN|SEM)\ {_ANY_CELLS}
-      | (?:CELLS|FCS?)(?:[-_ ]?(?:NUM|COUNT))?[\ :=]{{1,9}}-?(?!4)\d\d?\b(?!\ ?[♣♦♥♠])
+      | {_ANY_CELLS}\w{{0,5}}(?:[-_ ]?(?:NUM|COUNT)\ |(?:\ \w{{1,9}})?\ ?[:=])\ ?-?(?!4)\d\d?\b(?!\ ?[♣♦♥♠])
       | CELLS:(?:(?:\ \S+){{1,2}}|(?:\ \S+){{4,9}})\ -\s*$  # a shelf that is not four wide
     """,
     re.VERBOSE,

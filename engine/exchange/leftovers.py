@@ -14,9 +14,9 @@ from engine.exchange.text import Line
 from engine.phrase import say, say_counted
 
 _SUIT_WORD = "(?:CLUBS|DIAMONDS|HEARTS|SPADES)"
-_WORD = re.compile(rf"(?:10|[2-9ATJQK]) (?:[CDHS]|{_SUIT_WORD})(?!\S)|\S+")
+_WORD = re.compile(rf"(?:(?:10|[2-9ATJQK]) [CDHS]|\w{{1,5}} {_SUIT_WORD})(?!\S)|\S+")
 _LIKE_A_CARD = re.compile(
-    r"""\S{0,5}[♣♦♥♠]\S{0,5}
+    r"""\S{0,9}(?:[♣♦♥♠]|CLUB|DIAMOND|HEART|SPADE|>(?:10|[2-9ATJQK])[CDHS]<)\S{0,9}
       | [\W_]{0,3}(?:
             [A-Z]{0,5}[\W_]?\d\d?  # Kr7, H07, 26
           | (?:\d\d?[\W_]?|[A-Z][\W_])[A-Z]{1,8}  # 11H, Q_spades
@@ -29,10 +29,12 @@ _LIKE_A_MOVE = re.compile(
     rf"""[♣♦♥♠] | \b{_SUIT_WORD}\b | (?<![^\W_])(?!AS)(?:10|[2-9ATJQK])[CDHS](?![^\W_])
       | \b(?:COL(?:UMN)?|STACK|CASCADE|PILE|TABLEAU)\ \#?\d\b | \bCELL\ [A-D0-4]\b
       | (?:\b(?:ON|IN)?TO|\bON|[>→])\ (?:\w+\ ){{0,3}}(?:(?:FREE)?CELL|HOME|FOUNDATIONS?|COLUMN)\b
+      | ^\S+\ (?:ON|(?:ON)?TO)\ \S+$ | \b[1-8]\ (?:[AÀ]|TO)\ [1-8A-DH]\b  # queen on king, 8 à 3
     """,
     re.VERBOSE,
 )
 _HINT_OF_A_MOVE = re.compile(r"\d|\S (?:(?:ON|IN)?TO|ON) \S|[>→]")
+_ALSO_WORDS = ("AS", "CA", "DA", "HA", "SA")
 _FEWEST_CARDS = 8  # in what is taken for a board
 _MOST_MENTIONED = 3  # so that the board below them stays on a phone's screen
 
@@ -55,8 +57,9 @@ def board_lookalike(lines: list[Line]) -> list[Stray]:
             for piece in pieces_of(words)
             if not piece.is_sound
             for word in filter(_LIKE_A_CARD.fullmatch, piece.words)
+            if not any(alone.wishes for alone in pieces_of([word]))
         ]
-        if _is_like_a_board([word for _, words in block for word in words], {one.word for one in strays}):
+        if _is_like_a_board([word for _, words in block for word in words], strays):
             return strays
     return []
 
@@ -65,12 +68,15 @@ def _is_dense(words: list[str]) -> bool:
     return 2 * sum(bool(_LIKE_A_CARD.fullmatch(word)) for word in words) > len(words)
 
 
-def _is_like_a_board(words: list[str], strays: set[str]) -> bool:
+def _is_like_a_board(words: list[str], found: list[Stray]) -> bool:
     """Most of a solution reads as moves, and a long one repeats some. Short words alone are a sentence."""
-    if 3 * sum(is_card(word) or not word.isalpha() for word in strays) <= len(strays):
+    strays, lines = {one.word for one in found}, {one.line for one in found}
+    is_long = len(words) > len(DECK) // 2
+    is_prose = 3 * sum(is_card(word) or len(word) > 3 or not word.isalpha() for word in strays) <= len(strays)
+    if is_prose or not (is_long or len(lines) > 1):
         return False
-    is_most_of_a_deck = len(set(words)) == len(words) > len(DECK) // 2 and len(strays) > 2
-    return is_most_of_a_deck or (len(strays) >= _FEWEST_CARDS and 3 * len(strays) > len(words))
+    is_a_deck = is_long and len(set(words)) == len(words) and len(strays) > 2
+    return is_a_deck or (len(strays) >= _FEWEST_CARDS and 3 * len(strays) > len(words))
 
 
 def mentions(typed: list[Line], above: list[Line], judged: list[Judged], is_won: bool) -> list[str]:
@@ -113,9 +119,11 @@ def _among_moves(judged: list[Judged]) -> Iterator[int]:
 
 
 def _first_move_or_card(text: str) -> str | None:
-    """The first word that begins a move or names a card, even in a sentence."""
-    words = words_in(text)
-    bare = [word.rstrip("?") for word in words]
-    moves = [piece.start for piece in pieces_of(bare) if piece.wishes and not "".join(piece.words).isalpha()]
-    cards = [place for place, word in enumerate(bare) if is_card(word) and word != "AS"]
-    return words[min(moves + cards)] if moves or cards else None
+    """The first words that make a move or name a card, even in a sentence."""
+    for piece in pieces_of([word.rstrip("?") for word in words_in(text)]):
+        if piece.wishes and not "".join(piece.words).isalpha():
+            return " ".join(piece.words)
+        for word in piece.words:
+            if is_card(word) and word not in _ALSO_WORDS:
+                return word
+    return None

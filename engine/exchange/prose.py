@@ -24,13 +24,13 @@ _FIGURE = re.compile(
       | \d\d?\ ?[A-Z]{1,7}\.?\ AGO
       | (?:AT_LEAST|ATTEMPT)[\ :\#]{1,4}\d+ | MOVES:\ \d+$ | \d\d?(?::\d\d){1,2}
       | \d{1,4}([-/.])\d\d?\1\d{2,4} | \d\d?[.,]?(?:\ [^\W\d]{2,10}\.?){0,3}\ (?:19|20)\d\d
-      | --?(?!HOME|CELL)[A-Z.]{3,20}$
+      | 0\d(?:\ \d\d){4}$ | --?(?!HOME|CELL)[A-Z.]{3,20}$
       | (?=[\d/]{0,4}[09])\d\d?/\d\d? | (?:\+|(?:TEL|PHONE)\W+)\d[\d\ ()./-]{6,20}
     )(?![\w/]) | \+\d+\ HOME""",
     re.VERBOSE,
 )
 _BETWEEN_WORDS = re.compile(r"[\s,;:|/\[\](){}]+|(?<!\S)-{1,9}(?=\w)")  # also a dash before a word
-_LABEL = re.compile(r"^[\w ]{0,20}:|(?<!\S)\(?\d{1,4}[.):](?!$)")
+_LABEL = re.compile(r"^[\w ]{0,20}:|^\W{0,9}\d{1,4}\W{1,9}(?=\w\w\W*$)|(?<!\S)\(?\d{1,4}[.):](?!$)")
 _FILLER = re.compile(r"MOVE|PLAY|PUT|FROM|THE|AND|THEN|PLEASE|COL(?:UMN)?|PILE|EMPTY|FREE")
 # The notation alone would read `have` as the move `ha` with a count, and `Chad` as two moves.
 _PROSE = re.compile(
@@ -69,8 +69,9 @@ class Piece(NamedTuple):
         return self.look is Look.FAINT_SLIP or len(self.words[0]) < 3
 
     @property
-    def is_linked(self) -> bool:
-        return is_card(self.words[0]) and any(map(_LINK.fullmatch, self.words))
+    def is_half_a_move(self) -> bool:
+        """A card that is sent to something that we can't read."""
+        return not self.wishes and is_card(self.words[0]) and any(map(_LINK.fullmatch, self.words))
 
     @property
     def is_sound(self) -> bool:
@@ -132,7 +133,7 @@ def parts_of(words: list[str], in_a_list: bool) -> Parts:
     edges = (pieces[:2], pieces[:-3:-1]) if pieces[1:] else ()
     ends = [end for end, inner in edges if inner in moves and end.is_short]
     is_plain = any(one.look is Look.MOVE for one in moves)
-    if in_a_list and moves and moves[0] == pieces[0] and moves[0].is_linked:  # `6♣ to the first cell`
+    if in_a_list and moves and moves[0] == pieces[0] and moves[0].is_half_a_move:  # `6♣ to the first cell`
         is_moves = True
     elif 2 * len(moves) > len(pieces):  # but `7H, 8D buried` only speaks of cards
         is_no_card = any(one.words[1:] or (one.wishes and not is_card(one.words[0])) for one in moves)

@@ -43,6 +43,7 @@ class _Parts(NamedTuple):
     deal: int | None
     above: list[Line]  # titles and remarks
     below: list[Line]  # where the moves are
+    is_a_guess: bool = False  # the deal's number stood in a sentence
 
 
 def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Imported:
@@ -56,26 +57,39 @@ def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Importe
     pasted = text.decode(given) if isinstance(given, bytes) else given
     plain, cell_counts = without_cell_setting(text.plain_lines(pasted))
     lines = fc_solve.translated(plain)
-    start, number, _, below = parts = _parts(lines, cell_counts, english)
-    written, typo = moves_in(judged := judge_lines(below))
-    fit = best_fit(start, written)
+    parts = _parts(lines, cell_counts, english)
+    judged, fit = _followed(parts)
+    written, typo = moves_in(judged)
     if stated := [found[1] == "ON" for line in plain if (found := AUTOPLAY.match(line.text))]:
         autoplay = stated[-1]
     elif fit.won and written:
         autoplay = _had_autoplay(fit, written)
     return Imported(
-        _played(Game.begin(start, autoplay), fit, below),
-        number,
+        _played(Game.begin(parts.start, autoplay), fit, parts.below),
+        parts.deal,
         _reading(fit, written, typo),
         None if fit.won else _in_lines(_objection(fit, written), typo),
         tuple(filter(None, _remarks(lines, parts, judged, fit))),
     )
 
 
+def _followed(parts: _Parts) -> tuple[list[Judged], Fit]:
+    """What seemed to be a quote or a post's age is played after all, if the moves only work with it."""
+    judged = judge_lines(parts.below)
+    fit = best_fit(parts.start, moves_in(judged).written)
+    if not fit.won and (literal := judge_lines(parts.below, literally=True)) != judged:
+        other = best_fit(parts.start, moves_in(literal).written)
+        if other.won or (fit.objection and not other.objection and len(other.steps) > len(fit.steps)):
+            return literal, other
+    return judged, fit
+
+
 def _remarks(lines: list[Line], parts: _Parts, judged: list[Judged], fit: Fit) -> Iterator[str | None]:
     yield from leftovers.mentions(lines, parts.above, judged, fit.won)
     if not fit.won:
         yield leftovers.remark_on_lists(judged)
+        if parts.is_a_guess:
+            yield say("I took {number} for the deal's number.", number=parts.deal)
     only_moves = {one.line.number for one in judged if one.is_moves and not one.unplayed}
     yield remark_on_cells(parts.start, [line for line in lines if line.number not in only_moves])
     # Any word beside the number may be the name of another program.
@@ -125,12 +139,12 @@ def _around_deal(lines: list[Line], cell_counts: set[int], english: InEnglish) -
         if list(reach.values()).count(reach[place]) > 1 or len({len(written[at]) for at in reach} - {0}) > 1:
             line = named[list(reach)[1]].after[0].number
             raise unreadable("Line {line} names a second deal. Send one at a time.", line=line)
-    if suffix := re.match(r"-\d+\b", named[place].after[0].text):  # as on freecell.net
+    if suffix := re.match(r"-\d+\b(?! (?:FREE ?)?CELL)", named[place].after[0].text):  # as on freecell.net
         raise unreadable(
             "{text} is not a deal number of Microsoft's, and I know no others. Send the board instead.",
             text=quote(f"{named[place].number}{suffix[0]}"),
         )
-    return ways[place]
+    return ways[place]._replace(is_a_guess=not named[place].is_stated)
 
 
 def _dealt(naming: Naming, cell_counts: set[int], english: InEnglish) -> _Parts:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from engine.errors import Unreadable, quote
@@ -80,13 +81,14 @@ def not_a_move(words: str, place: int, line: int) -> str:
     )
 
 
-def judge_lines(lines: list[Line]) -> list[Judged]:
+def judge_lines(lines: list[Line], literally: bool = False) -> list[Judged]:
+    """`literally` also takes quoted moves, and words that may be a post's age."""
     numbers = [int(found[1]) for line in lines for found in _NUMBER.finditer(without_figures(line.text))]
     at_the_margin = sum(bool(re.match(r"\s*\d+[.):]\s*\w", line.text)) for line in lines)
     numbered = numbers == [1] or (1, 2) in pairwise(numbers) or at_the_margin > 1  # or `27.` is a move
     judged = [_by_itself(line, numbered, in_a_list=False) for line in lines if re.search(r"[\w?]", line.text)]
     for place in range(1, len(judged)):
-        if _is_a_posts_age(*judged[place - 1 : place + 2]):
+        if not literally and _is_a_posts_age(*judged[place - 1 : place + 2]):
             judged[place] = judged[place].passed_over()
     for place, one in enumerate(judged):
         others = judged[max(place - 1, 0) : place] + judged[place + 1 : place + 2]
@@ -97,13 +99,14 @@ def judge_lines(lines: list[Line]) -> list[Judged]:
         elif any(other.is_moves and _touch(one, other) for other in others):
             judged[place] = _by_itself(one.line, numbered, in_a_list=True)
     # A reply's own moves are meant, and not those that it quotes.
-    own = min((one.line.quoted for one in judged if one.has_a_move), default=None)
-    return [one.passed_over() if own is not None and one.line.quoted > own else one for one in judged]
+    own = min((one.line.quoted for one in judged if one.has_a_move and not literally), default=inf)
+    return [one.passed_over() if one.line.quoted > own else one for one in judged]
 
 
 def _is_a_posts_age(above: Judged, one: Judged, below: Judged | None = None) -> bool:
-    """`3d` alone under an author's name, unless it opens a list of such short moves, one a line."""
-    is_announced = above.is_moves or above.is_labelled or above.line.text.rstrip().endswith(":")
+    """`3d` alone, under a name or a post, unless it is part of a list of moves."""
+    goes_on = above.is_moves and (_touch(one, above) or len(above.pieces) == 1)
+    is_announced = goes_on or above.is_labelled or above.line.text.rstrip().endswith(":")
     is_listed = below and below.is_moves and len(below.line.text.strip()) == 2 and _touch(one, below)
     return bool(_AGE.fullmatch(one.line.text)) and not is_announced and not is_listed
 

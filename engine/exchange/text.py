@@ -6,7 +6,6 @@ chardet and ftfy are imported where they are used, so that the bot's main proces
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from engine.cards import RANK_LETTERS
@@ -42,11 +41,14 @@ _SUIT_WORDS = {"HEART": "♥", "DIAMOND": "♦", "CLUB": "♣", "SPADE": "♠"}
 _EMOJI_CODE = re.compile(r":(HEART|DIAMOND|CLUB|SPADE)S?(?:_SUIT)?:")
 # German and French indices. Only beside a symbol, since D is also a suit and a cell.
 _COURTS = {"B": "J", "V": "J", "D": "Q", "R": "K"}
-_FOREIGN_COURT = re.compile(r"\b[BDVR](?=[♣♦♥♠])|(?<=(?<!\w)[♣♦♥♠])[BDVR]\b")
+_FOREIGN_COURT = re.compile(r"\b[BDVR](?=[♣♦♥♠])")
+_SUIT_FIRST = re.compile(r"(?<![\w♣♦♥♠])([♣♦♥♠])(10|[2-9ATJQKBDVR])(?![\w♣♦♥♠])")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _FORUM_TAG = re.compile(
     r"\[/?(?:CODE|PRE|QUOTE|SPOILER|FONT|COLOR|SIZE)(?:[= ][^\]]{0,99})?\]|</?(?:CODE|PRE)>"
 )
+_AFTER_A_QUOTE = re.compile(r"(?<=\[/QUOTE\])(?= ?\w)")
+_STYLED = re.compile(r"\[([BIU])\]([^\[]{0,200})\[/\1\]")
 _QUOTE_OR_BULLET = re.compile(r"^(?: {0,3}>+ ?)+|^• ")
 
 
@@ -75,9 +77,13 @@ def plain_lines(text: str) -> list[Line]:
         )
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = _EMOJI_CODE.sub(lambda found: _SUIT_WORDS[found[1]], text)
-    text = _FOREIGN_COURT.sub(lambda found: _COURTS[found[0]], with_short_cards(text))
+    text = _FOREIGN_COURT.sub(
+        lambda found: _COURTS[found[0]], _SUIT_FIRST.sub(r"\2\1", with_short_cards(text))
+    )
     lines = text.replace("\r\r\n", "\n").splitlines()  # Windows text mode, applied twice
-    return list(map(Line, count(1), map(_without_markup, lines), _depths(lines)))
+    parts = [(number, part) for number, line in enumerate(lines, 1) for part in _AFTER_A_QUOTE.split(line)]
+    depths = _depths([part for _, part in parts])
+    return [Line(number, _without_markup(part), next(depths)) for number, part in parts]
 
 
 def _depths(lines: list[str]) -> Iterator[int]:
@@ -91,6 +97,6 @@ def _depths(lines: list[str]) -> Iterator[int]:
 
 
 def _without_markup(line: str) -> str:
-    line = _QUOTE_OR_BULLET.sub("", _FORUM_TAG.sub("", line))
+    line = _QUOTE_OR_BULLET.sub("", _STYLED.sub(r"\2", _FORUM_TAG.sub("", line)))
     # Discord's spoilers and underlining come in pairs around a line or a card.
     return re.sub(r"(\|\||__)([^\s|_](?:[^|_]{0,200}[^\s|_])?)\1", r"\2", line)

@@ -104,6 +104,7 @@ def test_every_text_that_we_write_brings_back_its_cells(dealt):
         "/new deal:3 cells:2",
         "#3\nCells: 2",
         "#3\n2 cells",
+        "Game 3-2 cells",
         "#3 Att.:2 NumFcs=2 (my try)",
     ],
 )
@@ -133,6 +134,8 @@ def test_a_count_in_a_sentence_is_not(title):
         "#3 A. Player (3 freecells)",
         "A two-cell game\n#3",
         "Spiel 3 mit zwei Zellen",
+        "Spiel 3, zwei Zellen",
+        "Nombre de cellules : 2\n#3",
         "Partie 3, sans cellules",
         "Partida 3 con 2 celdas",
         "#3\nfc-solve --freecells-num 2",

@@ -47,6 +47,9 @@ STRANGE_CARDS = {
     "Dutch indices": indexed("BVH"),
     "emoji names": lambda card: f":{card.code}:",
     "file names": lambda card: f"{rank(card)}_{card.words.split()[-1]}",
+    "one word": lambda card: spelled(card).replace(" of ", ""),
+    "table cells": lambda card: f"<td>{card.code}</td>",
+    "bold": lambda card: f"[b]{card.code}[/b]",
     "a space": lambda card: f"{card.code[0]} {card.code[1]}",
     "suits in full": lambda card: f"{rank(card)} {card.words.split()[-1]}",
 }
@@ -121,6 +124,7 @@ STRANGE_MOVES = {
         pile(one, "colonna {}", "cella {}", "base") for one in move[:2]
     ),
     "prefixes": lambda _, move: "-".join(pile(one, "t{}", "f{}", "h") for one in move[:2]),
+    "ranks alone": lambda *move: "{} on {}".format(*by_card(*move, lambda card: spelled(card).split()[0])),
     "a function": lambda _, move: f"move({move.source!r}, {move.target!r}, size={move.size})",
     **{
         name: lambda *move, form=form: "{} to {}".format(*by_card(*move, form))
@@ -223,7 +227,8 @@ def test_a_move_that_looks_like_an_age_is_played(text):
 )
 def test_a_number_in_a_sentence_is_the_deal_if_the_moves_fit_it(title):
     imported = read_text(f"{title}\n2a 27 4b")
-    assert (imported.deal, imported.game.moves, imported.remarks) == (617, 3, ())
+    assert (imported.deal, imported.game.moves) == (617, 3)
+    assert imported.remarks == (() if "olution" in title else ("I took 617 for the deal's number.",))
 
 
 def test_moves_that_fit_any_deal_do_not_make_a_number_one():
@@ -276,3 +281,42 @@ def test_a_dash_makes_a_signature_of_what_would_be_a_typo(moves):
 @pytest.mark.parametrize("typo", ["de", "la", "d to e"])
 def test_a_typo_is_not_taken_for_a_word_of_another_language(typo):
     assert read_text(f"#617\n2a {typo} 27").problem.startswith(f"Move 2 is unreadable: `{typo}`")
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. 8 à 3\n2. 5 à 3",
+        "- 8 a 3\n- 5 a 3",
+        "Jugadas: 8 a 3, 5 a 3",
+        "Herzdame auf Kreuzkönig\nKreuzbube auf Herzdame",
+        "♥D auf ♣K\n♣B auf ♥D",
+        "83 53\nFour of hearts to a free cell is a mistake.",
+        "83 53\n\n3d\nLike\nReply",
+        "[quote]I tried 3a 3b 1c[/quote] 83\n53",
+        "83 53\n\nMon 90 Tue 100 Wed 95 Thu 80 Fri 70",
+        "83 53\n\n06 12 34 56 78",
+    ],
+)
+def test_two_moves_as_a_post_has_them(moves):
+    imported = read_text(f"#617\n{moves}")
+    assert (imported.game.line, imported.problem) == (after(617, "83 53").line, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["#617\n{}\nnow the tricky part\n4d\n{}", "> #617\n> {} 4d {}\nThanks! I had tried 3a 3b 1c before."],
+)
+def test_what_seems_to_be_an_age_or_a_quote_is_played_if_that_wins(text):
+    assert read_text(text.format(" ".join(WINS[617][:7]), " ".join(WINS[617][8:]))).game.board.won
+
+
+@pytest.mark.parametrize("between", [" -> ", "\n{} "])
+def test_a_strange_list_of_moves_is_not_taken_for_a_board(between):
+    text = "".join(between.format(place) + move for place, move in enumerate(WINS[617], 1)).lstrip(" ->")
+    assert "is not a move" in read_text(f"#617\n{text}").problem
+
+
+@pytest.mark.parametrize("line", ["2. 5 à 3", "J'ai joué 5 à 3 hier", "queen on king"])
+def test_what_is_nearly_a_move_is_named_also_far_from_the_others(line):
+    assert "on line 4." in read_text(f"#617\n83 53\n\n{line}").remarks[0]

@@ -12,6 +12,9 @@ from bot.language import _
 from bot.model.game import SavedGame
 from bot.service.play.playing import GameOver
 from engine.errors import Ambiguous
+from engine.phrase import say
+
+OUTDATED_QUESTION = say("The game has changed since I asked, so I left it as it is.")
 
 
 async def game_in_progress(request: Request) -> SavedGame:

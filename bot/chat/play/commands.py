@@ -8,8 +8,16 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play import autocomplete, moving
-from bot.chat.play.acting import act, ask_before_resigning, game_in_progress, play_or_ask, tapped_game
+from bot.chat.play.acting import (
+    OUTDATED_QUESTION,
+    act,
+    ask_before_resigning,
+    game_in_progress,
+    play_or_ask,
+    tapped_game,
+)
 from bot.chat.play.board_message import show, takes_the_questions_place
+from bot.errors import Refusal
 from engine.game import MAX_ACTIONS, Game
 from engine.typed import play_text
 
@@ -78,10 +86,10 @@ async def resign(request: Request) -> None:
 
 @routes.button("resign")
 async def confirm_resign(request: Tap, game_id: int, version: int | None = None) -> None:
-    """A player who has played on since the question has answered it, and only gets their board."""
     saved = await request.app.playing.own(request.asker, game_id)
-    if version in (None, saved.version):
-        saved = await request.app.playing.resign(request.asker, saved)
+    if saved.is_open and version not in (None, saved.version):
+        raise Refusal(OUTDATED_QUESTION)
+    saved = await request.app.playing.resign(request.asker, saved)
     await show(request, saved, in_place=await takes_the_questions_place(request, saved))
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.chat.dispatch.reply import Button, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.serve import RefusalWithButtons
+from bot.chat.play.acting import OUTDATED_QUESTION
 from bot.chat.play.moving import Change, ask_which
 from bot.chat.together import board_text, live_board
 from bot.chat.together.board_message import next_game_button
@@ -65,10 +66,14 @@ async def play(request: Request, change: Change, stamp: Stamp | None = None) -> 
 
 
 async def hint(request: Request, stamp: Stamp) -> None:
-    await _answer(request, request.app.turns.hinting(request.asker, request.channel.id, stamp), stamp)
+    turn = request.app.turns.hinting(request.asker, request.channel.id, stamp)
+    if await _answer(request, turn, stamp) is Miss.OUTDATED:
+        await request.tell(OUTDATED_QUESTION)
 
 
-async def _answer(request: Request, turn: AbstractAsyncContextManager[Turn], stamp: Stamp | None) -> None:
+async def _answer(
+    request: Request, turn: AbstractAsyncContextManager[Turn], stamp: Stamp | None
+) -> Miss | None:
     async with taking(request, turn) as (shared, miss):
         if miss is Miss.TOO_SLOW:
             raise refused(
@@ -79,3 +84,4 @@ async def _answer(request: Request, turn: AbstractAsyncContextManager[Turn], sta
         await live_board.show(request, shared, in_place=stamp is not None and stamp.game_id == shared.id)
     if miss is Miss.TAKEN_BACK:
         await request.tell(_("I had just taken back a losing move, so I did nothing but show the new board."))
+    return miss

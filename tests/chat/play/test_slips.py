@@ -74,7 +74,8 @@ async def test_a_question_about_resigning_lapses_with_the_next_move(one, known_d
     await one.slash("daily")
     question = await one.slash("resign")
     await one.move("2a")
-    assert "Undo" in enabled(await one.tap(question, "Resign"))
+    assert refused(await one.tap(question, "Resign"), "has changed since I asked")
+    assert "2 moves" in (await one.move("27")).content
 
 
 async def test_the_question_about_resigning_a_puzzle_names_its_cost(one):

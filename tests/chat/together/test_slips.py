@@ -106,3 +106,13 @@ async def test_a_refusal_leads_back_to_the_own_game(server, one, refusal):
 async def test_a_player_with_no_game_of_their_own_is_told_how_to_get_one(one):
     await one.slash("together")
     assert refused(await one.tap(await one.slash("undo"), "My"), "no game yet")
+
+
+async def test_a_hint_that_is_agreed_to_after_the_next_move_costs_nothing_and_says_so(
+    server, one, two, clock
+):
+    question = await one.tap(await two.slash("together"), "Hint")
+    await two.move("2a")
+    clock.advance(minutes=1)
+    assert refused(await one.tap(question, "Hint"), "has changed since I asked")
+    assert "3 lives" in server.boards()[-1].content
