@@ -1,4 +1,7 @@
-"""Renews docs/screenshot.png from the demo: a game alone, a shared board and its win, on a phone."""
+"""Renews docs/screenshot.png from the demo: a game alone, a shared board and its win, on a phone.
+
+It needs a font with colour emoji, such as Debian's fonts-noto-color-emoji.
+"""
 
 import re
 import sys
@@ -12,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bot.host.demo.run import PLAYERS
+from bot.model.shared import CROSSING
 from tests.support.demo import Visitor, chromium, running_demo
 from tests.support.lines import WINS
 
@@ -47,6 +51,7 @@ def views() -> list[Image.Image]:
                 page.get_by_role("button", name=player).click()
                 expect(visitor.box).to_have_attribute("placeholder", re.compile(player))
                 visitor.send(command)
+                page.wait_for_timeout(CROSSING.total_seconds() * 1000)  # or the next move may be held back
 
         visitor.send(f"/new deal:{DEAL}")
         visitor.send(f"/move {' '.join(line[: len(line) // 2])}")

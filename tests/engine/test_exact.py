@@ -14,7 +14,7 @@ from engine.solver.exhaustive import Search, lower_bound
 from engine.solver.solve import solve
 from engine.stock import winnable_deal
 from tests.support.boards import drawn, legal_moves
-from tests.support.samples import sample_size
+from tests.support.samples import first_then_full, sample_size
 
 PLENTY = 600  # seconds
 
@@ -71,7 +71,7 @@ def small_cases(cells):
     return cases
 
 
-@pytest.mark.parametrize("cells", CELL_COUNTS)
+@pytest.mark.parametrize("cells", first_then_full(*reversed(CELL_COUNTS)))
 def test_the_bound_is_never_too_high_and_mostly_right(cells):
     gaps = [length - lower_bound(board) for board, length in small_cases(cells)]
     assert min(gaps) == 0

@@ -12,7 +12,7 @@ from engine.solver.search import best_first
 from engine.solver.solve import solve
 from engine.stock import winnable_deal
 from tests.support.boards import legal_moves
-from tests.support.samples import sample_size
+from tests.support.samples import first_then_full, sample_size
 
 
 def near_a_win(cells, seed):
@@ -29,7 +29,7 @@ def near_a_win(cells, seed):
         game = game.play(move)
 
 
-@pytest.mark.parametrize("cells", CELL_COUNTS)
+@pytest.mark.parametrize("cells", first_then_full(*CELL_COUNTS))
 def test_layouts_prove_most_losses_and_rule_out_no_win(cells):
     won, lost = [], []
     for seed in range(sample_size(30)):

@@ -16,7 +16,7 @@ from engine.typed import play_text
 from tests.support.boards import after
 from tests.support.lines import WINS
 from tests.support.reading import read_text
-from tests.support.samples import sample_size
+from tests.support.samples import first_then_full, sample_size
 
 LINE = WINS[617]
 
@@ -52,7 +52,7 @@ LINKS = ["", "", "", "-", "->", " to "]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", first_then_full(*STARTS))
 def test_any_one_spoiled_move_is_named(start, layout):
     chance = random.Random(f"{start} {layout}")
     for place in (0, len(LINE) - 1, *chance.sample(range(len(LINE)), sample_size(6))):

@@ -11,7 +11,7 @@ from engine.errors import Unreadable
 from engine.solver.answers import Effort, Verdict
 from engine.solver.solve import solve
 from engine.stock import winnable_deal
-from tests.support.samples import sample_size
+from tests.support.samples import first_then_full, sample_size
 
 
 def sample(cells, level, size):
@@ -27,7 +27,7 @@ def test_a_deal_can_be_won_with_its_cells(cells, level):
         assert solve(deal(number, cells), Effort.QUICK).verdict is Verdict.WINNABLE
 
 
-@pytest.mark.parametrize("cells", range(4))
+@pytest.mark.parametrize("cells", first_then_full(*range(4)))
 def test_a_harder_level_needs_a_wider_beam(cells):
     easy, medium, hard = (
         statistics.mean(hardness(deal(number, cells)) for number in sample(cells, level, 4))

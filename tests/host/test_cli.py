@@ -61,6 +61,7 @@ def test_show_prints_and_draws_a_deal_or_a_file(capsys):
         ("transfer mysql://a:s3cret@127.0.0.1:1/b", {}, "The target must begin"),
     ],
 )
+@pytest.mark.full
 def test_mistakes_end_with_one_line(arguments, settings, cause):
     command = [sys.executable, "-m", "bot.cli", *arguments.split()]
     done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)

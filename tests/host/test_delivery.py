@@ -15,6 +15,8 @@ from tests.support.chat import held
 from tests.support.loopback import CHANNEL, MANAGER, SERVER, refusal
 from tests.support.samples import first_then_full
 
+pytestmark = pytest.mark.full
+
 ROLE = 77
 KNOWN_DEAL = """
 from bot.service.play.dealer import Dealer

@@ -16,6 +16,8 @@ from tests.support.chat import held
 from tests.support.loopback import TOKEN
 from tests.support.samples import first_then_full
 
+pytestmark = pytest.mark.full
+
 
 async def stands_at(loopback, moves, player=7):
     return str(after(1, moves).board) in (await loopback.ask(player, "board", text=True)).text

@@ -14,6 +14,7 @@ import pytest
 
 from bot import cli, launcher
 from tests.support.forks import printed
+from tests.support.samples import first_then_full
 
 CACHED_KERNEL = """
 from engine.solver.kernel import entry
@@ -33,7 +34,7 @@ runpy.run_path(sys.argv[1], run_name="__main__")
 
 
 @pytest.mark.parametrize("kind", ["nbc", "nbi"])
-@pytest.mark.parametrize("left", [0, 40])
+@pytest.mark.parametrize("left", first_then_full(40, 0))
 def test_a_damaged_compiler_cache_mends_itself(tmp_path, kind, left):
     (script := tmp_path / "double.py").write_text(CACHED_KERNEL)
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.loopback import CHANNEL, MANAGER, SERVER, Picked, refusal
 
+pytestmark = pytest.mark.full
+
 WITHOUT_THE_BOT, THREAD = 9 << 22, CHANNEL + 5
 
 

@@ -11,9 +11,10 @@ from engine.difficulty import Difficulty, known_ease
 from engine.solver.answers import Advice, Solution, Verdict
 from tests.support.chat import enabled, refused
 from tests.support.lines import WINS
+from tests.support.samples import first_then_full
 
 
-@pytest.mark.parametrize("autoplay", [True, False])
+@pytest.mark.parametrize("autoplay", first_then_full(True, False))
 async def test_following_hints_wins_on_one_search(app, one, monkeypatch, autoplay):
     if not autoplay:
         await one.tap(await one.slash("settings"), "Autoplay")

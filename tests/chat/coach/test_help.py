@@ -7,6 +7,7 @@ from bot.model.state import Status
 from bot.store.games import Games
 from tests.support.boards import after, disguised
 from tests.support.lines import WINS
+from tests.support.samples import first_then_full
 
 
 async def test_a_deal_with_hints_sets_no_record_when_it_is_dealt_again(server, one, two):
@@ -56,7 +57,7 @@ async def test_a_best_line_marks_open_and_new_games_alike(one, seen_with, played
         assert "hint" not in board.content and ("no record" in board.content) == is_marked
 
 
-@pytest.mark.parametrize("how", ["export", "late position", "same deal", "review"])
+@pytest.mark.parametrize("how", first_then_full("export", "late position", "same deal", "review"))
 async def test_help_with_a_copy_marks_the_original_alone(db, one, two, how):
     for player, number in ((one, 617), (one, 1), (two, 617)):
         await player.slash("new", deal=number)

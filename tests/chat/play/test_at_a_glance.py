@@ -20,7 +20,7 @@ from engine.game import Game
 from engine.typed import play_text
 from tests.support.boards import drawn, games, legal_moves
 from tests.support.chat import enabled, options
-from tests.support.samples import sample_size
+from tests.support.samples import first_then_full, sample_size
 
 NOW = datetime(2031, 3, 4, tzinfo=UTC)
 
@@ -83,7 +83,7 @@ def test_a_menu_that_is_too_short_says_where_the_rest_is():
     }
 
 
-@pytest.mark.parametrize("length", puzzles.LENGTHS)
+@pytest.mark.parametrize("length", first_then_full(*puzzles.LENGTHS))
 def test_every_move_of_a_puzzles_solution_takes_one_interaction(length):
     """Only a menu that is too short for all moves can have dropped one."""
     for index in range(sample_size(puzzles.count(length))):
