@@ -34,7 +34,7 @@ _LIKE_A_MOVE = re.compile(
     re.VERBOSE,
 )
 _HINT_OF_A_MOVE = re.compile(r"\d|\S (?:(?:ON|IN)?TO|ON) \S|[>→]")
-_ALSO_WORDS = ("AS", "CA", "DA", "HA", "SA")
+_ALSO_WORDS = ("AS", "CA", "DA", "HA", "SA")  # aces, but far more often words
 _FEWEST_CARDS = 8  # in what is taken for a board
 _MOST_MENTIONED = 3  # so that the board below them stays on a phone's screen
 

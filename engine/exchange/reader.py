@@ -1,32 +1,21 @@
 """The one way in for games as text: a board or a deal number, and then perhaps moves."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import compress
 from typing import NamedTuple
 
-from engine.board import Board
-from engine.deals import LAST_DEAL, deal
-from engine.errors import Unreadable, quote, unreadable
+from engine.errors import Unreadable
 from engine.exchange import fc_solve, leftovers, text
-from engine.exchange.boards import holds_a_board, part_board, read_board
-from engine.exchange.cell_count import (
-    remark_on_cells,
-    with_stated_cells,
-    without_cell_count,
-    without_cell_setting,
-)
-from engine.exchange.deal_numbers import Naming, bears_out_the_deal, namings, without_deal
+from engine.exchange.cell_count import remark_on_cells, without_cell_setting
+from engine.exchange.deal_numbers import bears_out_the_deal
 from engine.exchange.dialects import Fit, Written, best_fit
-from engine.exchange.lines import is_card, not_a_card
-from engine.exchange.prose import InEnglish, in_english, words_in
-from engine.exchange.solutions import AUTOPLAY, UNDONE, Judged, judge_lines, moves_in, read_moves
+from engine.exchange.prose import InEnglish, words_in
+from engine.exchange.solutions import AUTOPLAY, Judged, judge_lines, moves_in
+from engine.exchange.starts import Parts, parts_of_text
 from engine.exchange.text import Line
 from engine.game import Game, Playout, Turn
 from engine.phrase import Phrase, joined, say
 
-_NO_START = say("I found no board and no deal number. Send eight lines of cards, or begin like this: `#617`.")
 _MICROSOFTS = say("I number deals as Microsoft does. If your program shows other cards, send its board.")
 
 
@@ -36,14 +25,6 @@ class Imported(NamedTuple):
     dialect: str | None  # how the moves were read, for the player
     problem: str | None  # the first move that is impossible or unreadable
     remarks: tuple[str, ...]  # on what was passed over, or may have been meant otherwise
-
-
-class _Parts(NamedTuple):
-    start: Board
-    deal: int | None
-    above: list[Line]  # titles and remarks
-    below: list[Line]  # where the moves are
-    is_a_guess: bool = False  # the deal's number stood in a sentence
 
 
 def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Imported:
@@ -57,7 +38,7 @@ def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Importe
     pasted = text.decode(given) if isinstance(given, bytes) else given
     plain, cell_counts = without_cell_setting(text.plain_lines(pasted))
     lines = fc_solve.translated(plain)
-    parts = _parts(lines, cell_counts, english)
+    parts = parts_of_text(lines, cell_counts, english)
     judged, fit = _followed(parts)
     written, typo = moves_in(judged)
     if stated := [found[1] == "ON" for line in plain if (found := AUTOPLAY.match(line.text))]:
@@ -65,7 +46,7 @@ def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Importe
     elif fit.won and written:
         autoplay = _had_autoplay(fit, written)
     return Imported(
-        _played(Game.begin(parts.start, autoplay), fit, parts.below),
+        _played(Game.begin(parts.start, autoplay), fit, judged),
         parts.deal,
         _reading(fit, written, typo),
         None if fit.won else _in_lines(_objection(fit, written), typo),
@@ -73,7 +54,7 @@ def read_text(given: str | bytes, autoplay: bool, english: InEnglish) -> Importe
     )
 
 
-def _followed(parts: _Parts) -> tuple[list[Judged], Fit]:
+def _followed(parts: Parts) -> tuple[list[Judged], Fit]:
     """What seemed to be a quote or a post's age is played after all, if the moves only work with it."""
     judged = judge_lines(parts.below)
     fit = best_fit(parts.start, moves_in(judged).written)
@@ -84,7 +65,7 @@ def _followed(parts: _Parts) -> tuple[list[Judged], Fit]:
     return judged, fit
 
 
-def _remarks(lines: list[Line], parts: _Parts, judged: list[Judged], fit: Fit) -> Iterator[str | None]:
+def _remarks(lines: list[Line], parts: Parts, judged: list[Judged], fit: Fit) -> Iterator[str | None]:
     yield from leftovers.mentions(lines, parts.above, judged, fit.won)
     if not fit.won:
         yield leftovers.remark_on_lists(judged)
@@ -98,69 +79,13 @@ def _remarks(lines: list[Line], parts: _Parts, judged: list[Judged], fit: Fit) -
         yield _MICROSOFTS
 
 
-def _parts(lines: list[Line], cell_counts: set[int], english: InEnglish) -> _Parts:
-    worded = in_english(lines, english)
-    if not holds_a_board(worded):
-        if not (strays := leftovers.board_lookalike(worded)):
-            return _around_deal(lines, cell_counts, english)
-        for line, word in strays:
-            if not is_card(word):
-                raise not_a_card(word, line)
-    drawn, above, below = part_board(worded)
-    start = with_stated_cells(read_board(drawn), cell_counts)
-    if strays := leftovers.board_lookalike(above) or leftovers.board_lookalike(below):
-        raise unreadable("Line {line} looks like a second board. Send one at a time.", line=strays[0].line)
-    return _parted(start, None, list(map(without_deal, above)), below, drawn[0].quoted)
-
-
-def _parted(start: Board, number: int | None, above: list[Line], below: list[Line], quoted: int) -> _Parts:
-    """Moves follow their start, except in a reply that stands above the question that it quotes."""
-    early = [line.quoted < quoted or bool(AUTOPLAY.match(line.text)) for line in above]
-    titles = [line for line, is_early in zip(above, early, strict=True) if not is_early]
-    return _Parts(start, number, titles, [*compress(above, early), *below])
-
-
-def _around_deal(lines: list[Line], cell_counts: set[int], english: InEnglish) -> _Parts:
-    """The deal is the number on which the text's moves can be played."""
-    named = [one for one in namings(lines) if one.is_stated or one.number <= LAST_DEAL]
-    ways = [_dealt(one, cell_counts, english) for one in named]
-    place = 0
-    if len(ways) != 1 or not named[0].is_stated:
-        written = [read_moves(way.below).written for way in ways]
-        fits = [best_fit(way.start, moves) for way, moves in zip(ways, written, strict=True)]
-        reach = {
-            at: len(fit.steps)
-            for at, fit in enumerate(fits)
-            if named[at].is_stated or bears_out_the_deal(fit)
-        }
-        if not reach:
-            raise Unreadable(_NO_START)
-        place = max(reach, key=reach.__getitem__)
-        if list(reach.values()).count(reach[place]) > 1 or len({len(written[at]) for at in reach} - {0}) > 1:
-            line = named[list(reach)[1]].after[0].number
-            raise unreadable("Line {line} names a second deal. Send one at a time.", line=line)
-    if suffix := re.match(r"-\d+\b(?! (?:FREE ?)?CELL)", named[place].after[0].text):  # as on freecell.net
-        raise unreadable(
-            "{text} is not a deal number of Microsoft's, and I know no others. Send the board instead.",
-            text=quote(f"{named[place].number}{suffix[0]}"),
-        )
-    return ways[place]._replace(is_a_guess=not named[place].is_stated)
-
-
-def _dealt(naming: Naming, cell_counts: set[int], english: InEnglish) -> _Parts:
-    below, titled = without_cell_count(naming.after)
-    start = with_stated_cells(deal(naming.number), cell_counts | titled)
-    above, below = in_english(naming.before, english), in_english(below, english)
-    return _parted(start, naming.number, above, below, naming.after[0].quoted)
-
-
-def _played(game: Game, fit: Fit, lines: list[Line]) -> Game:
+def _played(game: Game, fit: Fit, judged: list[Judged]) -> Game:
     playout = Playout(game)
     for step in fit.steps:
         playout.apply(step)
     undo: tuple[Turn, ...] = ()
-    mark = next((index for index, line in enumerate(lines) if UNDONE.match(line.text)), None)
-    if mark is not None and (undone := len(fit.steps) - len(read_moves(lines[:mark]).written)) > 0:
+    mark = next((at for at, one in enumerate(judged) if one.is_undone_mark), None)
+    if mark is not None and (undone := len(fit.steps) - len(moves_in(judged[:mark]).written)) > 0:
         undo = (Turn("undo", undone),)
         playout.apply(undo[0])
     return replace(playout.game(), unsaved=(*fit.steps, *undo))

@@ -15,7 +15,7 @@ from engine.scanner import PILE, split_label
 
 _HEADING = re.compile(r"\W{0,9}\b(?:MOVES?|SOLUTION)\s{0,9}(?::|$)")
 AUTOPLAY = re.compile(r"\W*AUTOPLAY\W+(ON|OFF)\W*$")
-UNDONE = re.compile(r"\W*UNDONE\s*:")
+_UNDONE = re.compile(r"\W*UNDONE\s*:")
 _ASIDE = re.compile(r"(\([^()]{2,200}\)|\{[^{}:]{2,200}\}|HTTPS?://\S*|(?<!\S)(?://|#\s|#[A-Z]{3}).*)")
 _NUMBER = re.compile(r"(?:\b(?:MOVE|STEP|LINE) |^\w{3,9} |(?<![^\s,;])\(?)(\d{1,4})[.):](?!\d*[.:]\d|\s*$)")
 _AGE = re.compile(r"[\s·•]{0,9}\d\d? ?(?:[MHDWY]|MO|HR|YR)\s*")
@@ -38,6 +38,10 @@ class Judged(NamedTuple):
     @property
     def has_a_move(self) -> bool:
         return self.is_moves and any(piece.wishes for piece in self.pieces)
+
+    @property
+    def is_undone_mark(self) -> bool:
+        return _UNDONE.match(self.line.text) is not None and "UNDONE" not in self.unplayed
 
     @property
     def prose(self) -> Line:
@@ -119,7 +123,7 @@ def _by_itself(line: Line, numbered: bool, in_a_list: bool) -> Judged:
     text = line.text if _NUMBER.match(line.text) else without_figures(line.text)  # `2:27` may be move 2
     (text, numbers), heading = _NUMBER.subn(" ", text) if numbered else (text, 0), ""
     text = _without_restating(text)
-    label = AUTOPLAY.match(text) or UNDONE.match(text) or _HEADING.search(text)
+    label = AUTOPLAY.match(text) or _UNDONE.match(text) or _HEADING.search(text)
     if label and not parts_of(words_in(text[: label.start()]), in_a_list=False).moves:
         text, heading = text[label.end() :], text[: label.start()]
     before, moves, after = parts_of(words := words_in(_ASIDE.sub(" ", text)), in_a_list)

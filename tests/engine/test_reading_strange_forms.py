@@ -320,3 +320,7 @@ def test_a_strange_list_of_moves_is_not_taken_for_a_board(between):
 @pytest.mark.parametrize("line", ["2. 5 à 3", "J'ai joué 5 à 3 hier", "queen on king"])
 def test_what_is_nearly_a_move_is_named_also_far_from_the_others(line):
     assert "on line 4." in read_text(f"#617\n83 53\n\n{line}").remarks[0]
+
+
+def test_a_quoted_export_takes_none_of_the_replys_moves_back():
+    assert read_text("> #617\n> 3a\n> Undone:\n> 3b\n83 53 32").game.moves == 3
