@@ -345,7 +345,7 @@ class Everything(RuleBasedStateMachine):
         with patch.object(Guard, "_rule_on", AsyncMock(side_effect=lambda asked: [None] * len(asked))):
             self.play_together(who, choices, wait=20)
         if gives_up:
-            self.ask_to_give_up_together(who)
+            self.answer_a_question_at_the_shared_board(who, ("giveup", "whiteflag"))
         self.the_bot_restarts()
         self.time_passes(timedelta())
 

@@ -54,7 +54,7 @@ async def test_they_agree_on_the_daily_post_once_and_share_games(loopback, drive
     await loopback.tap(8, lobby, "Join")
     await loopback.settle()
     loopback.posts = asyncio.Queue()  # the scheduler has shown the join too
-    await loopback.ask(8, "race", server=OTHER_SERVER)  # which leaves the first lobby
+    await loopback.ask(8, "race", server=OTHER_SERVER, channel=CHANNEL + 1)  # which leaves the first lobby
     for _ in range(2):  # a repeat could come a turn later
         await loopback.settle()
     sent = [loopback.posts.get_nowait() for _ in range(loopback.posts.qsize())]
