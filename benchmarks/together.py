@@ -3,18 +3,17 @@
 import asyncio
 import random
 import statistics
-from collections.abc import Sequence
 from itertools import cycle, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.model.shared import SharedGame
+from bot.model.shared import CROSSING, SharedGame
 from bot.store.db.connection import Database
 from bot.store.shared_games import SharedGames
 from engine import suggestions
-from engine.game import Game, Step
+from engine.game import Game
 from engine.solver.answers import Verdict
 from engine.solver.ladder import verdict
 from tests.support.loopback import NO_SOLVER_CHORES, Loopback, loopback
@@ -23,31 +22,28 @@ CHANNELS, PLAYERS, ROUNDS, MOVES = range(1000, 1200), 5, 7, 2  # moves in a roun
 WAYS = ("typed", "tapped")
 
 
-def crowd_line(game: Game, chance: random.Random) -> Sequence[Step]:
+def crowd_line(game: Game, chance: random.Random) -> list[str]:
     """Each is one of the three likeliest moves that neither win nor lose."""
     for _ in range(ROUNDS * len(WAYS) * MOVES):
         options = map(game.play, suggestions.likeliest_first(game, suggestions.for_board(game.board)))
         safe = (one for one in options if not one.board.won and verdict(one.board) is Verdict.WINNABLE)
         game = chance.choice(list(islice(safe, 3)))
-    return game.line
+    return [str(step.move) for step in game.line]
 
 
 class Table:
     """One game, and those who take turns at it."""
 
-    def __init__(self, discord: Loopback, channel: int, players: range, line: Sequence[Step]) -> None:
+    def __init__(self, discord: Loopback, channel: int, players: range, line: list[str]) -> None:
         self._discord, self._channel, self._turns = discord, channel, zip(cycle(players), line)
 
     async def play(self, way: str) -> None:
-        for _ in range(MOVES):
-            player, (move, cards, _) = next(self._turns)
-            if way == "typed":
-                # By its card, as piles that are typed so soon after another's move may be refused.
-                typed = f"{cards[0]} to {move.target}"
-                self._shown = await self._discord.ask(player, "move", channel=self._channel, moves=typed)
-            else:
-                self._shown = await self._discord.choose(player, self._shown, str(move))
-            assert self._shown.file, self._shown.text
+        player, move = next(self._turns)
+        if way == "typed":
+            self._shown = await self._discord.ask(player, "move", channel=self._channel, moves=move)
+        else:
+            self._shown = await self._discord.choose(player, self._shown, move)
+        assert self._shown.file, self._shown.text
 
 
 def cpu_seconds(process: psutil.Popen) -> float:
@@ -56,7 +52,9 @@ def cpu_seconds(process: psutil.Popen) -> float:
 
 async def milliseconds_a_move(process: psutil.Popen, tables: list[Table], way: str) -> float:
     before = cpu_seconds(process)
-    await asyncio.gather(*(table.play(way) for table in tables))
+    for _ in range(MOVES):
+        await asyncio.gather(*(table.play(way) for table in tables))
+        await asyncio.sleep(CROSSING.total_seconds())  # or the next typed move may be held back
     await asyncio.sleep(1)  # for old boards to go, and for rulings that came late
     return 1000 * (cpu_seconds(process) - before) / (len(tables) * MOVES)
 
