@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.errors import Refusal
 from bot.language import ngettext, refused
 from bot.model.days import is_within
+from bot.model.player import Asker
 from engine.board import ALL_CELLS, Board, Cards, Move
 from engine.deals import Deal
 from engine.difficulty import Difficulty
@@ -79,6 +80,10 @@ class Owed(StrEnum):
 class Someone(NamedTuple):
     id: int
     name: str | None
+
+    @classmethod
+    def of(cls, asker: Asker) -> "Someone":
+        return cls(asker.id, asker.name)
 
 
 class Company(NamedTuple):

@@ -65,13 +65,17 @@ async def play_or_ask(request: Request, saved: SavedGame, change: Change, *, in_
         await ask_which(request, doubt, "meant", saved.id, saved.version)
 
 
-async def ask_before_resigning(request: Request, saved: SavedGame) -> None:
+async def ask_first(request: Request, question: str, label: str, verb: str, *details: int) -> None:
     """Keep playing comes second, as Resign does under More, since a double tap's second half lands there."""
+    go_ahead = button(label, verb, *details, style=ButtonStyle.danger)
+    await request.tell(question, [[go_ahead, button(_("Keep playing"), "dismiss")]])
+
+
+async def ask_before_resigning(request: Request, saved: SavedGame) -> None:
     if saved.mode.is_at_stake(request.now):
         question = _("Resign? You get no second try at this deal. `/restart` starts it over instead.")
     else:
         question = _("Resign **{title}**? You can't come back to it.", title=saved.mode.title)
     if saved.mode.costs_rating(saved):
         question += " " + _("Giving it up costs puzzle rating.")
-    resign = button(_("Resign"), "resign", saved.id, saved.version, style=ButtonStyle.danger)
-    await request.tell(question, [[resign, button(_("Keep playing"), "dismiss")]])
+    await ask_first(request, question, _("Resign"), "resign", saved.id, saved.version)

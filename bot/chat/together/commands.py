@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import Button, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play import choosing, moving
+from bot.chat.play.acting import ask_first
 from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
 from bot.language import _, ngettext, spoken
@@ -101,9 +99,8 @@ async def ask_before_a_hint(request: Request, _game_id: int = 0, _version: int =
     async with turns.seated(request):
         shared = await request.app.together.in_progress(request.channel.id)
     shared.require_hint_on_offer()
-    pay = button(_("Hint −❤️"), "paylife", *shared.stamp, style=ButtonStyle.danger)
     question = _("Spend one of the shared game's {lives} lives on a hint?", lives=shared.lives)
-    await request.tell(question, [[pay, _keep_playing()]])
+    await ask_first(request, question, _("Hint −❤️"), "paylife", *shared.stamp)
 
 
 @routes.button("paylife", queued=False)
@@ -122,8 +119,7 @@ async def ask_before_giving_up(request: Request) -> None:
         lines = [_("Ask to give up the shared game? It ends once a second player agrees.")]
     if wins := shared.streak.wins:
         lines.append(ngettext("The streak would end at {n} win.", "The streak would end at {n} wins.", wins))
-    give_up = button(_("Give up"), "whiteflag", shared.id, len(shared.dead_ends), style=ButtonStyle.danger)
-    await request.tell(" ".join(lines), [[give_up, _keep_playing()]])
+    await ask_first(request, " ".join(lines), _("Give up"), "whiteflag", shared.id, len(shared.dead_ends))
 
 
 @routes.button("whiteflag")
@@ -140,10 +136,6 @@ async def give_up(request: Tap, game_id: int, losses: Count | None = None) -> No
 async def rules(request: Tap) -> None:
     async with turns.seated(request):
         await request.tell(_RULES, [[turns.own_game_button()]])
-
-
-def _keep_playing() -> Button:
-    return button(_("Keep playing"), "dismiss")
 
 
 async def _present(request: Request, shared: SharedGame, with_text: bool = False) -> None:

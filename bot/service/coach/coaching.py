@@ -1,9 +1,7 @@
 """Hints, reviews and replays: who may have one, and what it costs them."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -15,6 +13,7 @@ from bot.model.modes.casual import FromReviewMode
 from bot.model.player import Asker
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import HINT, REPLAY, REVIEW
+from bot.service.capacity.locks import Locks
 from bot.service.capacity.resources import Resources, Service
 from bot.service.capacity.worker import Urgency
 from bot.service.coach.helping import Helping
@@ -35,7 +34,7 @@ class Coaching(Service):
         super().__init__(resources)
         self._playing, self._helping, self._pars = playing, helping, pars
         self._plans: LRUCache[int, Plan] = LRUCache(1000)  # hinted lines, by game
-        self._proofs: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by player
+        self._proofs = Locks()  # by player
 
     async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
         """The advice, and the game with the hint in its log."""
@@ -96,7 +95,7 @@ class Coaching(Service):
     async def proves_lost(self, saved: SavedGame) -> bool:
         """Of a game's start. False also if the solver has no time, or the player has dealt another since."""
         player_id = saved.player_id
-        async with self._proofs.setdefault(player_id, asyncio.Lock()):
+        async with self._proofs.of(player_id):
             with suppress(Refusal):
                 if (stored := await self._games.by_id(saved.id)) and stored.is_open:
                     self._allowance.spend_aside(player_id, HINT)

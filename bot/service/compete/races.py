@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import datetime, timedelta
-from weakref import WeakValueDictionary
 
 from bot.language import refused
 from bot.model import days
@@ -15,6 +14,7 @@ from bot.model.race import ENDED, LOBBY_LIFE, MOST, Race, Racer, Stage
 from bot.model.server import Shards
 from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import NEW_GAME, RACE_DEAL
+from bot.service.capacity.locks import Locks
 from bot.service.capacity.queues import Queues
 from bot.service.capacity.resources import Resources, Service
 from bot.service.play.dealer import Dealer
@@ -41,11 +41,11 @@ class Races(Service):
         self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
         self.countdown = countdown
         self._announced: dict[int, Race] = {}  # as each last went into the outbox
-        self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by channel
+        self._posting = Locks()  # by channel
 
     def posting_in(self, channel_id: int) -> asyncio.Lock:
         """Held from opening a lobby until its message is noted, or a second player would post it too."""
-        return self._posting.setdefault(channel_id, asyncio.Lock())
+        return self._posting.of(channel_id)
 
     async def by_id(self, race_id: int) -> Race:
         return await races.by_id(self._db, race_id)

@@ -64,7 +64,7 @@ class Together(Service):
     async def would_end(self, asker: Asker, shared: SharedGame) -> bool:
         """If this player gave up now. Refused if they may not even ask."""
         company = await self._shared_games.company(shared, asker.id)
-        return shared.ends_if_given_up(Someone(asker.id, asker.name), company, self._clock())
+        return shared.ends_if_given_up(Someone.of(asker), company, self._clock())
 
     async def owing(self, shards: Shards) -> dict[int, Stamp]:
         """By channel. A board that could not be edited for a day is left to the channel's next request."""

@@ -1,12 +1,10 @@
 """Taking turns at a shared game: one deed at a time, each ruled on and shown before the next."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -16,6 +14,7 @@ from bot.model.player import Asker
 from bot.model.shared import CROSSING, Owed, SharedGame, Someone, Stamp
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import HINT
+from bot.service.capacity.locks import Locks
 from bot.service.capacity.resources import Resources, Service
 from bot.service.capacity.worker import Urgency
 from bot.service.play.dealer import Dealer
@@ -59,7 +58,7 @@ class Turns(Service):
         super().__init__(resources)
         self._together, self._shared_games, self._dealer = together, shared_games, dealer
         self._guard = Guard(self._worker)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()  # by channel
         self._shown: LRUCache[int, Stamp] = LRUCache(3000)  # by channel
 
     def note_shown(self, shared: SharedGame) -> None:
@@ -70,7 +69,7 @@ class Turns(Service):
         self, asker: Asker, channel_id: int, in_own_dm: bool, language: Language
     ) -> AsyncIterator[SharedGame]:
         """The game in progress, dealt if there is none."""
-        async with self._lock(channel_id):
+        async with self._locks.of(channel_id):
             shared = None
             with suppress(Damaged):
                 shared = await self._shared_games.of_channel(channel_id)
@@ -84,14 +83,14 @@ class Turns(Service):
 
     @asynccontextmanager
     async def looking(self, channel_id: int) -> AsyncIterator[SharedGame]:
-        async with self._lock(channel_id):
+        async with self._locks.of(channel_id):
             yield await self._together.current(channel_id)
 
     @asynccontextmanager
     async def moving(
         self, asker: Asker, channel_id: int, change: Callable[[Game], Game], aimed_at: Stamp | None
     ) -> AsyncIterator[Turn]:
-        async with self._lock(channel_id):
+        async with self._locks.of(channel_id):
             turn = await self._begin(asker, channel_id, aimed_at)
             if not (turn.miss or aimed_at) and await self._has_crossed(asker, turn.shared, change):
                 turn = Turn(turn.shared, Miss.TOO_SLOW if self._is_shown(turn.shared) else Miss.OUTDATED)
@@ -102,10 +101,10 @@ class Turns(Service):
         """The search can take a while, so it comes before the turn."""
         shared = await self._together.current(channel_id)
         move = await self._find_hint(asker, shared) if aimed_at == shared.stamp else None
-        async with self._lock(channel_id):
+        async with self._locks.of(channel_id):
             turn = await self._begin(asker, channel_id, aimed_at)
             if move and not turn.miss:
-                hinted = turn.shared.hinted(move, _someone(asker), self._clock())
+                hinted = turn.shared.hinted(move, Someone.of(asker), self._clock())
                 turn = Turn(await self._shared_games.save(hinted))
             yield turn
 
@@ -114,7 +113,7 @@ class Turns(Service):
         self, asker: Asker, channel_id: int, game_id: int, losses: int | None
     ) -> AsyncIterator[Turn]:
         """Nobody gives up a position that is taken back. `losses` counts those at the time of asking."""
-        async with self._lock(channel_id):
+        async with self._locks.of(channel_id):
             if (shared := await self._together.in_progress(channel_id)).id != game_id:
                 raise refused("That game is over already, so I left the new one alone.")
             is_as_asked = losses in (None, len(shared.dead_ends))
@@ -126,7 +125,7 @@ class Turns(Service):
                 shared = await self._apply(shared, ruling)
             if is_as_asked and not shared.owed:
                 company = await self._shared_games.company(shared, asker.id)
-                asked = shared.asked_to_give_up(_someone(asker), company, self._clock())
+                asked = shared.asked_to_give_up(Someone.of(asker), company, self._clock())
                 yield Turn(await self._shared_games.save(asked))
             else:
                 yield Turn(shared, Miss.TAKEN_BACK if shared.is_open else None)
@@ -139,9 +138,6 @@ class Turns(Service):
         async with self.looking(channel_id) as shared:
             is_still_owed = shared.stamp == asked.stamp and shared.owed  # a later move has its own ruling
             yield await self._apply(shared, ruling) if ruling and is_still_owed else shared
-
-    def _lock(self, channel_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(channel_id, asyncio.Lock())
 
     async def _begin(self, asker: Asker, channel_id: int, aimed_at: Stamp | None) -> Turn:
         # A tap on a game that is over is shown the ending, and a command is refused.
@@ -172,7 +168,7 @@ class Turns(Service):
             game, now = change(shared.game), self._clock()
         except Ambiguous as doubt:
             raise AmbiguousMove(doubt, shared.stamp) from None
-        after = shared.moved(game, _someone(asker), now)
+        after = shared.moved(game, Someone.of(asker), now)
         if shared.is_fresh_from_a_move(now):
             shared.require_turn(await self._shared_games.company(shared, asker.id), now)
         if after.owed and (ruling := await self._guard.at_once(after)):
@@ -202,7 +198,3 @@ class Turns(Service):
     async def _loser(self, shared: SharedGame, ruling: Ruling) -> Someone | None:
         assert ruling.lost
         return await self._shared_games.mover(shared, shared.winnable_after + ruling.lost)
-
-
-def _someone(asker: Asker) -> Someone:
-    return Someone(asker.id, asker.name)
