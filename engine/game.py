@@ -48,6 +48,13 @@ class Hint(NamedTuple):
     move: Move | None  # None if no move won, and in a log of format 1, which does not name it
 
 
+class Setback(NamedTuple):
+    """An undo or a restart."""
+
+    boards: tuple[Board, Board]  # the position that was left, and the one that it went back to
+    after_a_hint: bool
+
+
 Action: TypeAlias = Step | Turn | Hint
 
 
@@ -73,6 +80,7 @@ class Game:
     taken_back: int = 0  # how many moves, if that is the last thing that happened on the board
     longest_column: int = 0  # that the game has ever had, also in lines that were undone
     hints: tuple[Hint, ...] = ()
+    setbacks: tuple[Setback, ...] = ()
 
     @classmethod
     def begin(cls, start: Board, autoplay: bool = True) -> Game:
@@ -153,7 +161,7 @@ class Playout:
         self.board, self.moves = game.board, game.moves
         self._start, self._autoplay = game.start, game.autoplay
         self._steps, self._unsaved = list(game.steps), list(game.unsaved)
-        self._actions, self._hints = game.actions, list(game.hints)
+        self._actions, self._hints, self._setbacks = game.actions, list(game.hints), list(game.setbacks)
         self._taken_back, self._longest_column = game.taken_back, game.longest_column
         # The position after each number of moves, once seen, so that going back there replays nothing.
         self._positions: list[Board | None] = [None] * (len(game.steps) + 1)
@@ -175,6 +183,7 @@ class Playout:
             self._taken_back,
             self._longest_column,
             tuple(self._hints),
+            tuple(self._setbacks),
         )
 
     def play(self, move: Move) -> None:
@@ -203,7 +212,9 @@ class Playout:
             self._go_to(self.moves + action.steps)
             self._taken_back = 0
         else:
+            left = self.board
             self._go_to(self.moves - action.steps)
+            self._setbacks.append(Setback((left, self.board), bool(self._hints)))
             self._taken_back = action.steps
 
     def _go_to(self, moves: int) -> None:

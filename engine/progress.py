@@ -1,5 +1,7 @@
 """How far a game has come. Cards home are a poor measure, since most go home in the last few moves."""
 
+from functools import lru_cache
+
 from engine.board import Board, Cards
 from engine.cards import Card
 
@@ -12,6 +14,7 @@ def percent_done(start: Board, board: Board) -> int:
     return max(100 * (at_first - left) // at_first, 0)
 
 
+@lru_cache(2000)  # the positions of a game share most of their columns
 def _blocking_runs(column: Cards) -> int:
     """Runs that must move, because they cover a card that has to go home before one of theirs."""
     blocking, run = set(), 0

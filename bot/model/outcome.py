@@ -15,12 +15,21 @@ class HasWon:
 
 @dataclass(frozen=True)
 class Score:
-    """A ranked win, for the player's entry in that challenge."""
+    """For the player's entry in that challenge."""
 
     challenge_id: int
-    moves: int
-    milliseconds: int
-    points: int | None  # None in a race, which gives places instead
+    moves: int | None  # this and the time are None for a daily that was finished with hints
+    milliseconds: int | None
+    points: int | None = None  # None in a race, which gives places instead
+    squares: str | None = None  # of a daily
+
+
+@dataclass(frozen=True)
+class JudgeFeat:
+    """That daily's win may be the player's first, or their best."""
+
+    challenge_id: int
+    over_par: int
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,11 @@ class RecountDailies:
     """The player's streak has changed, and so have their points for that date's week and month."""
 
     day: date
+
+
+@dataclass(frozen=True)
+class RecountStreak:
+    """The player can no longer finish a daily."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +73,15 @@ class SolvedDailyPuzzle:
 
 
 Result: TypeAlias = (
-    HasWon | Score | RecountWins | RecountDailies | RecountEvent | FirstTry | SolvedDailyPuzzle
+    HasWon
+    | Score
+    | JudgeFeat
+    | RecountWins
+    | RecountDailies
+    | RecountStreak
+    | RecountEvent
+    | FirstTry
+    | SolvedDailyPuzzle
 )
 
 

@@ -5,10 +5,11 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.model import days
-from bot.model.streak import Streak
+from bot.model.streak import DailyTry, Streak
 
 # The keys of the leaderboards that never close. A week, a month and an event each have their own, below.
 STREAKS, WINS, RACES, PUZZLES = "streaks", "wins", "races", "puzzles"
+_TIME_WITH_HINTS = 86_400_000  # a day, so that a finish with hints never leads on time
 
 
 def week_key(day: date) -> str:
@@ -21,12 +22,6 @@ def month_key(day: date) -> str:
 
 def event_key(event_id: int) -> str:
     return f"event {event_id}"
-
-
-class DailyWin(NamedTuple):
-    day: date
-    points: int
-    milliseconds: int
 
 
 class Standing(NamedTuple):
@@ -58,10 +53,13 @@ class Standing(NamedTuple):
         return cls(PUZZLES, rating, solved)
 
 
-def week_and_month(wins: Sequence[DailyWin], day: date) -> Iterable[Standing]:
-    """Those that hold `day`, from all of a player's wins in the order of their dates."""
+def week_and_month(tries: Sequence[DailyTry], day: date) -> Iterable[Standing]:
+    """Those that hold `day`, from all of a player's tries in the order of their dates."""
     for key_of in (week_key, month_key):
-        # An open daily is among the last few dates, so its month lies within the last 40 wins.
-        counted = [win for win in wins[-40:] if key_of(win.day) == key_of(day)]
-        points, milliseconds = sum(win.points for win in counted), sum(win.milliseconds for win in counted)
+        # An open daily is among the last few dates, so its month lies within the last 40 tries.
+        counted = [one for one in tries[-40:] if one.points and key_of(one.day) == key_of(day)]
+        points = sum(one.points or 0 for one in counted)
+        milliseconds = sum(
+            _TIME_WITH_HINTS if one.milliseconds is None else one.milliseconds for one in counted
+        )
         yield Standing.for_points(key_of(day), points, milliseconds)

@@ -22,7 +22,7 @@ class GameState:
     status: Status
     started_at: datetime
     finished_at: datetime | None  # when it was won, resigned or set aside
-    unranked: bool  # a ranked game's win that came too late or too quickly
+    unranked: bool  # a ranked game's cards came home too late, too quickly or with hints
     help: Help | None  # that the player has had with these cards; of a finished game, by its end
     is_first_try: bool  # at a puzzle
     rating_change: int | None  # that the first try has brought

@@ -1,13 +1,14 @@
-"""A run of dailies won, and the freezes that bridge a missed date."""
+"""A run of dailies with all cards home, and the freezes that bridge a missed date."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from datetime import date, datetime, timedelta
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from bot.model import days
+from bot.model.days import DAY
 
-WINS_PER_FREEZE, MOST_FREEZES = 7, 2
+DAYS_PER_FREEZE, MOST_FREEZES = 7, 2
 
 
 class SettledStreak(NamedTuple):
@@ -21,48 +22,77 @@ class Streak(NamedTuple):
     current: int = 0
     longest: int = 0
     freezes: int = 0
-    safe_through: date | None = None  # it ends if the date after this closes without a win
-    pending: date | None = None  # a date before the last win that is missing, but can still be won
+    safe_through: date | None = None  # it ends if the date after this closes unfinished
+    pending: date | None = None  # a date before the latest try that is missing, but can still be finished
     frozen: tuple[date, ...] = ()  # the missed dates that freezes have covered, the latest last
-    just_earned: bool = False  # whether the last win earned a freeze
+    just_earned: bool = False  # whether the last finish earned a freeze
+
+
+class DailyTry(NamedTuple):
+    """One that is over."""
+
+    day: date
+    points: int | None  # None if it was resigned, too quick or too late
+    milliseconds: int | None  # of a win
+
+
+class History(NamedTuple):
+    """All that a player's streak follows from."""
+
+    finished: Sequence[date]  # in rising order
+    failed: Set[date] = frozenset()  # whose one try ended without points
+    outages: Set[date] = frozenset()
 
     @classmethod
-    def of(cls, days_won: Iterable[date], outages: Set[date], now: datetime) -> "Streak":
-        """The dates must rise. A date is missed only once it has closed, and never if the bot was off."""
-        first_open, streak, last = days.first_open(now), cls(), None
-        for day in days_won:
-            if last:
-                streak = streak._missing(last, min(day, first_open), outages)
-                if streak.current and (gap := max(last + days.DAY, first_open)) < day:
-                    streak = streak._replace(pending=streak.pending or gap)
-            streak, last = streak._winning(day, outages), day
-        return streak._missing(last, first_open, outages) if last else streak
+    def of(cls, tries: Sequence[DailyTry], outages: Set[date]) -> "History":
+        return cls(
+            [one.day for one in tries if one.points], {one.day for one in tries if not one.points}, outages
+        )
 
-    def freezes_spent_before(self, day: date, outages: Set[date]) -> int:
+    def through(self, last: date) -> "History":
+        finished, failed = ([day for day in dates if day <= last] for dates in (self.finished, self.failed))
+        return History(finished, set(failed), self.outages)
+
+    def streak(self, now: datetime) -> Streak:
+        """A date is missed once it can no longer be finished, and never if the bot was off."""
+        first_open, streak = days.first_open(now), Streak()
+        end = max([first_open, *(day + DAY for day in self.failed)])
+        for day, following in zip(self.finished, [*self.finished[1:], end], strict=False):
+            streak = self._after_a_gap(self._after_a_finish(streak, day), day, following, first_open)
+        return streak
+
+    def freezes_spent_before(self, day: date, now: datetime) -> int:
         """On the dates just before that one."""
-        return len(list(takewhile(self.frozen.__contains__, _playable(day, -days.DAY, outages))))
+        frozen = self.through(day).streak(now).frozen
+        return len(list(takewhile(frozen.__contains__, self._playable(day, -DAY))))
 
-    def _missing(self, last_won: date, until: date, outages: Set[date]) -> "Streak":
-        """After the dates between those two."""
-        following = islice(_playable(last_won, days.DAY, outages), self.freezes + 1)
-        missed = tuple(day for day in following if day < until)
-        if len(missed) > self.freezes:
-            return self._replace(current=0, freezes=0, frozen=(), just_earned=False)
-        return self._replace(freezes=self.freezes - len(missed), frozen=self.frozen + missed)
-
-    def _winning(self, day: date, outages: Set[date]) -> "Streak":
-        current = self.current + 1
-        earned = current % WINS_PER_FREEZE == 0 and self.freezes < MOST_FREEZES
-        uncovered = next(islice(_playable(day, days.DAY, outages), self.freezes + earned, None))
-        return self._replace(
+    def _after_a_finish(self, streak: Streak, day: date) -> Streak:
+        current = streak.current + 1
+        earned = current % DAYS_PER_FREEZE == 0 and streak.freezes < MOST_FREEZES
+        uncovered = next(islice(self._playable(day, DAY), streak.freezes + earned, None))
+        return streak._replace(
             current=current,
-            longest=max(self.longest, current),
-            freezes=self.freezes + earned,
-            safe_through=uncovered - days.DAY,
+            longest=max(streak.longest, current),
+            freezes=streak.freezes + earned,
+            safe_through=uncovered - DAY,
             just_earned=earned,
         )
 
+    def _after_a_gap(self, streak: Streak, last: date, until: date, first_open: date) -> Streak:
+        """The gap is the dates between `last` and `until`."""
+        missed: tuple[date, ...] = ()
+        pending = streak.pending
+        for day in takewhile(until.__gt__, self._playable(last, DAY)):
+            if day >= first_open and day not in self.failed:
+                pending = pending or day
+            elif len(missed := (*missed, day)) > streak.freezes:
+                # A date that has closed ends it no sooner than `safe_through` says, which an outage needs.
+                safe_through = streak.safe_through if day < first_open else None
+                return Streak(0, streak.longest, safe_through=safe_through)
+        return streak._replace(
+            freezes=streak.freezes - len(missed), frozen=streak.frozen + missed, pending=pending
+        )
 
-def _playable(start: date, step: timedelta, outages: Set[date]) -> Iterator[date]:
-    """The dates beyond `start` on which the bot was on."""
-    return (day for steps in count(1) if (day := start + steps * step) not in outages)
+    def _playable(self, start: date, step: timedelta) -> Iterator[date]:
+        """The dates beyond `start` on which the bot was on."""
+        return (day for steps in count(1) if (day := start + steps * step) not in self.outages)

@@ -25,7 +25,7 @@ from engine.game import Game
 
 logger = logging.getLogger(__name__)
 
-_REMEMBERED_MOVES = 50_000
+_REMEMBERED_ACTIONS = 50_000
 DAMAGE = (ValueError, TypeError, OverflowError, KeyError)  # what reading a damaged row or log raises
 
 _SUMMARY = select(
@@ -54,7 +54,7 @@ class Games:
         self._db = db
         # By id, with their version, so that a move need not replay the log.
         self._replayed: LRUCache[int, tuple[int, Game]] = LRUCache(
-            _REMEMBERED_MOVES, getsizeof=lambda entry: 20 + len(entry[1].steps)
+            _REMEMBERED_ACTIONS, getsizeof=lambda entry: 20 + entry[1].actions
         )
 
     async def current(self, player_id: int) -> SavedGame | None:

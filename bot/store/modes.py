@@ -11,9 +11,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, tuple_
 
 from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
+from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzleMode, PuzzleMode
 from bot.model.modes.mode import Mode, Tally
-from bot.model.modes.ranked import DailyMode, EventMode, RaceMode
+from bot.model.modes.ranked import EventMode, RaceMode
 from bot.store.challenges import challenge_in
 from bot.store.db.tables import challenges, games
 

@@ -5,15 +5,18 @@ from dataclasses import replace
 from datetime import datetime
 from typing import assert_never
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.feat import Feat
 from bot.model.game import SavedGame
 from bot.model.outcome import (
     FirstTry,
     HasWon,
+    JudgeFeat,
     RecountDailies,
     RecountEvent,
+    RecountStreak,
     RecountWins,
     Result,
     Score,
@@ -21,7 +24,7 @@ from bot.model.outcome import (
 )
 from bot.store import news
 from bot.store.db.connection import Database
-from bot.store.db.tables import challenges, entries, games, players
+from bot.store.db.tables import IS_DAILY, challenges, entries, games, players
 from bot.store.standings import Standings
 
 
@@ -41,6 +44,10 @@ async def record(
                 await connection.execute(newcomer.values(has_won=True))
             case Score():
                 await _enter_score(connection, saved.player_id, result)
+            case JudgeFeat():
+                await _judge_feat(connection, saved.player_id, result)
+            case RecountStreak():
+                await standings.recount_streak(now)
             case RecountWins():
                 await standings.recount_wins()
             case RecountDailies(day):
@@ -67,5 +74,17 @@ async def _enter_score(connection: AsyncConnection, player_id: int, score: Score
     await connection.execute(
         update(entries)
         .filter_by(challenge_id=score.challenge_id, player_id=player_id)
-        .values(moves=score.moves, milliseconds=score.milliseconds, points=score.points, is_news=True)
+        .values(moves=score.moves, milliseconds=score.milliseconds, points=score.points)
+        .values(squares=score.squares, is_news=True)
     )
+
+
+async def _judge_feat(connection: AsyncConnection, player_id: int, win: JudgeFeat) -> None:
+    best_before = await connection.scalar(
+        select(func.min(entries.c.moves - challenges.c.par))
+        .join_from(entries, challenges)
+        .where(entries.c.player_id == player_id, IS_DAILY, challenges.c.id != win.challenge_id)
+    )
+    if feat := Feat.of(win.over_par, best_before):
+        theirs = update(entries).filter_by(challenge_id=win.challenge_id, player_id=player_id)
+        await connection.execute(theirs.values(feat=feat))

@@ -1,4 +1,4 @@
-"""Where a win has been shared."""
+"""Where a daily has been shared."""
 
 from sqlalchemy import select
 

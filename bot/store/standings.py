@@ -13,13 +13,13 @@ from bot.model import days
 from bot.model.modes.mode import Tally
 from bot.model.outcome import FirstTry
 from bot.model.puzzle_rating import PuzzleRecord
-from bot.model.standings import PUZZLES, DailyWin, Standing, event_key, week_and_month
+from bot.model.standings import PUZZLES, Standing, event_key, week_and_month
 from bot.model.state import Status
-from bot.model.streak import Streak
+from bot.model.streak import DailyTry, History
 from bot.store import modes
 from bot.store.db.connection import Database, retried
 from bot.store.db.tables import challenges, entries, games, outages, players, standings
-from bot.store.reports.stats import daily_wins
+from bot.store.reports.stats import daily_tries
 
 
 class Standings:
@@ -43,13 +43,13 @@ class Standings:
 
     async def recount_dailies(self, day: date, now: datetime) -> None:
         """The streak, and the week and the month that hold `day`."""
-        wins = await self._daily_wins()
-        await self._write_streak(wins, now)
-        for standing in week_and_month(wins, day):
+        tries = await self._daily_tries()
+        await self._write_streak(tries, now)
+        for standing in week_and_month(tries, day):
             await self.write(standing)
 
     async def recount_streak(self, now: datetime) -> None:
-        await self._write_streak(await self._daily_wins(), now)
+        await self._write_streak(await self._daily_tries(), now)
 
     async def recount_event(self, event_id: int) -> None:
         found = await self._connection.execute(
@@ -71,13 +71,12 @@ class Standings:
         await self.write(Standing.for_puzzles(after.rating, after.solved))
         return after.rating - before.rating
 
-    async def _daily_wins(self) -> list[DailyWin]:
-        return [DailyWin(*row) for row in await self._connection.execute(daily_wins(self._player_id))]
+    async def _daily_tries(self) -> list[DailyTry]:
+        return [DailyTry(*row) for row in await self._connection.execute(daily_tries(self._player_id))]
 
-    async def _write_streak(self, wins: Sequence[DailyWin], now: datetime) -> None:
-        off = set(await self._connection.scalars(select(outages.c.day)))
-        streak = Streak.of((win.day for win in wins), off, now)
-        if wins:
+    async def _write_streak(self, tries: Sequence[DailyTry], now: datetime) -> None:
+        streak = History.of(tries, set(await self._connection.scalars(select(outages.c.day)))).streak(now)
+        if streak.longest:
             await self.write(Standing.for_streak(streak))
         recount_at = days.closing(streak.pending) if streak.pending else None
         await self._connection.execute(

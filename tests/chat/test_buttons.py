@@ -168,6 +168,12 @@ async def test_the_import_form(one):
     assert "Imported deal 5" in latest(await one.member.submit_modal(form, {"text": "#5"})).content
 
 
+@pins("withhints")
+async def test_the_question_before_a_dailys_hint(one, known_daily):
+    await one.slash("daily")
+    assert "💡" in (await one.press(await one.slash("hint"), "fc:withhints:1:0")).content
+
+
 @pins("share day daily dismiss resign page")
 async def test_the_daily(server, one, two, clock):
     await dailies.add(server.app.db, clock().date(), 617, 38)

@@ -1,6 +1,7 @@
 """Every feature against every other: two players do anything in any order, and some things always hold."""
 
 import asyncio
+import re
 from datetime import timedelta
 from functools import partial
 from unittest.mock import AsyncMock, patch
@@ -13,26 +14,28 @@ from sqlalchemy import select, update
 
 from bot.chat.client import ROUTES
 from bot.model.modes.casual import OFFER_LIFE
+from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import PuzzleMode
 from bot.model.modes.mode import Origin
-from bot.model.modes.ranked import DailyMode
 from bot.model.player import Asker
 from bot.model.shared import LIVES, Deed, Owed
 from bot.service.capacity import jobs
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
 from bot.store import helped
-from bot.store.db.tables import credits, games, members, races, shared_games
+from bot.store.db.tables import credits, entries, games, members, races, shared_games
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
 from engine import puzzles, suggestions
 from engine.board import Board
+from engine.dead_end import is_dead_end
 from engine.deals import deal
 from engine.game import Game
 from engine.solver.answers import Effort, Verdict
 from engine.solver.ladder import verdict
 from engine.solver.solve import solve
+from engine.squares import CLEAN
 from engine.typed import play_text
 from tests.support.chat import controls, latest
 from tests.support.dumps import contents
@@ -156,6 +159,27 @@ class Everything(RuleBasedStateMachine):
         self.win(who, seconds=60)
         if share:
             self.press(who, "share:")
+
+    @rule(who=PLAYERS, ending=st.sampled_from(["hints", "resign", "both"]))
+    def end_a_daily_without_a_win(self, who, ending):
+        self.slash(who, "daily")
+        self.move(who, 0)
+        if ending != "resign":
+            self.slash(who, "hint")
+            for verb in ("withhints:", "follow:"):
+                self.press(who, verb)
+        if ending == "hints":
+            self.win(who, seconds=0)
+        else:
+            self.slash(who, "resign")
+            self.press(who, "resign:")
+        for verb in ("share:", "review:"):
+            self.press(who, verb)
+
+    @rule(who=PLAYERS)
+    def run_into_a_dead_end(self, who):
+        self.slash(who, "new", deal=9)
+        self.slash(who, "move", moves="1a 4b 4c 6d 81")
 
     @rule(who=PLAYERS)
     def make_up_a_date(self, who):
@@ -373,8 +397,11 @@ class Everything(RuleBasedStateMachine):
             assert not (saved and saved.is_unseen), "a board is shown, and its clock still waits"
             if saved and isinstance(saved.mode, DailyMode):
                 self.run(self.truth.check_win_card(message, saved.player_id, saved.mode.day))
-            if "🟩" in message.content and step.player:
-                self.run(self.truth.check_win_card(message, step.player.id, dated_by("day", message)))
+            elif step.player and (shared_day := dated_by("day", message)):
+                assert len(re.findall("[🟩🟨🟦⬛]", message.content)) == 10, "a share has not ten squares"
+                self.run(self.truth.check_win_card(message, step.player.id, shared_day))
+            if saved and saved.is_open and not saved.is_out_of_moves and "fc:undo" in str(message.components):
+                assert ("🚧" in message.content) == is_dead_end(saved.game.board), "a dead end is not named"
             if saved and not message.is_ephemeral:
                 owner = self.run(self.world.app.accounts.viewer(saved.player_id)).preferences
                 allowed = self.settings().allows_public(
@@ -387,9 +414,7 @@ class Everything(RuleBasedStateMachine):
         _, verb, *details = message.components[1]["components"][0]["custom_id"].split(":")
         if verb == "linestep":
             saved = self.run(self.world.games.by_id(int(details[0])))
-            assert saved.is_won or not saved.mode.is_at_stake(self.world.clock()), (
-                "an open deal is given away"
-            )
+            assert not saved.is_open, "a deal is given away during its try"
             game = Game.begin(saved.game.start, saved.game.autoplay)
         else:
             game = Game.begin(deal(*map(int, details)))
@@ -424,6 +449,20 @@ class Everything(RuleBasedStateMachine):
         for game in self.rows(hinted):
             assert self.run(helped.find(self.world.db, game.player_id, Board.parse(game.start)))
             assert game.assisted or game.status != "won"
+
+    @invariant()
+    def a_dailys_entry_tells_how_its_game_went(self):
+        tries = select(entries, games.c.log, games.c.status).join(games, games.c.id == entries.c.game_id)
+        rows = self.rows(tries.where(games.c.kind == "daily"))
+        for one in rows:
+            assert bool(one.points) == bool(one.squares) <= (one.status == "won")
+            if one.points:
+                assert (
+                    ("hint" in one.log) == (one.points == 25) == (one.moves is None) == ("🟦" in one.squares)
+                )
+                assert (one.squares == CLEAN) == (not re.search("undo|restart|hint", one.log))
+        firsts = [one.player_id for one in rows if one.feat == "first win"]
+        assert sorted(firsts) == sorted({one.player_id for one in rows if one.moves})
 
     @invariant()
     def a_game_keeps_its_ending_until_it_is_taken_up_again(self):

@@ -9,24 +9,39 @@ from bot.errors import Refusal
 from bot.model.challenge import Challenge
 from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
+from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import LessonMode, PuzzleMode
 from bot.model.modes.figures import (
     AgainstPar,
+    Cheer,
     DailyStanding,
     DealRecords,
     EventStanding,
     RaceStanding,
+    Squares,
     StreakNews,
 )
 from bot.model.modes.mode import Mode
 from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
-from bot.model.modes.ranked import DailyMode, EventMode, RaceMode
-from bot.model.outcome import FirstTry, HasWon, Outcome, RecountDailies, RecountEvent, RecountWins, Score
+from bot.model.modes.ranked import EventMode, RaceMode
+from bot.model.outcome import (
+    FirstTry,
+    HasWon,
+    JudgeFeat,
+    Outcome,
+    RecountDailies,
+    RecountEvent,
+    RecountStreak,
+    RecountWins,
+    Score,
+)
 from bot.model.state import GameState, Status
 from bot.store.modes import MODES
 from engine import suggestions
 from engine.deals import Deal
 from engine.game import Game
+from engine.squares import CLEAN
+from engine.typed import play_text
 from tests.support.boards import after
 from tests.support.clock import march
 from tests.support.lines import WINS
@@ -50,7 +65,10 @@ OPEN = GameState(
         (ImportMode(617, 4), [HasWon()]),
         (FromReviewMode(617, 4), [HasWon()]),
         (LessonMode(0), [HasWon()]),
-        (DAILY, [Score(7, 40, 60_000, 98), RecountDailies(DAY), HasWon(), RecountWins()]),
+        (
+            DAILY,
+            [Score(7, 40, 60_000, 98, CLEAN), JudgeFeat(7, 2), RecountDailies(DAY), HasWon(), RecountWins()],
+        ),
         (EVENT, [Score(7, 40, 60_000, 98), RecountEvent(3), HasWon(), RecountWins()]),
         (RACE, [Score(7, 40, 60_000, None), HasWon(), RecountWins()]),
     ],
@@ -77,7 +95,19 @@ def test_a_win_with_help_is_not_on_the_leaderboard():
 def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unranked):
     outcome = mode.outcome(OPEN, WON, now)
     assert (outcome.status, outcome.unranked) == (Status.WON, unranked)
-    assert (outcome.results == (HasWon(),)) == unranked
+    assert (set(outcome.results) <= {HasWon(), RecountStreak()}) == unranked
+
+
+@pytest.mark.parametrize(
+    ("now", "results"),
+    [
+        (START, (Score(7, None, None, 25, "🟦" * 10), RecountDailies(DAY), HasWon())),
+        (CHALLENGE.just_too_late(LATER), (HasWon(), RecountStreak())),
+    ],
+)
+def test_a_daily_with_hints_scores_at_any_pace_until_the_close_and_is_no_win(now, results):
+    hinted = play_text(OPEN.game.with_hint(None), " ".join(WINS[617]))
+    assert DAILY.outcome(OPEN, hinted, now) == Outcome(Status.WON, now, True, results)
 
 
 def test_a_game_that_arrives_won_is_won_and_earns_nothing():
@@ -144,8 +174,8 @@ def test_a_puzzle_takes_no_move_beyond_its_goal():
     [
         (ChosenDealMode(617, 4, None), False, SameDeal(Deal(617, 4), to_beat=40)),
         (ImportMode(None, 4), False, None),
-        (DAILY, False, Share(DAY, 38, (AgainstPar(38), DailyStanding(DAY, 98)))),
-        (DAILY, True, None),
+        (DAILY, False, Share(DAY)),
+        (DAILY, True, Share(DAY)),
         (RACE, False, None),
         (EVENT, True, NextEventDeal(3)),
         (PUZZLE, False, NextPuzzle()),
@@ -162,7 +192,16 @@ def test_the_way_onward(mode, unranked, onward):
         (ChosenDealMode(617, 4, 45), (DealRecords(Deal(617, 4), 45),)),
         (RandomDealMode(617, 2), (DealRecords(Deal(617, 2), None),)),
         (ImportMode(617, 4), ()),
-        (DAILY, (AgainstPar(38), DailyStanding(DAY, 98), StreakNews(DAY))),
+        (
+            DAILY,
+            (
+                Squares(CLEAN, True),
+                AgainstPar(38),
+                DailyStanding(DAY, 98),
+                Cheer(CHALLENGE, 40),
+                StreakNews(DAY),
+            ),
+        ),
         (EVENT, (AgainstPar(38), EventStanding(3, 98))),
         (RACE, (AgainstPar(38), RaceStanding(CHALLENGE))),
     ],

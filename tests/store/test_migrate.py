@@ -9,11 +9,12 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from bot.errors import HostError, Refusal
+from bot.model.feat import Feat
 from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
+from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
 from bot.model.modes.mode import Kind
-from bot.model.modes.ranked import DailyMode
 from bot.model.notice import Topic
 from bot.model.player import Asker
 from bot.model.server import Shards
@@ -44,6 +45,7 @@ from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
 from engine.board import Move
 from engine.deals import Deal
+from engine.squares import CLEAN
 from tests.store.test_games import play
 from tests.support.boards import after
 from tests.support.dumps import FROZEN, dump, thaw
@@ -298,7 +300,7 @@ async def test_format_15_forgives_the_dates_between_the_old_version_and_the_new(
     await migrate(db := thaw("format_0014.sql", tmp_path / "old.db"))
     await outages.note_on(db, later := NOON + timedelta(days=4))
     assert await stats.dates_off(db) == {date(2031, 3, 5), date(2031, 3, 6)}
-    assert (await stats.streak(db, 1001, later)).current == 1
+    assert (await stats.history(db, 1001)).streak(later).current == 1
     await db.close()
 
 
@@ -353,6 +355,35 @@ async def test_format_16_keeps_help_a_hints_move_a_first_try_and_a_par(tmp_path)
     assert (saved.help, saved.game.advised) == (Help.HINT, Move("2", "a"))
     assert (await Games(db).latest(1016, Kind.PUZZLE, NOON)).is_first_try
     assert (await best_lines.known(db, after(1).start)).par == len(WINS[1])
+    await db.close()
+
+
+@pytest.mark.parametrize(("undone", "squares"), [("", CLEAN), ("0 1ax1\n0 undo 1\n", None)])
+async def test_format_17_marks_old_clean_wins_and_cheers_none(tmp_path, undone, squares):
+    db = thaw("format_0016.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE games SET log = :undone || log WHERE kind = 'daily'"), {"undone": undone})
+    await migrate(db)
+    assert (await Leaderboard.of_day(db, "today", TUESDAY, 5000).top(1))[0].squares == squares
+    assert not await db.all(text("SELECT * FROM entries WHERE feat IS NOT NULL"))
+    await db.close()
+
+
+async def test_format_17_recounts_the_streak_of_whoever_has_just_resigned_a_daily(tmp_path):
+    db = thaw("format_0016.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE games SET started_at = 0"))
+    await db.write(text("UPDATE games SET status = 'resigned' WHERE kind = 'daily' AND player_id = 1001"))
+    await migrate(db)
+    assert await db.all(text("SELECT id FROM players WHERE recount_at = 0")) == [(1001,)]
+    await db.close()
+
+
+async def test_format_17_keeps_a_finish_with_hints_and_a_first_win(tmp_path):
+    await migrate(db := thaw("format_0017.sql", tmp_path / "old.db"))
+    hinted, day = await Games(db).current(1017), TUESDAY + timedelta(1)
+    assert (hinted.unranked, (await stats.history(db, 1017)).finished) == (True, [day])
+    assert (await Leaderboard.of_day(db, "week", day, None).line_of(1017)).score == 25
+    assert (await Leaderboard.of_day(db, "today", day, None).line_of(1018)).squares == "🟨" + "🟩" * 9
+    assert await stats.feat(db, 1018, hinted.mode.challenge.id) is Feat.FIRST_WIN
     await db.close()
 
 

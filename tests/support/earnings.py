@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.model.streak import Streak
+from bot.model.streak import History
 from bot.store.db.tables import challenges, entries, games, outages
 
 FIRST_RATING = 1000
@@ -11,15 +11,18 @@ FIRST_RATING = 1000
 async def earned_by(db, player_id, now):
     """The score on each running leaderboard, or 0 for a player who is not on it."""
     theirs = await db.all(
-        select(games, challenges.c.day)
+        select(games, challenges.c.day, challenges.c.closes_at)
         .outerjoin(challenges, challenges.c.id == games.c.challenge_id)
         .where(games.c.player_id == player_id)
     )
     wins = [game for game in theirs if game.status == "won" and not game.unranked]
     raced = await db.all(select(entries).filter_by(player_id=player_id).where(entries.c.place.is_not(None)))
     off = {row.day for row in await db.all(select(outages))}
+    ended = {game.day for game in theirs if game.day and game.status != "open"}
+    hinted = [game for game in theirs if game.day and game.status == "won" and "hint" in game.log]
+    finished = {game.day for game in (*wins, *hinted) if game.day and game.finished_at <= game.closes_at}
     return {
-        "streaks": Streak.of(sorted(win.day for win in wins if win.day), off, now).current,
+        "streaks": History(sorted(finished), ended - finished, off).streak(now).current,
         "wins": sum(win.origin == "bot" and not win.assisted for win in wins),
         "races": _rating([entry.rating_change for entry in raced if entry.rating_change is not None]),
         "puzzles": _rating([game.rating_change for game in theirs if game.rating_change]),

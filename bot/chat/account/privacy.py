@@ -23,7 +23,7 @@ _STORED = say("""\
 - Which cards you have had help with
 - What you did in each channel's latest shared game, and which one you last joined
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles
-- The servers that you have played in, with your name, shared wins and reminders there
+- The servers that you have played in, with your name, shared results and reminders there
 
 I read no messages except those you send me in a DM, and I keep only the moves from them. \
 Your data stays with whoever hosts this bot until you delete it.""")

@@ -98,13 +98,11 @@ async def share(request: Tap, game_id: int) -> None:
     daily = await request.app.dailies.to_share(request.asker, saved, request.channel.id)
     request.require_voice()
     request.likely_private = False
-    green = min(10 * daily.par // saved.game.moves, 10)  # par's share of the moves, so all ten only at par
     name = words.name(request.asker.id, request.asker.name)
     lines = [
         _("**FreeCell daily · {date}**", date=days.in_words(daily.day)),
-        _("{name} won in {time}", name=name, time=words.clock(saved.duration)),
-        "🟩" * green + "⬜" * (10 - green),
-        *await finish.worded(request.app, request.asker, saved, daily.figures),
+        f"**{name}** · {daily.shared_ending(saved, words.clock(saved.duration))}",
+        *await finish.worded(request.app, request.asker, saved, daily.shared_figures(saved)),
     ]
     if (await request.send(Reply("\n".join(lines), [[play_button(daily.day)]]), private=False)).private:
         await request.tell(

@@ -17,6 +17,7 @@ from bot.model import days
 from bot.model.typed_dates import read_date
 from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName, Leaders, Line
 from engine.phrase import say
+from engine.squares import CLEAN
 
 routes = Routes()
 
@@ -87,7 +88,8 @@ def describe(name: LeaderboardName, line: Line) -> str:
             result = ngettext("{n:,} win", "{n:,} wins", line.score)
         case _:
             result = words.points(line.score)
-    return f"{words.medal(line.rank)} **{words.name(line.player_id, line.name)}** · {result}"
+    clean = " ✨" * (line.squares == CLEAN)
+    return f"{words.medal(line.rank)} **{words.name(line.player_id, line.name)}** · {result}{clean}"
 
 
 def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
@@ -103,7 +105,7 @@ def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
         case "month":
             return dated(day, pgettext("date", "MMMM y")), translated(SCORING)
         case "streaks":
-            return _("Streaks"), _("For how many days in a row each player has won the daily.")
+            return _("Streaks"), _("For how many days in a row each player has finished the daily.")
         case "wins":
             rule = _("Games won without hints. Deals that were picked by their number do not count.")
             return _("Wins"), rule

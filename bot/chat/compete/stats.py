@@ -81,7 +81,7 @@ def _standing(record: stats.Record) -> list[str]:
 
 
 def _freezes(streak: Streak) -> str:
-    sentences = [_("Every seventh win of a streak earns a freeze, which covers one missed day.")]
+    sentences = [_("Every seventh day of a streak earns a freeze, which covers one missed day.")]
     if streak.frozen:
         sentences.append(_("One was spent on {date}.", date=days.in_words(streak.frozen[-1])))
     if streak.freezes:

@@ -65,17 +65,19 @@ async def play_or_ask(request: Request, saved: SavedGame, change: Change, *, in_
         await ask_which(request, doubt, "meant", saved.id, saved.version)
 
 
-async def ask_first(request: Request, question: str, label: str, verb: str, *details: int) -> None:
+async def ask_first(
+    request: Request, question: str, label: str, verb: str, *details: int, or_not: str | None = None
+) -> None:
     """Keep playing comes second, as Resign does under More, since a double tap's second half lands there."""
     go_ahead = button(label, verb, *details, style=ButtonStyle.danger)
-    await request.tell(question, [[go_ahead, button(_("Keep playing"), "dismiss")]])
+    await request.tell(question, [[go_ahead, button(or_not or _("Keep playing"), "dismiss")]])
 
 
 async def ask_before_resigning(request: Request, saved: SavedGame) -> None:
-    if saved.mode.is_at_stake(request.now):
+    if saved.mode.is_try_under_way(saved, request.now):
         question = _("Resign? You get no second try at this deal. `/restart` starts it over instead.")
     else:
         question = _("Resign **{title}**? You can't come back to it.", title=saved.mode.title)
-    if saved.mode.costs_rating(saved):
-        question += " " + _("Giving it up costs puzzle rating.")
+    if cost := saved.mode.cost_of_resigning(saved, request.now):
+        question += f" {cost}"
     await ask_first(request, question, _("Resign"), "resign", saved.id, saved.version)

@@ -89,11 +89,9 @@ async def takes_the_questions_place(request: Request, saved: SavedGame) -> bool:
     return private
 
 
-async def text_of(
-    app: App, player: Asker, viewer: Preferences, saved: SavedGame, note: str = "", has_moves: bool = True
-) -> str:
+async def text_of(app: App, player: Asker, viewer: Preferences, saved: SavedGame, note: str = "") -> str:
     figures = await finish.worded(app, player, saved, saved.mode.figures(saved, player.now))
-    return "\n".join([*board_text.lines(player, viewer, saved, note, has_moves), *figures])
+    return "\n".join([*board_text.lines(player, viewer, saved, note), *figures])
 
 
 async def reply_for(
@@ -106,11 +104,10 @@ async def reply_for(
     rows: Rows = (),
 ) -> Reply:
     viewer = request.preferences
-    controls = Controls(saved, viewer, request.now)
     victory = _victory(saved) if saved.game.board.won else None
     upload = pictures.of_game(saved.game, viewer, hint, victory) if request.shows_pictures else None
-    text = await text_of(request.app, request.asker, viewer, saved, note, has_moves=bool(controls.moves))
-    reply = Reply(text, rows or controls.at_rest(offer), upload)
+    text = await text_of(request.app, request.asker, viewer, saved, note)
+    reply = Reply(text, rows or Controls(saved, viewer, request.now).at_rest(offer), upload)
     return pictures.or_as_text(reply, saved.game.board, viewer, for_programs=with_text)
 
 

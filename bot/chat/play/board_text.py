@@ -8,16 +8,27 @@ from bot.language import _, listed, ngettext, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.state import Status
+from engine.dead_end import is_dead_end
 from engine.game import Game
 
 
-def lines(player: Asker, viewer: Preferences, saved: SavedGame, note: str, has_moves: bool) -> list[str]:
+def lines(player: Asker, viewer: Preferences, saved: SavedGame, note: str) -> list[str]:
     heading = f"**{saved.mode.title}** · {words.name(player.id, player.name)}"
     facts = "-# " + " · ".join(_facts(saved, player.now))
     if not saved.is_open:
         return [heading, *filter(None, [note]), _ending(saved), facts]
-    middle = filter(None, [saved.mode.briefing, note or _latest(saved, viewer)])
-    return [heading, *middle, facts, f"-# {_advice(saved, viewer, has_moves, player.now)}"]
+    news, small_print = note or _latest(saved, viewer), _advice(saved, viewer, player.now)
+    if is_dead_end(saved.game.board) and not saved.is_out_of_moves:
+        # It takes the large line, unless a hint has that.
+        news, small_print = (note, _dead_end(saved.game)) if note else (_dead_end(saved.game), news)
+    return [heading, *filter(None, [saved.mode.briefing, news]), facts, f"-# {small_print}"]
+
+
+def _dead_end(game: Game) -> str:
+    if not game.moves:
+        return _("🚧 **Dead end**, from the very start.")
+    # Translators: no move leads anywhere. "Undo" is the button. Keep it within 42 characters.
+    return _("🚧 **Dead end.** Tap **Undo** to go back.")
 
 
 def _facts(saved: SavedGame, now: datetime) -> list[str]:
@@ -27,7 +38,8 @@ def _facts(saved: SavedGame, now: datetime) -> list[str]:
         facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
     if saved.is_open and (stake := mode.stake(saved, now)):
         facts.append(stake)
-    if saved.help and (mode.tallies or mode.solution or game.hints):  # or else it has cost nothing
+    has_cost = mode.tallies or mode.solution or game.hints
+    if saved.help and has_cost and not mode.is_at_stake(now):  # a ranked game says itself what it cost
         # Translators: {help} is "hints used", "best line seen" or the like. Keep it short.
         facts.append(_("{help}, so no record", help=saved.help.mark) if mode.tallies else saved.help.mark)
     return facts
@@ -67,13 +79,9 @@ def _taken_back(game: Game, aloud: bool) -> str:
     return ngettext("Took back {n} move.", "Took back {n} moves.", game.taken_back)
 
 
-def _advice(saved: SavedGame, viewer: Preferences, has_moves: bool, now: datetime) -> str:
+def _advice(saved: SavedGame, viewer: Preferences, now: datetime) -> str:
     if saved.is_out_of_moves:
         return _("You can try again as often as you like.")
-    if not has_moves:
-        if not saved.game.moves:
-            return _("**No move is possible** from this start.")
-        return _("**No moves left.** Undo takes one back.")
     if tip := saved.mode.tip(saved.game, now):
         return tip
     if saved.game.steps or saved.mode.is_exercise:

@@ -20,6 +20,7 @@ from bot.model.player import Preferences
 from bot.model.state import Status
 from engine import suggestions
 from engine.board import ALL_CELLS, HOME, Move, Pile
+from engine.dead_end import is_dead_end
 from engine.deals import LAST_DEAL, Deal
 from engine.rules import moves_from
 
@@ -120,7 +121,10 @@ class Controls:
         )
 
     def _undo(self, enabled: bool = True) -> Button:
-        return button(_("Undo"), "undo", *self._stamp, enabled=enabled and self._saved.game.moves > 0)
+        style = ButtonStyle.primary if is_dead_end(self._board) else ButtonStyle.secondary
+        return button(
+            _("Undo"), "undo", *self._stamp, style=style, enabled=enabled and self._saved.game.moves > 0
+        )
 
     def _redo(self) -> Button:
         return button(_("Redo"), "redo", *self._stamp, enabled=self._saved.game.undone > 0)

@@ -4,23 +4,23 @@ from collections.abc import Iterable
 from datetime import date
 
 from bot.chat import words
-from bot.chat.play import race_news
-from bot.language import _, ngettext
-from bot.model import days
+from bot.chat.play import daily_news, race_news
+from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.figures import (
     AgainstPar,
+    Cheer,
     DailyStanding,
     DealRecords,
     EventStanding,
     Figure,
     PuzzleRating,
     RaceStanding,
+    Squares,
     StreakNews,
 )
 from bot.model.player import Asker
 from bot.model.standings import PUZZLES
-from bot.model.streak import Streak
 from bot.service.app import App
 from bot.service.play import pars
 from bot.store.reports import records, stats
@@ -52,8 +52,12 @@ async def _lines(app: App, player: Asker, saved: SavedGame, figure: Figure) -> l
             return [await race_news.standing(app, saved, challenge, player.now)]
         case DailyStanding(day, points):
             return [await _daily_standing(app, player, day, points)]
+        case Squares(squares, is_win):
+            return daily_news.story(squares, is_win)
+        case Cheer(daily, moves):
+            return [await daily_news.cheer(app, player, daily, moves)]
         case StreakNews(day):
-            return await _streak_news(app, player, day)
+            return await daily_news.of_the_streak(app, player, day)
         case EventStanding(event_id, points):
             return [await _event_standing(app, player, event_id, points)]
 
@@ -94,40 +98,10 @@ async def _server_record(app: App, guild_id: int, won: SavedGame, deal: Deal, be
     return _("🏆 **New server record!** Taken from {name}, who had {moves}.", name=holder, moves=old.moves)
 
 
-async def _streak_news(app: App, player: Asker, today: date) -> list[str]:
-    lines, won, off = [], await stats.days_won(app.db, player.id), await stats.dates_off(app.db)
-    whole = Streak.of(won, off, player.now)
-    streak = Streak.of((day for day in won if day <= today), off, player.now)
-    if spent := streak.freezes_spent_before(today, off):
-        lines.append(
-            ngettext(
-                "🧊 You missed {n} daily. A freeze was spent on it, so your streak goes on.",
-                "🧊 You missed {n} dailies. A freeze was spent on each, so your streak goes on.",
-                spent,
-            )
-        )
-    if (streak.just_earned or whole.just_earned) and not whole.pending:  # or a close could take it away
-        lines.append(_("🧊 You earned a **freeze**: it keeps your streak going through one missed daily."))
-    if (missing := whole.pending) and not await app.dailies.has_finished(player, missing):
-        closes_at = days.closing(missing)
-        fields = {"missing": missing, "closes": days.moment(closes_at)}
-        lines.append(
-            _("-# To keep your streak, also win `/daily date:{missing}`. It closes {closes}.", **fields)
-            if Streak.of(won, off, closes_at).current < whole.current
-            else _("-# To save a freeze, also win `/daily date:{missing}`. It closes {closes}.", **fields)
-        )
-    return lines
-
-
 async def _daily_standing(app: App, player: Asker, day: date, points: int) -> str:
     leaderboard = Leaderboard.of_day(app.db, "today", day, player.guild_id)
     standing = await _points_and_place(leaderboard, player.guild_id, player.id, points)
-    if player.now < days.closing(day):
-        streak = await stats.streak(app.db, player.id, player.now)
-        return " · ".join([standing, ngettext("🔥 {n}-day streak", "🔥 {n}-day streak", streak.current)])
-    # That streak may have grown or ended since.
-    streak = await stats.streak(app.db, player.id, days.closing(day), through=day)
-    return " · ".join([standing, _("🔥 day {n} of a streak", n=streak.current)])
+    return " · ".join([standing, await daily_news.streak(app, player, day)])
 
 
 async def _event_standing(app: App, player: Asker, event_id: int, points: int) -> str:

@@ -9,6 +9,7 @@ from bot.model import cells
 from bot.model.shared import Deed, SharedGame
 from bot.store.reports.shared_games import Contribution
 from engine.board import ALL_CELLS
+from engine.dead_end import is_dead_end
 from engine.difficulty import Difficulty
 
 _LONGEST_NAME = 18  # that leaves room for a move in its line
@@ -23,6 +24,8 @@ def in_play(shared: SharedGame) -> list[str]:
     # Play stays until the hinted move is made, so its words outlast other news.
     is_displaced = shared.hint and shared.latest is not Deed.TOOK_A_HINT
     last = _hint(shared) if is_displaced else words.run_limit(shared.game.board)
+    if is_dead_end(shared.game.board):  # for as long as the solver's ruling is owed
+        last = _("🚧 **Dead end.** It will be taken back.")
     return [heading, news, f"-# {small_print}", f"-# {last}"]
 
 

@@ -69,8 +69,8 @@ class PuzzleMode(ExerciseMode):
     def early_resignation(self) -> str:
         return _("**Given up** before the first move.")
 
-    def costs_rating(self, state: GameState) -> bool:
-        return self.is_rated and state.is_first_try
+    def cost_of_resigning(self, state: GameState, now: datetime) -> str | None:
+        return _("Giving it up costs puzzle rating.") if self.is_rated and state.is_first_try else None
 
     def stake(self, state: GameState, now: datetime) -> str:
         if state.is_first_try:

@@ -38,8 +38,24 @@ class DailyStanding:
 
 
 @dataclass(frozen=True)
+class Squares:
+    """As `engine.squares` paints them."""
+
+    squares: str
+    is_win: bool
+
+
+@dataclass(frozen=True)
+class Cheer:
+    """For a daily's win, if it was a `Feat`."""
+
+    daily: Challenge
+    moves: int
+
+
+@dataclass(frozen=True)
 class StreakNews:
-    """A freeze that the win of this date has spent or earned, and a date that is missing."""
+    """A freeze that the try of this date has spent or earned, and a date that is missing."""
 
     day: date
 
@@ -52,5 +68,14 @@ class EventStanding:
 
 # A `str` is a line that needs nothing looked up.
 Figure: TypeAlias = (
-    str | AgainstPar | DealRecords | PuzzleRating | RaceStanding | DailyStanding | StreakNews | EventStanding
+    str
+    | AgainstPar
+    | DealRecords
+    | PuzzleRating
+    | RaceStanding
+    | DailyStanding
+    | Squares
+    | Cheer
+    | StreakNews
+    | EventStanding
 )

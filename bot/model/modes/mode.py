@@ -104,8 +104,8 @@ class Mode(ABC):
         """Whether the game belongs to a challenge that is still open."""
         return self.challenge is not None and self.challenge.is_open(now)
 
-    def costs_rating(self, state: GameState) -> bool:
-        """Whether giving up now would lower the player's puzzle rating."""
+    def is_try_under_way(self, state: GameState, now: datetime) -> bool:
+        """Whether the player's one ranked try is still running, which any help would end."""
         return False
 
     def help_on_offer(self, now: datetime) -> Help | None:
@@ -172,6 +172,10 @@ class Mode(ABC):
     def stake(self, state: GameState, now: datetime) -> str | None:
         """A few words on what the open game is played for."""
         return "**" + _("can't be won") + "**" if self.is_known_lost else None
+
+    def cost_of_resigning(self, state: GameState, now: datetime) -> str | None:
+        """A sentence, if the player would lose more than the game."""
+        return None
 
     def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
         """What the game has come to. For a ranked one, nothing here tells the deal or a move."""

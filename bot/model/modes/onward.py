@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeAlias
 
-from bot.model.modes.figures import Figure
 from engine.deals import Deal
 
 
@@ -24,11 +23,9 @@ class SamePuzzle:
 
 @dataclass(frozen=True)
 class Share:
-    """The winner may post the result, without spoilers."""
+    """The player may post how that date's daily went, without spoilers."""
 
     day: date
-    par: int
-    figures: tuple[Figure, ...]
 
 
 @dataclass(frozen=True)

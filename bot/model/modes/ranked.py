@@ -1,17 +1,16 @@
 """Ranked games: one try at a challenge, against the clock and without help."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from bot.language import _, translated
-from bot.model import days
 from bot.model.cells import titled
 from bot.model.challenge import Challenge
-from bot.model.modes.figures import AgainstPar, DailyStanding, EventStanding, Figure, RaceStanding, StreakNews
+from bot.model.modes.figures import AgainstPar, EventStanding, Figure, RaceStanding
 from bot.model.modes.mode import Kind, Mode, Origin, Tally
-from bot.model.modes.onward import NextEventDeal, Onward, Share
-from bot.model.outcome import HasWon, Outcome, RecountDailies, RecountEvent, Result, Score
+from bot.model.modes.onward import NextEventDeal, Onward
+from bot.model.outcome import HasWon, Outcome, RecountEvent, Result, Score
 from bot.model.state import GameState, Status
 from engine.game import Game
 from engine.phrase import say
@@ -40,6 +39,9 @@ class RankedMode(Mode):
     def try_name(self) -> str | None:
         return f"challenge {self.challenge.id}"
 
+    def is_try_under_way(self, state: GameState, now: datetime) -> bool:
+        return self.is_at_stake(now) and state.is_open and not state.game.hints
+
     def points(self, moves: int) -> int:
         """Half for showing up and winning, half for playing well. Two poor wins beat one at par."""
         return 50 + round(50 * self.challenge.par / moves)
@@ -60,17 +62,19 @@ class RankedMode(Mode):
         return _("**Resigned** before the first move. That was your only try.")
 
     def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:
-        par = self.challenge.par
         if not state.is_won:
             return ()
         if state.is_ranked_win:
-            is_perfect = self.challenge.par_proved and state.game.moves == par
-            perfect = _("💎 **A perfect game!** No win is shorter than {par} moves.", par=par)
-            standing = self._standing(self.points(state.game.moves), now)
-            return (perfect if is_perfect else AgainstPar(par), *standing)
+            return self._against_par(state), *self._standing(self.points(state.game.moves))
         if self.challenge.is_too_late(state.finished_at):
             return (_("That was after the close, so it is no win, and on no leaderboard."),)
         return (translated(_TOO_QUICK),)
+
+    def _against_par(self, won: GameState) -> Figure:
+        par = self.challenge.par
+        if self.challenge.par_proved and won.game.moves == par:
+            return _("💎 **A perfect game!** No win is shorter than {par} moves.", par=par)
+        return AgainstPar(par)
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
         if now < before.started_at - _DELIVERY:
@@ -79,44 +83,16 @@ class RankedMode(Mode):
         took = now - before.started_at
         if self.challenge.is_too_late(now) or took < game.moves * QUICKEST_MOVE:
             return Outcome(Status.WON, now, unranked=True, results=(HasWon(),))
-        score = Score(self.challenge.id, game.moves, took // timedelta(milliseconds=1), points=None)
+        score = Score(self.challenge.id, game.moves, took // timedelta(milliseconds=1))
         won = super()._win(before, game, now)
-        return won._replace(results=(*self._scored(score), *won.results))
+        return won._replace(results=(*self._scored(score, game), *won.results))
 
-    def _scored(self, score: Score) -> tuple[Result, ...]:
+    def _scored(self, score: Score, game: Game) -> tuple[Result, ...]:
         """The score with its points, if it earns any, and the standings that it changes."""
         return (score,)
 
-    def _standing(self, points: int, now: datetime) -> tuple[Figure, ...]:
+    def _standing(self, points: int) -> tuple[Figure, ...]:
         return ()
-
-
-@dataclass(frozen=True)
-class DailyMode(RankedMode):
-    kind = Kind.DAILY
-
-    day: date
-
-    @property
-    def title(self) -> str:
-        return _("Daily {date}", date=days.in_words(self.day))
-
-    @property
-    def try_name(self) -> str:
-        return str(self.day)
-
-    def onward(self, state: GameState) -> Onward | None:
-        if not state.is_ranked_win:
-            return None
-        return Share(self.day, self.challenge.par, self.figures(state, self.challenge.closes_at))
-
-    def _standing(self, points: int, now: datetime) -> tuple[Figure, ...]:
-        """The news of a streak is for its player, and only until the close. So it is never shared."""
-        standing = DailyStanding(self.day, points)
-        return (standing, StreakNews(self.day)) if self.is_at_stake(now) else (standing,)
-
-    def _scored(self, score: Score) -> tuple[Result, ...]:
-        return replace(score, points=self.points(score.moves)), RecountDailies(self.day)
 
 
 class RaceMode(RankedMode):
@@ -155,8 +131,8 @@ class EventMode(RankedMode):
     def onward(self, state: GameState) -> Onward:
         return NextEventDeal(self.event_id)
 
-    def _standing(self, points: int, now: datetime) -> tuple[Figure, ...]:
+    def _standing(self, points: int) -> tuple[Figure, ...]:
         return (EventStanding(self.event_id, points),)
 
-    def _scored(self, score: Score) -> tuple[Result, ...]:
-        return replace(score, points=self.points(score.moves)), RecountEvent(self.event_id)
+    def _scored(self, score: Score, game: Game) -> tuple[Result, ...]:
+        return replace(score, points=self.points(game.moves)), RecountEvent(self.event_id)

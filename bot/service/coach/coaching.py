@@ -36,13 +36,14 @@ class Coaching(Service):
         self._plans: LRUCache[int, Plan] = LRUCache(1000)  # hinted lines, by game
         self._proofs = Locks()  # by player
 
-    async def hint(self, asker: Asker, saved: SavedGame) -> tuple[SavedGame, Advice]:
-        """The advice, and the game with the hint in its log."""
+    async def hint(
+        self, asker: Asker, saved: SavedGame, ends_the_try: bool = False
+    ) -> tuple[SavedGame, Advice]:
+        """The advice, and the game with the hint in its log. Only its player's word `ends_the_try`."""
         if not saved.mode.help_on_offer(asker.now):
-            raise refused(
-                "Dailies, races and events have no hints until they close. Undo costs no move, though."
-            )
-        await fair_play.allow_coaching(self._db, saved, asker.now)
+            raise refused("This game has no hints until its deal closes. Undo costs no move, though.")
+        if not (ends_the_try and saved.mode.is_try_under_way(saved, asker.now)):
+            await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = (planned := self.planned(saved)) or await self._search(asker, saved)
         await self._playing.make_current(saved)
         hinted = saved.game.with_hint(next(iter(advice.solution.line), None))

@@ -6,8 +6,7 @@ from bot.language import refused
 from bot.model import days
 from bot.model.challenge import Challenge
 from bot.model.game import SavedGame
-from bot.model.modes.onward import Share
-from bot.model.modes.ranked import DailyMode
+from bot.model.modes.daily import DailyMode
 from bot.model.player import Asker
 from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
@@ -58,21 +57,16 @@ class Dailies(Service):
             raise refused("There is no game of theirs to show for {date}.", date=days.in_words(day))
         return saved
 
-    async def to_share(self, asker: Asker, saved: SavedGame, channel_id: int) -> Share:
-        if not isinstance(share := saved.mode.onward(saved), Share):
-            raise refused("Only a daily win that is on the leaderboard can be shared.")
+    async def to_share(self, asker: Asker, saved: SavedGame, channel_id: int) -> DailyMode:
+        if saved.is_open or not isinstance(daily := saved.mode, DailyMode):
+            raise refused("Only a daily that is over can be shared.")
         await self._servers.require_unstruck(asker.guild_id, asker.id)
         if await shares.is_shared(self._db, saved.id, channel_id):
             raise refused("You have already shared that here.")
-        return share
+        return daily
 
     async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
         await shares.note(self._db, saved.id, channel_id)
-
-    async def has_finished(self, asker: Asker, day: date) -> bool:
-        daily = await dailies.of_day(self._db, day)
-        theirs = await self._game_in(daily, asker.id) if daily else None
-        return bool(theirs and not theirs.is_open)
 
     async def _find(self, asker: Asker, day: date) -> Challenge:
         today = await self.today(asker)

@@ -1,4 +1,4 @@
-"""For how many dates in a row someone in a server has won the daily."""
+"""For how many dates in a row someone in a server has finished the daily."""
 
 from datetime import date, datetime
 
@@ -31,8 +31,8 @@ async def _count(db: Database, guild_id: int, day: date, first_safe: date, settl
     while day != settled.day:
         if day < known_from:
             known_from = max(day - _AT_ONCE, settled.day) if day > settled.day else day - _AT_ONCE
-            won = await leaderboards.days_won(db, guild_id, known_from, day)
-        if day not in won and day not in off and day < first_safe:
+            finished = await leaderboards.days_finished(db, guild_id, known_from, day)
+        if day not in finished and day not in off and day < first_safe:
             return streak
-        streak, day = streak + (day in won), day - DAY
+        streak, day = streak + (day in finished), day - DAY
     return streak + settled.length

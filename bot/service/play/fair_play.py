@@ -27,12 +27,12 @@ async def refuse_if_secret(db: Database, start: Board, deal: Deal | None, now: d
 
 
 async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
-    """For hints, reviews, replays and best lines. Raises a Refusal if they would help with a ranked game."""
+    """For hints, reviews, replays and best lines. Raises a Refusal if they would help with a ranked try."""
     mode = saved.mode
     if mode.challenge:
-        if mode.is_at_stake(now) and not saved.is_won:
+        if mode.is_try_under_way(saved, now):
             raise refused(
-                "Until this deal closes, {closes}, only those who have won it can look back at it.",
+                "You can look back at this deal once your try is over, or once it closes, {closes}.",
                 closes=days.moment(mode.challenge.closes_at),
             )
         return

@@ -106,7 +106,7 @@ games = Table(
     Column("goal", Integer),  # the moves that a puzzle allows
     Column("series_index", Integer),  # its place among its length's puzzles, the lessons or its event's deals
     Column("rating_change", Integer),  # that a puzzle's first try has brought
-    Column("unranked", Boolean, nullable=False, server_default=false()),  # a win too late or too quick
+    Column("unranked", Boolean, nullable=False, server_default=false()),  # too late, too quick, or hinted
     Column("to_beat", Integer),  # the moves of the win that this deal was taken up from
     Column("puzzle_day", Date),  # of a daily puzzle
     Column("progress", Integer),  # in percent, as of a racer's last move within the race
@@ -192,7 +192,7 @@ helped = Table(
     Column("help", Text, nullable=False),
 )
 
-# A player's one ranked try at a challenge. Moves, time and points are set by a ranked win alone.
+# A player's one ranked try at a challenge. Only a ranked win sets moves and time.
 entries = Table(
     "entries",
     metadata,
@@ -201,11 +201,13 @@ entries = Table(
     Column("game_id", BigInteger),
     Column("moves", Integer),
     Column("milliseconds", BigInteger),
-    Column("points", Integer),  # for a daily or an event's deal
+    Column("points", Integer),  # for a daily or an event's deal, also for a daily finished with hints
     Column("place", Integer),  # given when a race ends
     Column("is_news", Boolean, nullable=False, server_default=false()),  # the posts have yet to show it
     Column("rating_change", Integer),  # given when a rated race ends
     Column("progress", Integer),  # when a race ended; null for a racer who had not moved
+    Column("squares", Text),  # of a daily with points; before format 0017, only of a clean win
+    Column("feat", Text),  # that a daily's win was cheered for
     Index("entries_with_news", "is_news"),
     Index("entries_by_moves", "challenge_id", "moves", "milliseconds", "player_id"),
     Index("entries_by_time", "challenge_id", "milliseconds", "moves", "player_id"),
@@ -323,6 +325,7 @@ posts = Table(
     Column("message_id", BigInteger, nullable=False),
     # The earliest date that it takes to be open. Each later close needs an edit.
     Column("first_open", Date, nullable=False, server_default="2000-01-01"),
+    Column("is_text", Boolean, nullable=False, server_default=false()),  # its picture was not allowed
     Index("posts_by_close", "first_open"),
 )
 
@@ -334,6 +337,7 @@ reminders = Table(
     Column("day", Date, primary_key=True),
     _key("player_id", "players"),
     Column("part", Integer),  # which of that date's messages pings them, once it is due
+    Column("late_at", Moment),  # when it comes, if they asked too late for the usual time
     Index("reminders_by_player", "player_id"),
 )
 

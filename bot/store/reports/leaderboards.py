@@ -25,6 +25,7 @@ class Line(NamedTuple):
     name: str | None
     score: int  # what the order goes by: moves, milliseconds, points, days, wins or rating
     tiebreak: int  # shown only for one day: the time beside the moves, or the moves beside the time
+    squares: str | None = None  # only for one day
 
 
 class Leaders(NamedTuple):
@@ -165,8 +166,9 @@ class Leaderboard:
         )
 
     def _lines(self) -> Select[*tuple[Any, ...]]:
+        squares = [entries.c.squares] if self._name in ("today", "fastest") else []
         return (
-            select(self._player_id, self._shown_name, *self._key[:2])
+            select(self._player_id, self._shown_name, *self._key[:2], *squares)
             .select_from(self._source)
             .where(*self._filters)
         )
@@ -207,18 +209,18 @@ async def event_entrants(db: Reader, event_id: int) -> int:
     return counted
 
 
-async def days_won(db: Reader, guild_id: int, first: date, last: date) -> set[date]:
-    """The dates whose daily someone in the server has won."""
-    someone_won = exists().where(
+async def days_finished(db: Reader, guild_id: int, first: date, last: date) -> set[date]:
+    """The dates whose daily someone in the server has finished, with or without hints."""
+    someone_has = exists().where(
         members.c.guild_id == guild_id,
         ~members.c.struck,
         exists()
         .where(entries.c.challenge_id == challenges.c.id, entries.c.player_id == members.c.player_id)
-        .where(entries.c.moves.is_not(None))
+        .where(entries.c.points.is_not(None))
         .correlate(challenges, members),
     )
     dated = select(challenges.c.day).where(challenges.c.day.between(first, last))
-    return {row.day for row in await db.all(dated.where(someone_won))}
+    return {row.day for row in await db.all(dated.where(someone_has))}
 
 
 def _daily_id(day: date) -> Any:

@@ -4,13 +4,14 @@ from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Select, func, select, type_coerce
+from sqlalchemy import BigInteger, Select, exists, func, select, type_coerce
 
 from bot.model.days import DAY
+from bot.model.feat import Feat
 from bot.model.modes.mode import Kind, Tally
 from bot.model.standings import PUZZLES, RACES, WINS
 from bot.model.state import Status
-from bot.model.streak import Streak
+from bot.model.streak import DailyTry, History, Streak
 from bot.store import modes
 from bot.store.db.tables import IS_DAILY, MILLISECOND, challenges, entries, games, outages, standings, titles
 from bot.store.reports.reader import Reader
@@ -40,18 +41,15 @@ class Record(NamedTuple):
     recent: dict[date, DailyResult]
 
 
-def daily_wins(player_id: int) -> Select[date, int, int]:
-    """The query for a player's `DailyWin`s, in the order of their dates."""
+def daily_tries(player_id: int) -> Select[date, int, int]:
+    """The query for a player's `DailyTry`s, in the order of their dates."""
+    has_ended = exists().where(games.c.id == entries.c.game_id, games.c.status != Status.OPEN)
     return (
         select(challenges.c.day, entries.c.points, entries.c.milliseconds)
         .join_from(entries, challenges)
-        .where(entries.c.player_id == player_id, entries.c.moves.is_not(None), IS_DAILY)
+        .where(entries.c.player_id == player_id, IS_DAILY, entries.c.points.is_not(None) | has_ended)
         .order_by(challenges.c.day)
     )
-
-
-async def days_won(db: Reader, player_id: int) -> list[date]:
-    return [win.day for win in await db.all(daily_wins(player_id))]
 
 
 async def dates_off(db: Reader) -> set[date]:
@@ -59,9 +57,13 @@ async def dates_off(db: Reader) -> set[date]:
     return {row.day for row in await db.all(select(outages))}
 
 
-async def streak(db: Reader, player_id: int, now: datetime, through: date = date.max) -> Streak:
-    won = [day for day in await days_won(db, player_id) if day <= through]
-    return Streak.of(won, await dates_off(db), now)
+async def history(db: Reader, player_id: int) -> History:
+    return History.of([DailyTry(*row) for row in await db.all(daily_tries(player_id))], await dates_off(db))
+
+
+async def feat(db: Reader, player_id: int, challenge_id: int) -> Feat | None:
+    row = await db.first(select(entries.c.feat).filter_by(challenge_id=challenge_id, player_id=player_id))
+    return Feat(row.feat) if row and row.feat else None
 
 
 async def rating(db: Reader, player_id: int, leaderboard: str) -> int | None:
@@ -113,7 +115,7 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         {row.cells: row.wins for row in await db.all(by_cells.order_by(games.c.cells.desc()))},
         runs[0],
         max(runs),
-        await streak(db, player_id, now),
+        (await history(db, player_id)).streak(now),
         {row.leaderboard: row.score for row in await db.all(scores)},
         await _titles(db, player_id, guild_id),
         await _recent(db, player_id, today, now),

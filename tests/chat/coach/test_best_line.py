@@ -178,17 +178,15 @@ async def test_a_deal_without_a_win_has_no_line(server, one, monkeypatch):
     assert refused(await best_line(one, deal=2), "I found no way to win")
 
 
-async def test_a_ranked_deals_line_waits_for_the_close_except_for_its_winners(
+async def test_a_ranked_deals_line_waits_for_the_close_or_the_end_of_ones_try(
     one, two, clock, known_daily, known_line
 ):
     won = await one.tap(await win(one), "Best")
     assert won.ephemeral and moves_in(won) and "617" not in won.content + str(won.components)
     await two.slash("daily")
-    given_up = await two.tap(await two.slash("resign"), "Resign")
-    assert refused(await two.tap(given_up, "Best"), "only those who have won it")
+    given_up = await two.tap(await two.tap(await two.slash("resign"), "Resign"), "Best")
+    assert given_up.ephemeral and moves_in(given_up) == moves_in(won)
     assert refused(await best_line(two, deal=617, cells=3), "still open")
-    clock.advance(days=2)
-    assert moves_in(await two.tap(given_up, "Best")) == moves_in(won)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ async def test_names_are_the_servers_own_and_follow_every_change(server, two):
 async def test_a_date_can_be_made_up_until_it_closes(server, one, clock, makes_it_up, streak):
     await win(one)
     clock.now = march(6, 1)
-    assert "also win `/daily date:2031-03-05`" in said(await win(one))
+    assert "also finish `/daily date:2031-03-05`" in said(await win(one))
     if makes_it_up:
         await win(one, date="yesterday")
     clock.now = march(6, 14)
@@ -138,7 +138,8 @@ async def test_a_pasted_line_is_kept_but_not_ranked_and_managers_see_its_timing(
     await one.move(LINE[:1])
     clock.advance(seconds=16.9)
     won = await one.move(LINE[1:])
-    assert "under half a second" in won.content and "Share" not in enabled(won)
+    assert "under half a second" in won.content and "Clean" not in won.content
+    assert "finished, but not ranked" in (await one.tap(won, "Share")).content
     assert await names_on(one) == await names_on(one, board="wins") == []
     timing = await manager.slash("setup", timing=one.member)
     assert refused(timing, "3.0 17 0.0 0.0") and "2a" not in timing.content

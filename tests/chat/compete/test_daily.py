@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("known_dailies")
 async def test_a_win_shows_par_time_rank_and_streak_and_shares_no_spoiler(server, one, two, clock):
     await win(two, DETOUR)
     board = await one.slash("daily")
-    assert board.ephemeral and "Hint" not in enabled(board)
+    assert board.ephemeral and "Hint" in enabled(board)
     clock.advance(seconds=247)
     finish = await one.move(LINE)
     for fact in ("2 over par (38, what the bot", "4:07", "1st of 2", "1-day streak"):
@@ -30,20 +30,19 @@ async def test_a_win_shows_par_time_rank_and_streak_and_shares_no_spoiler(server
         assert "617" not in said.replace(str(one.id), "")
 
 
-async def test_an_open_daily_is_kept_from_the_coach(one, two, clock):
+async def test_an_open_daily_is_kept_from_the_coach_until_ones_try_is_over(one, two):
     await one.slash("daily")
     await one.move(LINE[:3])
-    assert refused(await one.slash("hint"), "no hints")
-    assert refused(await one.slash("replay"), "only those who have won")
+    assert refused(await one.slash("hint"), "Finish with hints?")
+    assert refused(await one.slash("replay"), "once your try is over")
     await one.tap(await one.slash("resign"), "Resign")
-    assert refused(await one.slash("review"), "only those who have won")
+    review = await one.slash("review")
+    assert review.ephemeral and review.attachments and "617" not in review.content
     assert "Resigned" in (await one.slash("daily")).content
     assert (await two.slash("new", deal=617)).ephemeral
     assert refused(await two.slash("hint"), "still open")
     await win(two)
     assert (await two.slash("replay")).ephemeral
-    clock.advance(days=1, hours=1)
-    assert (await one.slash("review")).attachments
 
 
 async def test_begun_before_midnight_counts_for_that_day(one, two, clock):
@@ -195,7 +194,7 @@ async def test_review_recommends_only_what_the_game_allows(one, two, clock):
     await one.slash("daily")
     await two.slash("new", deal=617)
     at_stake = await one.slash("review")
-    assert refused(at_stake, "only those who have won it") and "/hint" not in at_stake.content
+    assert refused(at_stake, "once your try is over") and "/hint" not in at_stake.content
     assert refused(await two.slash("review"), "I can't help until it closes")
     clock.advance(days=20)  # until then, some daily with this deal is open
     closed = await one.slash("review")

@@ -201,17 +201,13 @@ async def test_a_shared_streak_is_that_of_stats_or_of_its_own_date(one, clock):
     assert "day 1 of a streak" in (await one.tap(friday, "Share")).content
 
 
-async def test_a_win_over_par_lacks_a_square(one):
-    assert "🟩" * 9 + "⬜" in (await one.tap(await win(one), "Share")).content  # 40 moves, and par is 38
-
-
 async def test_a_freeze_is_announced_when_it_is_earned_and_when_it_is_spent(one, clock):
     for day in range(4, 11):
         clock.now = march(day, 14)
         assert ("earned a **freeze**" in (await win(one)).content) == (day == 10)
     assert "1 is in hand" in (await one.slash("stats")).content
     clock.now = march(12, 10)
-    assert "To save a freeze, also win `/daily date:2031-03-11`" in said(await win(one))
+    assert "To save a freeze, also finish `/daily date:2031-03-11`" in said(await win(one))
     clock.now = days.closing(march(11).date())
     assert "A freeze was spent on it" in (await one.slash("board")).content
     stats = (await one.slash("stats")).content

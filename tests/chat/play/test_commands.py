@@ -76,12 +76,18 @@ async def test_bad_input_is_private_and_changes_nothing(one):
     assert await one.board() == deal(1)
 
 
-async def test_no_moves_left_is_said_and_there_is_no_menu(one):
-    await one.slash("new", deal=1)
-    assert "No moves left" not in (await one.move("1a 2b 3c")).content
-    stuck = await one.move("4d")
-    assert "No moves left" in stuck.content
-    assert not menu(stuck)
+@pytest.mark.parametrize(
+    ("number", "moves", "last", "left"), [(1, "1a 2b 3c", "4d", []), (9, "1a 4b 4c", "6d 81", ["18x1"])]
+)
+async def test_a_dead_end_is_named_and_undo_leads_on(one, number, moves, last, left):
+    await one.slash("new", deal=number)
+    before = await one.move(moves)
+    lines = before.content.count("\n")
+    assert "Dead end" not in before.content and button(before, "Undo")["style"] == 2
+    stuck = await one.move(last)
+    assert "**Dead end.** Tap **Undo**" in stuck.content and button(stuck, "Undo")["style"] == 1
+    assert (menu(stuck), stuck.content.count("\n")) == (left, lines)
+    assert "Dead end" not in (await one.slash("undo", steps=2)).content
 
 
 async def test_suggestions_begin_with_what_was_typed(one):

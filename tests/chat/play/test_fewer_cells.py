@@ -103,7 +103,7 @@ async def test_it_says_so_on_every_board_whatever_else_is_to_be_said(one):
 
 async def test_its_player_skips_from_a_lost_deals_start_to_one_that_can_be_won(one, two):
     board = await one.slash("new", deal=1, cells=0)
-    assert "No move is possible" in board.content and "Undo" not in board.content
+    assert "**Dead end**, from the very start" in board.content and "Undo" not in board.content
     assert refused(await two.tap(board, "Skip"), "someone else's game")
     assert "Deal 164 · 0 cells" in (await one.tap(board, "Skip")).content
     await one.slash("new", deal=1, cells=2, private=True)

@@ -134,6 +134,15 @@ async def test_without_the_solver_play_goes_on_and_a_later_proof_goes_back(one, 
     assert "**one** 100%" in won.content and "**two** 0%" in won.content
 
 
+@pytest.mark.full
+async def test_a_dead_end_is_named_until_its_ruling_takes_it_back(server, one, two, solver):
+    solver.is_down = True
+    assert "Dead end" in (await in_turns([one, two], ["1a", "1b", "3c", "3d"])).content
+    solver.is_down = False
+    await server.tick()
+    assert "Dead end" not in live(server).content and "2 lives" in live(server).content
+
+
 @pytest.mark.parametrize("restart", [True, False])
 async def test_an_owed_ruling_comes_with_nobody_asking_however_long_it_takes(
     server, one, two, clock, solver, restart

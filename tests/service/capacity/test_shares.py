@@ -236,9 +236,9 @@ async def test_a_servers_streak_is_counted_once_and_then_only_its_last_days(
         await win(today - back * DAY)
     assert await app.posts.server_streak(SERVER, today, clock()) == 100
 
-    looked_at, days_won = [], leaderboards.days_won
+    looked_at, days_finished = [], leaderboards.days_finished
     monkeypatch.setattr(
-        leaderboards, "days_won", lambda *asked: looked_at.append(asked[2]) or days_won(*asked)
+        leaderboards, "days_finished", lambda *asked: looked_at.append(asked[2]) or days_finished(*asked)
     )
     for ahead in range(12):
         await win(day := today + ahead * DAY)
