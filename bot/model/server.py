@@ -1,6 +1,5 @@
 """A server's settings."""
 
-from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -11,6 +10,8 @@ from bot.model.notice import Notice, Topic
 GREETING_LIFE = timedelta(days=1)  # after which a server is no longer new
 REMOVAL_GRACE = timedelta(days=7)  # in which adding the bot again brings everything back
 _AWAKE = range(8, 22)  # hours of the server's day
+_EARLIEST, _BEDTIME = 7, 23  # the hours that a reminder stretches to, once the usual time has passed
+_LEAST_WAIT = timedelta(minutes=15)  # a reminder that comes sooner after it was asked for is of no use
 
 
 class Shards(NamedTuple):
@@ -18,6 +19,14 @@ class Shards(NamedTuple):
 
     ids: tuple[int, ...] = (0,)
     total: int = 1
+
+
+class Reminder(NamedTuple):
+    """What a player who asks is told about one date."""
+
+    day: date
+    comes_at: datetime | None  # None if the daily closes too soon, or they have had their reminder
+    was_sent: bool = False
 
 
 class Server(NamedTuple):
@@ -50,39 +59,34 @@ class Server(NamedTuple):
     def next_post(self, now: datetime) -> datetime | None:
         return self._post_time(self._first_unposted(self.today(now))) if self.post_channel_id else None
 
-    def reminder_time(self, day: date, now: datetime) -> datetime:
-        """The usual time. If that has passed at night: now or as late as can be, whichever wakes fewer."""
-        if (usual := self._usual_reminder_time(day)) > now:
-            return usual
-        local = now.astimezone(self.zone)
-        if local.hour in _AWAKE:
-            return now
-        morning = days.at_hour(local.date() + (local.hour >= _AWAKE.stop) * days.DAY, _AWAKE.start, self.zone)
-        if (latest := days.closing(day) - timedelta(hours=1)) >= morning:
-            return morning
-        bedtime = morning - (24 - len(_AWAKE)) * timedelta(hours=1)
-        return max(latest, now) if morning - latest < now - bedtime else now
-
-    def reminders_due(self, now: datetime, also: Iterable[date] = ()) -> list[tuple[Notice, datetime]]:
-        """For each open date and for tomorrow, whose reminder may be due before its post."""
-        dates = days.between(days.first_open(now), self.today(now) + days.DAY)
-        return [(self.notice(Topic.REMINDER, day), self.reminder_time(day, now)) for day in {*dates, *also}]
-
-    def next_reminded(self, now: datetime) -> date:
-        """The date of the newest post or, if its reminder has gone, the next."""
-        today = self.today(now)
-        newest = today if self._post_time(today) <= now else today - days.DAY
-        return newest if self._usual_reminder_time(newest) > now else newest + days.DAY
-
-    def notice(self, topic: Topic, day: date) -> Notice:
-        return Notice.about_day(topic, self.id, day, self.post_channel_id or 0, days.closing(day))
-
-    def _usual_reminder_time(self, day: date) -> datetime:
+    def usual_reminder_time(self, day: date) -> datetime:
         """Four hours before that daily closes or, if the server is asleep then, the evening before."""
         local = (days.closing(day) - timedelta(hours=4)).astimezone(self.zone)
         if local.hour in _AWAKE:
             return local.astimezone(UTC)
         return days.at_hour((local - timedelta(hours=_AWAKE.start)).date(), _AWAKE[-1], self.zone)
+
+    def reminder_time(self, day: date, now: datetime) -> datetime:
+        """When that date's next round of reminders goes out. After the last one, at once."""
+        return next((time for time in self._reminder_rounds(day) if time > now), now)
+
+    def time_to_promise(self, day: date, now: datetime) -> datetime | None:
+        """The round for a player who asks now. None if that daily closes too soon."""
+        return next((time for time in self._reminder_rounds(day) if time >= now + _LEAST_WAIT), None)
+
+    def reminded_dates(self, now: datetime) -> list[date]:
+        """Each open date and tomorrow, whose reminder may be due before its post."""
+        return days.between(days.first_open(now), self.today(now) + days.DAY)
+
+    def notice(self, topic: Topic, day: date) -> Notice:
+        return Notice.about_day(topic, self.id, day, self.post_channel_id or 0, days.closing(day))
+
+    def _reminder_rounds(self, day: date) -> list[datetime]:
+        """The usual time, and for latecomers an hour before the close. If that is at night, also bedtime."""
+        last = days.closing(day) - timedelta(hours=1)
+        local = last.astimezone(self.zone)
+        bedtime = [days.at_hour(local.date() - days.DAY, _BEDTIME, self.zone)] * (local.hour < _EARLIEST)
+        return [self.usual_reminder_time(day), *bedtime, last]
 
     def _first_unposted(self, since: date) -> date:
         return max(since, self.posted_day + days.DAY) if self.posted_day else since

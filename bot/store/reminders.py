@@ -1,46 +1,65 @@
-"""Reminders. Each is a row from the moment it is promised, which later says which message carries it."""
+"""Reminders. Each is a row from the moment it is promised, which later says which message carries it.
 
-from collections.abc import Collection
-from datetime import date, datetime
+Until then its `part` is null, for the usual time. For a later round it is negative: that time, in minutes
+from the close. A date has one notice, which moves on from round to round while somebody waits.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
 from bot.model.notice import MOST_PINGED, Notice, Topic
-from bot.model.server import Server
+from bot.model.server import Reminder, Server
 from bot.model.standings import STREAKS
 from bot.model.state import Status
 from bot.store import outbox, spent_tries
 from bot.store.db import tables
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import challenges, entries, games, members, players, reminders, standings
+from bot.store.db.tables import challenges, entries, games, members, players, posts, reminders, standings
 
 _HAS_ASKED = members.c.remind_since.is_not(None)
+_IS_SENT = func.coalesce(reminders.c.part, 0) > 0
+_MINUTE = timedelta(minutes=1)
 
 
 @retried
-async def promise(db: Database, server: Server, player_id: int, now: datetime) -> date:
-    """Returns the date: the next that the player can still win, and has not been reminded of."""
-    day, theirs = server.next_reminded(now), {"guild_id": server.id, "player_id": player_id}
-    reminded = select(reminders).filter_by(**theirs).where(reminders.c.part.is_not(None))
-    while await spent_tries.is_spent(db.run, player_id, str(day)) or await db.value(
-        select(_has_finished(player_id, day) | reminded.filter_by(day=day).exists())
-    ):
+async def promise(
+    db: Database, server: Server, player_id: int, post_id: int | None, now: datetime
+) -> list[Reminder]:
+    """Of the dailies that they mean. If no ping can come for those, also of the next that they can finish."""
+    found = [
+        await _reminder(db, server, player_id, day, now)
+        for day in await _dates_meant(db, server, player_id, post_id, now)
+    ]
+    day = max(server.today(now), (server.posted_day or date.min) + days.DAY)
+    while not any(one.comes_at for one in found):
+        if await _can_finish(db, player_id, day):
+            found.append(await _reminder(db, server, player_id, day, now))
         day += days.DAY
+    promised = {one.day: one.comes_at for one in found if one.comes_at}
+    theirs = {"guild_id": server.id, "player_id": player_id}
+    rows = [
+        theirs | {"day": day, "part": None if at <= server.usual_reminder_time(day) else _from_close(day, at)}
+        for day, at in promised.items()
+    ]
+    for_streaks = {day: server.time_to_promise(day, now) for day in server.reminded_dates(now)}
+    due = [(server.notice(Topic.REMINDER, day), at) for day, at in (for_streaks | promised).items() if at]
     async with db.transaction() as connection:
-        await connection.execute(db.insert(reminders).values(**theirs, day=day).on_conflict_do_nothing())
-        since = func.coalesce(members.c.remind_since, day)
+        await connection.execute(db.insert(reminders).on_conflict_do_nothing(), rows)
+        since = func.coalesce(members.c.remind_since, min(promised))
         await connection.execute(update(members).filter_by(**theirs).values(remind_since=since))
-        await outbox.add(db, connection, server.reminders_due(now, also=[day]))
-    return day
+        await outbox.add(db, connection, due)
+    return found
 
 
 @retried
 async def stop(db: Database, guild_id: int, player_id: int) -> None:
     theirs = {"guild_id": guild_id, "player_id": player_id}
     async with db.transaction() as connection:
-        await connection.execute(delete(reminders).filter_by(**theirs, part=None))
+        await connection.execute(delete(reminders).filter_by(**theirs).where(~_IS_SENT))
         await connection.execute(update(members).filter_by(**theirs).values(remind_since=None))
 
 
@@ -54,13 +73,18 @@ async def due_in(
             select(members.c.guild_id).where(members.c.guild_id.in_(posting), _HAS_ASKED)
         )
     )
-    return [due for server in servers if server.id in wanted for due in server.reminders_due(now)]
+    return [
+        (server.notice(Topic.REMINDER, day), server.reminder_time(day, now))
+        for server in servers
+        if server.id in wanted
+        for day in server.reminded_dates(now)
+    ]
 
 
 async def follow_settings(connection: AsyncConnection, server: Server, now: datetime) -> None:
     """Waiting reminders go by the server's new clock. Without a post, they keep their channel."""
     waiting = tables.outbox.c
-    theirs = (waiting.guild_id == server.id) & (waiting.topic == Topic.REMINDER)
+    theirs = (waiting.guild_id == server.id) & (waiting.topic == Topic.REMINDER) & (waiting.due_at > now)
     for subject in (await connection.scalars(select(waiting.subject).where(theirs))).all():
         due_at = server.reminder_time(date.fromordinal(subject), now)
         await connection.execute(
@@ -70,31 +94,30 @@ async def follow_settings(connection: AsyncConnection, server: Server, now: date
 
 @retried
 async def call_up(db: Database, due: Notice, for_streaks: bool, now: datetime) -> None:
-    """Share out all who are still owed that date's reminder among messages, and queue those."""
+    """Share out all who are owed that date's reminder by now among messages, and queue those."""
     day, player_id, of_the_day = due.day, members.c.player_id, {"guild_id": due.guild_id, "day": due.day}
     row = select(reminders).filter_by(**of_the_day, player_id=player_id)
     is_owed = row.exists() | _needs_for_streak(player_id, day) if for_streaks else row.exists()
+    is_for_later = reminders.c.part.between(_from_close(day, now) + 1, 0)
     owed = select(player_id).where(
         members.c.guild_id == due.guild_id,
         _HAS_ASKED,
         is_owed,
-        ~row.where(reminders.c.part.is_not(None)).exists(),
+        ~row.where(_IS_SENT | is_for_later).exists(),
     )
     async with db.transaction() as connection:
         unfinished = owed.where(~_has_finished(player_id, day)).order_by(player_id)
         called = (await connection.scalars(unfinished)).all()
-        if not called:
-            return
-        first = 1 + (await connection.scalar(select(func.max(reminders.c.part)).filter_by(**of_the_day)) or 0)
-        parts = {one: first + place // MOST_PINGED for place, one in enumerate(called)}
-        insert = db.insert(reminders)
-        await connection.execute(
-            insert.on_conflict_do_update(
-                index_elements=reminders.primary_key, set_={"part": insert.excluded.part}
-            ),
-            [of_the_day | {"player_id": one, "part": part} for one, part in parts.items()],
-        )
-        await outbox.add(db, connection, ((due.ping(part), now) for part in set(parts.values())))
+        if called:
+            await _queue_pings(db, connection, due, called, now)
+        next_round = select(func.min(reminders.c.part)).filter_by(**of_the_day).where(is_for_later)
+        if minutes := await connection.scalar(next_round):
+            await connection.execute(
+                update(tables.outbox)
+                .filter_by(topic=due.topic, guild_id=due.guild_id, subject=due.subject)
+                # With a new version it is not removed as done.
+                .values(due_at=days.closing(day) + minutes * _MINUTE, version=tables.outbox.c.version + 1)
+            )
 
 
 async def to_ping(db: Database, ping: Notice) -> list[int]:
@@ -112,6 +135,57 @@ async def to_ping(db: Database, ping: Notice) -> list[int]:
 
 async def forget_closed(db: Database, now: datetime) -> None:
     await db.delete_any(reminders, reminders.c.day < days.first_open(now))
+
+
+async def _dates_meant(
+    db: Database, server: Server, player_id: int, post_id: int | None, now: datetime
+) -> list[date]:
+    """Of the posted dailies that they can still finish: the newest, and that of the post they tapped."""
+    standing = await db.all(select(posts.c.day, posts.c.message_id).filter_by(guild_id=server.id))
+    posted = {post.day for post in standing} | {server.posted_day or date.min}
+    tapped = {post.day for post in standing if post.message_id == post_id}
+    left = [
+        day for day in sorted(posted) if day >= days.first_open(now) and await _can_finish(db, player_id, day)
+    ]
+    return [day for day in left if day in tapped or day == left[-1]]
+
+
+async def _can_finish(db: Database, player_id: int, day: date) -> bool:
+    is_spent = await spent_tries.is_spent(db.run, player_id, str(day))
+    return not (is_spent or await db.value(select(_has_finished(player_id, day))))
+
+
+async def _reminder(db: Database, server: Server, player_id: int, day: date, now: datetime) -> Reminder:
+    """Asking again changes nothing."""
+    row = await db.first(select(reminders).filter_by(guild_id=server.id, day=day, player_id=player_id))
+    if row is None:
+        return Reminder(day, server.time_to_promise(day, now))
+    if row.part is None:
+        return Reminder(day, server.reminder_time(day, now))
+    if row.part < 0:
+        return Reminder(day, days.closing(day) + row.part * _MINUTE)
+    return Reminder(day, None, was_sent=True)
+
+
+async def _queue_pings(
+    db: Database, connection: AsyncConnection, due: Notice, called: Sequence[int], now: datetime
+) -> None:
+    of_the_day = {"guild_id": due.guild_id, "day": due.day}
+    last = select(func.max(reminders.c.part)).filter_by(**of_the_day).where(_IS_SENT)
+    first = 1 + (await connection.scalar(last) or 0)
+    parts = {one: first + place // MOST_PINGED for place, one in enumerate(called)}
+    insert = db.insert(reminders)
+    await connection.execute(
+        insert.on_conflict_do_update(
+            index_elements=reminders.primary_key, set_={"part": insert.excluded.part}
+        ),
+        [of_the_day | {"player_id": one, "part": part} for one, part in parts.items()],
+    )
+    await outbox.add(db, connection, ((due.ping(part), now) for part in set(parts.values())))
+
+
+def _from_close(day: date, when: datetime) -> int:
+    return (when - days.closing(day)) // _MINUTE
 
 
 def _has_finished(player_id: int | ColumnElement[int], day: date) -> ColumnElement[bool]:

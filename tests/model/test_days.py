@@ -1,5 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
@@ -119,9 +119,37 @@ def test_a_reminder_wakes_nobody(zone, before_the_close):
     assert datetime(2031, 3, 5, 13, tzinfo=UTC) - reminded_at == timedelta(hours=before_the_close)
 
 
-def test_a_late_reminder_waits_for_the_morning_if_the_daily_does():
-    server, night = Server(zone=ZoneInfo("America/Sao_Paulo")), datetime(2031, 3, 5, 4, tzinfo=UTC)
-    assert server.reminder_time(TUESDAY, night).astimezone(server.zone).hour == 8
-    assert (
-        Server(zone=ZoneInfo("America/Denver")).reminder_time(TUESDAY, night + timedelta(hours=3)).hour == 7
-    )
+@pytest.mark.parametrize(
+    ("zone", "asked", "comes"),
+    [
+        ("America/New_York", "04 20:45", "04 21:00"),
+        ("America/New_York", "04 20:59", "05 07:00"),
+        ("America/New_York", "04 21:30", "05 07:00"),
+        ("America/New_York", "05 06:50", None),
+        ("America/Sao_Paulo", "05 01:00", "05 09:00"),
+        ("America/Los_Angeles", "04 21:30", "04 23:00"),  # it closes at 05:00
+        ("America/Los_Angeles", "04 23:30", "05 04:00"),
+        ("Europe/Berlin", "05 10:30", "05 13:00"),
+        ("Pacific/Auckland", "05 21:30", "05 23:00"),
+    ],
+)
+def test_a_latecomer_is_promised_a_later_round(zone, asked, comes):
+    server = Server(zone=ZoneInfo(zone))
+    now = datetime.fromisoformat(f"2031-03-{asked}").replace(tzinfo=server.zone)
+    promised = server.time_to_promise(TUESDAY, now)
+    assert (promised and f"{promised.astimezone(server.zone):%d %H:%M}") == comes
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("day", [TUESDAY, date(2031, 3, 8), date(2031, 7, 1)])
+def test_in_every_zone_a_promise_is_for_a_round_in_good_time(day):
+    closes, quarter = days.closing(day), timedelta(minutes=15)
+    for server in (Server(zone=ZoneInfo(name)) for name in available_timezones()):
+        for now in (closes - left * quarter for left in range(1, 80)):
+            promised = server.time_to_promise(day, now)
+            assert bool(promised) == (closes - now >= 5 * quarter)
+            if promised:
+                assert now + quarter <= promised <= closes - 4 * quarter
+                assert server.reminder_time(day, promised - quarter) == promised
+                is_at_night = promised.astimezone(server.zone).hour < 7
+                assert not is_at_night or not 7 <= (now + quarter / 2).astimezone(server.zone).hour < 23

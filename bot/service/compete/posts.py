@@ -1,11 +1,12 @@
 """A server's daily post: which message it is, and who is reminded of it."""
 
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 
 from bot.language import refused
 from bot.model.notice import Notice
 from bot.model.player import Asker
+from bot.model.server import Reminder
 from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
 from bot.service.compete import server_streaks
@@ -22,13 +23,13 @@ class Posts(Service):
         # For a post that comes between a close and the scheduler's turn.
         self.award_titles = partial(titles.award_closed, db)
 
-    async def remind(self, asker: Asker) -> date:
-        """Returns the date of their first reminder."""
+    async def remind(self, asker: Asker, post_id: int | None) -> list[Reminder]:
+        """`post_id` is the message on which they asked."""
         server = await self._servers.settings(asker.guild_id)
         if not server.post_channel_id:
             raise refused("Reminders come with the daily post, which is switched off here.")
         await self._servers.enrol(asker)
-        return await reminders.promise(self._db, server, asker.id, asker.now)
+        return await reminders.promise(self._db, server, asker.id, post_id, asker.now)
 
     async def stop_reminding(self, asker: Asker) -> None:
         await reminders.stop(self._db, asker.guild_id or 0, asker.id)

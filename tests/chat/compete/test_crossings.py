@@ -27,7 +27,7 @@ async def wait(server, clock, hours):
 
 @pytest.mark.parametrize(
     ("zone", "hour", "tapped", "first"),
-    [("America/New_York", 0, 2, "Wed 5 Mar"), ("Europe/Berlin", 12, 6, "Tue 4 Mar")],
+    [("America/New_York", 0, 2, "Tue 4 Mar"), ("Europe/Berlin", 12, 6, "Tue 4 Mar")],
 )
 async def test_the_first_reminder_is_as_promised(
     server, one, clock, known_dailies, zone, hour, tapped, first
