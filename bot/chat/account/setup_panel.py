@@ -95,15 +95,23 @@ def _public_boards(server: Server) -> str:
 
 
 def _controls(server: Server) -> Rows:
-    posted_in = [server.post_channel_id] if server.post_channel_id else []
-    post = channel_menu(_("Post the daily in…"), FOR_POSTS, posted_in, "postchannel")
-    public = channel_menu(
-        _("Allow public boards only in…"), _FOR_BOARDS, server.public_channels, "public", any_number=True
-    )
-    languages = [
-        Option(_("Language of posts: the server's"), "auto", chosen=server.language is None),
-        *(Option(one.name, code, chosen=code == server.language) for code, one in LANGUAGES.items()),
-    ]
+    """A menu shows its choices in place of its prompt, so each needs a way to go on saying what it is for."""
+    # The text names the post's channel, so this menu need not.
+    prompt = _("Move the daily post to…") if server.post_channel_id else _("Post the daily in…")
+    post = channel_menu(prompt, FOR_POSTS, [], "postchannel")
     stop = [button(_("Stop the daily post"), "quiet")] if server.post_channel_id else []
     stop += [button(_("Stop pinging"), "unping")] if server.post_role_id else []
-    return [[post], [public], [menu(_("Language"), languages, "postlanguage")], stop]
+    # This one keeps its choices, so that one can be added or removed. Its prompt then stands above it.
+    prompt = _("Allow public boards only in…")
+    public = channel_menu(prompt, _FOR_BOARDS, server.public_channels, "public", any_number=True)
+    caption = [button(prompt, "public", "caption", enabled=False)] if server.public_channels else []
+    languages = [
+        Option(_("Language of posts: the server's"), "auto", chosen=server.language is None),
+        *(
+            Option(
+                _("Language of posts: {language}", language=one.name), code, chosen=code == server.language
+            )
+            for code, one in LANGUAGES.items()
+        ),
+    ]
+    return [[post], stop, caption, [public], [menu(_("Language"), languages, "postlanguage")]]
