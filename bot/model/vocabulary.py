@@ -29,7 +29,10 @@ _IN_DATES = (
     say_in("typed", "tomorrow"),
     say_in("typed", "2 days ago"),
     say_in("typed", "a week ago"),
-    say_in("typed", "last"),  # as in "last Monday"
+    say_in("typed", "a month ago"),
+    say_in("typed", "2 months ago"),
+    say_in("typed", "last"),  # as in "last Monday", "last week" and "last month"
+    say_in("typed", "this"),  # as in "this week" and "this month"
 )
 _COMMANDS = (
     say_in("typed", "help"),

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.language import LANGUAGES, speaking
 from bot.model import days, zones
 from bot.model.server import Server
-from bot.model.typed_dates import read_date
+from bot.model.typed_dates import read_date, read_period
 
 TUESDAY, NOON = date(2031, 3, 4), datetime(2031, 3, 4, 12, tzinfo=UTC)
 
@@ -43,6 +43,32 @@ def test_a_date_without_a_year_or_in_weeks_lies_in_the_past():
     assert [str(read_date(text, TUESDAY)) for text in typed] == ["2030-12-25", "2031-02-18", "2031-02-25"]
 
 
+PERIODS = {
+    "week 2031-03-03": "this week; diese Woche; esta semana; cette semaine; nesta semana",
+    "week 2031-02-24": "Last week; previous week; letzte Woche; vorige Woche; la semana pasada; "
+    "la semaine dernière; semaine passée; semana passada; na última semana",
+    "month 2031-03-01": "this month; diesen Monat; este mes; ce mois-ci; este mês; March; März; 2031-03",
+    "month 2031-02-01": "last month; a month ago; 1 month ago; letzten Monat; vor einem Monat; "
+    "el mes pasado; le mois dernier; mês passado; feb",
+    "month 2031-01-01": "2 months ago; vor 2 Monaten; hace dos meses; il y a 2 mois; há 2 meses",
+    "month 2030-06-01": "June; in June; last June; June 2030; 2030-06; 6/2030; "
+    "Juni; junio de 2030; juin; junho",
+    "month 2030-04-01": "April; 11 months ago",
+    "month 2030-03-01": "last March; mars dernier; March 2030",
+    "day 2030-06-30": "June 30",
+    "day 2031-02-25": "a week ago; hace 1 semana",
+}
+
+
+@pytest.mark.parametrize("meant", PERIODS)
+def test_ways_to_write_a_week_or_a_month(meant):
+    for language in LANGUAGES.values():
+        for text in PERIODS[meant].split("; "):
+            with speaking(language):
+                period = read_period(text, TUESDAY)
+            assert f"{period.unit} {period.first}" == meant, (text, language)
+
+
 @pytest.mark.parametrize("writer", LANGUAGES)
 @pytest.mark.parametrize("reader", LANGUAGES)
 def test_any_date_that_the_bot_writes_can_be_typed_back(writer, reader):
@@ -58,8 +84,11 @@ def test_any_date_that_the_bot_writes_can_be_typed_back(writer, reader):
     [
         ("03/04/2031", "two dates, `2031-03-04` and `2031-04-03`"),
         *((text, "no such date") for text in ("2031-02-30", "0000-01-01", "Tue 3 Mar 2031", "31 Feb")),
-        ("9999-12-31", "far off"),
-        *((text, "can't read") for text in ("soon", "", "3/4/31", "March", "3 Mar 31", "99999 days ago")),
+        *((text, "no such date") for text in ("2030-13", "June 0000")),
+        *((text, "far off") for text in ("9999-12-31", "9999-12", "9999 months ago")),
+        ("March", "more than one day.*`2031-03-01`"),
+        ("last week", "more than one day.*`2031-02-24`"),
+        *((text, "can't read") for text in ("soon", "", "3/4/31", "week", "3 Mar 31", "99999 days ago")),
     ],
 )
 def test_bad_dates_are_named(text, cause):

@@ -50,17 +50,28 @@ async def homeward(app: App, typist: Typist, typed: str) -> dict[str, str]:
 
 
 async def dates(_app: App, _typist: Typist, typed: str) -> dict[str, str]:
-    typed = typed.strip()[:LONGEST_VALUE]
-    weekdays = spoken().locale.days["format"]["wide"].values()
-    names = [
-        name for name in (_("today"), _("yesterday"), *weekdays) if name.lower().startswith(typed.lower())
-    ]
-    return {name: name for name in (typed, *names) if name}
+    return _completed(typed, [_("today"), _("yesterday"), *_names_of("days")])
+
+
+async def periods(_app: App, _typist: Typist, typed: str) -> dict[str, str]:
+    recent = [_("today"), _("yesterday"), _("this week"), _("last week"), _("this month"), _("last month")]
+    return _completed(typed, [*recent, *_names_of("days"), *_names_of("months")])
 
 
 def move_label(board: Board, move: Move) -> str:
     """The notation comes first, since a suggestion goes on from what is being typed."""
     return f"{notation.write(board, move)} · {words.move(board, move)}"
+
+
+def _names_of(what: str) -> list[str]:
+    return [name for _number, name in sorted(getattr(spoken().locale, what)["format"]["wide"].items())]
+
+
+def _completed(typed: str, names: list[str]) -> dict[str, str]:
+    """What was typed, and the names in which a word begins with it."""
+    typed = typed.strip()[:LONGEST_VALUE]
+    fitting = [name for name in names if f" {vocabulary.folded(typed)}" in f" {vocabulary.folded(name)}"]
+    return {name: name for name in (typed, *fitting) if name}
 
 
 async def _game_meant(app: App, typist: Typist) -> Game | None:
