@@ -18,5 +18,8 @@ class Event(NamedTuple):
     closes_at: datetime
     ended: bool  # its results are final, and on their way
 
+    def is_open(self, now: datetime) -> bool:
+        return not self.ended and now < self.closes_at
+
     def notice(self, topic: Topic) -> Notice:
         return Notice(topic, self.guild_id, self.id, self.channel_id, self.closes_at + timedelta(days=7))

@@ -28,6 +28,14 @@ async def latest(db: Database, guild_id: int) -> Event | None:
     return Event(*row) if row else None
 
 
+async def shown_in(db: Database, guild_id: int, message_id: int) -> Event | None:
+    """The event whose notice that message is, or else the server's latest when it was sent."""
+    notice = events.c.message_id
+    begun = select(events).filter_by(guild_id=guild_id).where(notice.is_(None) | (notice <= message_id))
+    row = await db.first(begun.order_by(notice.is_distinct_from(message_id), events.c.id.desc()).limit(1))
+    return Event(*row) if row else None
+
+
 @retried
 async def add(
     db: Database, guild_id: int, channel_id: int, deals: Sequence[tuple[int, int]], closes_at: datetime
@@ -68,11 +76,8 @@ async def unfinished(db: Database, event: Event, player_id: int) -> list[EventMo
         .where(challenges.c.event_id == event.id)
         .order_by(challenges.c.id)
     )
-    return [
-        EventMode(challenge_in(row), event.id, index)
-        for index, row in enumerate(rows)
-        if row.status in (None, Status.OPEN)
-    ]
+    left = [index for index, row in enumerate(rows) if row.status in (None, Status.OPEN)]
+    return [EventMode(challenge_in(rows[index]), event.id, index, index != left[-1]) for index in left]
 
 
 async def overdue(db: Database, shards: Shards, now: datetime) -> list[Event]:

@@ -8,21 +8,40 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, tuple_
+from sqlalchemy import ColumnElement, case, exists, tuple_
 
 from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
 from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzleMode, PuzzleMode
 from bot.model.modes.mode import Mode, Tally
 from bot.model.modes.ranked import EventMode, RaceMode
+from bot.model.state import Status
 from bot.store.challenges import challenge_in
-from bot.store.db.tables import challenges, games
+from bot.store.db.tables import challenges, entries, games
+
+
+def _has_next_deal() -> ColumnElement[bool]:
+    """Of an event. An earlier deal without a game does not count: its try was spent, then deleted."""
+    deal, entry, game = challenges.alias(), entries.alias(), games.alias()
+    entered = (entry.c.challenge_id == deal.c.id) & (entry.c.player_id == games.c.player_id)
+    is_left = (game.c.status == Status.OPEN) | (game.c.id.is_(None) & (deal.c.id > challenges.c.id))
+    another = (
+        exists()
+        .select_from(deal.outerjoin(entry, entered).outerjoin(game, game.c.id == entry.c.game_id))
+        .where(
+            deal.c.event_id == challenges.c.event_id, deal.c.id != challenges.c.id, ~deal.c.settled, is_left
+        )
+        .correlate(challenges, games)
+    )
+    return case((challenges.c.event_id.is_not(None), another))  # so that other games pay nothing for it
+
 
 # What `read` needs of a game and its challenge.
 COLUMNS = (
     *games.c["kind", "origin", "deal", "cells", "goal", "series_index", "to_beat", "puzzle_day"],
     games.c.challenge_id,
     *challenges.c["par", "closes_at", "par_proved", "day", "event_id"],
+    _has_next_deal().label("has_next_deal"),
 )
 MODES: tuple[type[Mode], ...] = (
     *(RandomDealMode, ChosenDealMode, ImportMode, FromReviewMode),
@@ -35,7 +54,7 @@ _NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for 
 _OWN = {"to_beat": "to_beat", "goal": "goal", "index": "series_index", "puzzle_day": "puzzle_day"}
 _READERS: dict[str, Callable[[Any], object]] = {
     **{name: attrgetter(column) for name, column in _OWN.items()},
-    **{name: attrgetter(name) for name in ("day", "event_id")},
+    **{name: attrgetter(name) for name in ("day", "event_id", "has_next_deal")},
     "number": attrgetter("deal"),
     "cell_count": attrgetter("cells"),
     "entered": challenge_in,

@@ -49,7 +49,7 @@ from tests.support.lines import WINS
 START, DAY = march(4), date(2031, 3, 4)
 LATER = START + timedelta(minutes=1)
 CHALLENGE = Challenge(7, Deal(617, 4), par=38, closes_at=march(5, 13), par_proved=None)
-DAILY, RACE, EVENT = DailyMode(CHALLENGE, DAY), RaceMode(CHALLENGE), EventMode(CHALLENGE, 3, 0)
+DAILY, RACE, EVENT = DailyMode(CHALLENGE, DAY), RaceMode(CHALLENGE), EventMode(CHALLENGE, 3, 0, True)
 PUZZLE = PuzzleMode(3, 0)
 WON = after(617, " ".join(WINS[617]))
 OPEN = GameState(

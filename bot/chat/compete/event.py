@@ -1,5 +1,7 @@
 """/event, its notice and its results."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Literal
 
@@ -12,14 +14,16 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.outbox import post
-from bot.chat.dispatch.reply import Reply, button
+from bot.chat.dispatch.reply import Button, Reply, button
 from bot.chat.dispatch.routes import Routes, servers_only
+from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.board_message import show
 from bot.language import _, ngettext, speaking, translated
 from bot.model import days
 from bot.model.event import DEALS, HOURS, MOST_DEALS, MOST_HOURS, Event
 from bot.model.notice import Notice
 from bot.model.standings import event_key
+from bot.service.compete.events import NothingLeft
 from bot.store.reports.leaderboards import PAGE, Leaderboard, event_entrants
 from bot.store.reports.reader import Reader
 
@@ -60,12 +64,15 @@ async def play(request: Tap, event_id: int, where: Literal["notice"] | None = No
     if where and request.tapped:
         recover = request.app.events.recover_message
         request.afterwards.append(partial(recover, event_id, request.channel.id, request.tapped.id))
-    await show(request, await request.app.events.enter(request.asker, event_id))
+    with _or_its_leaderboard(event_id):
+        saved = await request.app.events.enter(request.asker, event_id)
+    await show(request, saved)
 
 
 @routes.button("end")
 async def end(request: Tap, event_id: int) -> None:
-    await request.app.events.end(request.managed_server(), event_id)
+    with _or_its_leaderboard(event_id):
+        await request.app.events.end(request.managed_server(), event_id)
     request.context.wake_outbox()
     await request.edit(Reply(_("The event is over, and its results are on their way.")))
 
@@ -97,6 +104,19 @@ async def send_result(context: Context, channel: Channel, notice: Notice) -> Non
         )
 
 
+@contextmanager
+def _or_its_leaderboard(event_id: int) -> Iterator[None]:
+    """`/leaderboard` would show the server's latest event, which may be another."""
+    try:
+        yield
+    except NothingLeft as refusal:
+        raise RefusalWithButtons(refusal.args[0], [[_leaderboard_button(event_id)]]) from None
+
+
+def _leaderboard_button(event_id: int) -> Button:
+    return button(_("Leaderboard"), "eventranks", event_id)
+
+
 async def _notice(db: Reader, event: Event) -> Reply:
     lines = [ngettext("## FreeCell event · {n} deal", "## FreeCell event · {n} deals", event.deals)]
     if event.ended:
@@ -107,14 +127,11 @@ async def _notice(db: Reader, event: Event) -> Reply:
             when=days.moment(event.closes_at),
         )
     )
-    row = [
-        event_button(event.id, "notice"),
-        button(_("Leaderboard"), "ranks", "event", event.closes_at.date()),
-    ]
+    row = [event_button(event.id, "notice"), _leaderboard_button(event.id)]
     return Reply("\n".join([*lines, *await _standings(db, event)]), [row])
 
 
 async def _standings(db: Reader, event: Event) -> list[str]:
     top = await Leaderboard.of_event(db, event.id, event.guild_id).leaders(places=PAGE, most=PAGE)
-    entrants = ngettext("{n:,} entrant", "{n:,} entrants", await event_entrants(db, event.id))
+    entrants = ngettext("{n:,} entrant", "{n:,} entrants", await event_entrants(db, event.id, event.guild_id))
     return [*podium("event", top), f"-# {entrants} · {translated(SCORING)}"]

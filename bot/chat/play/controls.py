@@ -15,7 +15,7 @@ from bot.chat.play.move_controls import MoveControls, Verbs, button_label, other
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.help import Help
-from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
+from bot.model.modes.onward import EventLeaderboard, NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
 from bot.model.player import Preferences
 from bot.model.state import Status
 from engine import suggestions
@@ -166,6 +166,8 @@ class Controls:
                 return [[button(_("Share"), "share", saved.id, style=green)], *usual]
             case NextEventDeal(event_id):
                 return [[button(_("Next deal"), "event", event_id, style=green)], *usual]
+            case EventLeaderboard(event_id):
+                return [[button(_("Leaderboard"), "eventranks", event_id, style=green)], *usual]
             case SameDeal(deal, to_beat):
                 again = deal_button(_("Play this deal"), deal, to_beat, after=saved)
                 return [[again, *next_deal_button(deal, saved)], *usual]

@@ -34,6 +34,11 @@ class NextEventDeal:
 
 
 @dataclass(frozen=True)
+class EventLeaderboard:
+    event_id: int
+
+
+@dataclass(frozen=True)
 class NextPuzzle:
     """One that suits the player's rating."""
 
@@ -43,4 +48,4 @@ class NextLesson:
     lesson: int  # counted from 0; one past the last lesson means a real game
 
 
-Onward: TypeAlias = SameDeal | Share | NextEventDeal | NextPuzzle | NextLesson
+Onward: TypeAlias = SameDeal | Share | NextEventDeal | EventLeaderboard | NextPuzzle | NextLesson

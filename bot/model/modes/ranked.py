@@ -9,7 +9,7 @@ from bot.model.cells import titled
 from bot.model.challenge import Challenge
 from bot.model.modes.figures import AgainstPar, EventStanding, Figure, RaceStanding
 from bot.model.modes.mode import Kind, Mode, Origin, Tally
-from bot.model.modes.onward import NextEventDeal, Onward
+from bot.model.modes.onward import EventLeaderboard, NextEventDeal, Onward
 from bot.model.outcome import HasWon, Outcome, RecountEvent, Result, Score
 from bot.model.state import GameState, Status
 from engine.game import Game
@@ -123,13 +123,16 @@ class EventMode(RankedMode):
 
     event_id: int
     index: int  # among the event's deals
+    has_next_deal: bool  # the event goes on, and its player has another deal to finish
 
     @property
     def title(self) -> str:
         return _("Event, deal {n}", n=self.index + 1)
 
     def onward(self, state: GameState) -> Onward:
-        return NextEventDeal(self.event_id)
+        if self.has_next_deal and not self.challenge.is_too_late(state.finished_at):
+            return NextEventDeal(self.event_id)
+        return EventLeaderboard(self.event_id)
 
     def _standing(self, points: int) -> tuple[Figure, ...]:
         return (EventStanding(self.event_id, points),)

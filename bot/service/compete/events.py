@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from bot.errors import Refusal
-from bot.language import refused
+from bot.language import _, refused
 from bot.model import days
 from bot.model.event import MOST_DEALS, MOST_HOURS, Event
 from bot.model.game import SavedGame
@@ -26,6 +26,12 @@ class _AlreadyOne(Refusal):
     message = say("This server has an event already, and can have one at a time.")
 
 
+class NothingLeft(Refusal):
+    """Of an event but its leaderboard."""
+
+    message = say("That event is over.")
+
+
 class Events(Service):
     def __init__(
         self, resources: Resources, playing: Playing, servers: Servers, dealer: Dealer, queues: Queues
@@ -34,6 +40,7 @@ class Events(Service):
         self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
         self._being_dealt: set[int] = set()  # by server
         self.by_id, self.latest = partial(events.by_id, self._db), partial(events.latest, self._db)
+        self.shown_in = partial(events.shown_in, self._db)
         self.note_message = partial(events.note_message, self._db)
 
     async def running(self, guild_id: int) -> Event | None:
@@ -70,25 +77,29 @@ class Events(Service):
         if event and event.channel_id == channel_id and event.message_id is None:
             await events.recover_message(self._db, event, message_id, self._clock())
 
-    async def enter(self, asker: Asker, event_id: int) -> SavedGame:
-        """The entrant's next deal, on their own clock."""
-        event = await self.by_id(event_id)
-        if event is None or asker.now >= event.closes_at:
-            raise refused("That event is over. `/leaderboard board:event` has the results.")
+    async def to_see(self, asker: Asker, event_id: int) -> Event:
+        """Games follow their players, so a member may also ask from elsewhere."""
+        if (event := await self.by_id(event_id)) is None:
+            raise refused("That event is over.")
         if asker.guild_id != event.guild_id and not await servers.member(self._db, event.guild_id, asker.id):
             raise refused("That event is in another server.")
+        return event
+
+    async def enter(self, asker: Asker, event_id: int) -> SavedGame:
+        """The entrant's next deal, on their own clock."""
+        event = await self.to_see(asker, event_id)
+        if not event.is_open(asker.now):
+            raise NothingLeft
         await self._servers.require_unstruck(event.guild_id, asker.id)
         for mode in await events.unfinished(self._db, event, asker.id):
             with suppress(TrySpent):
                 return await self._playing.enter(asker, mode, self._clock())
-        raise refused(
-            "You have played all of this event's deals. The results come {when}.",
-            when=days.moment(event.closes_at),
-        )
+        when = days.moment(event.closes_at)
+        raise NothingLeft(_("You have played all of this event's deals. The results come {when}.", when=when))
 
     async def end(self, guild_id: int, event_id: int) -> None:
         if (event := await self.running(guild_id)) is None or event.id != event_id:
-            raise refused("That event is over. `/leaderboard board:event` has the results.")
+            raise NothingLeft
         await events.end(self._db, event, self._clock())
 
     async def watch(self, shards: Shards) -> None:

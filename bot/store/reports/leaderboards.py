@@ -7,6 +7,7 @@ from sqlalchemy import Column, ColumnElement, FromClause, Select, exists, func, 
 
 from bot.model import days
 from bot.model.days import DAY
+from bot.model.period import Unit
 from bot.model.standings import STREAKS, event_key, month_key, week_key
 from bot.store.db.tables import IS_WON, challenges, entries, games, members, players, standings, titles
 from bot.store.reports.reader import Reader
@@ -14,7 +15,7 @@ from bot.store.reports.reader import Reader
 LeaderboardName: TypeAlias = Literal[
     "today", "fastest", "week", "month", "streaks", "wins", "races", "puzzles", "event"
 ]
-DATED: tuple[LeaderboardName, ...] = ("today", "fastest", "week", "month")
+DATED: dict[LeaderboardName, Unit] = {"today": "day", "fastest": "day", "week": "week", "month": "month"}
 PAGE = 10
 _NONE = -(2**31)  # no score is this
 
@@ -203,9 +204,16 @@ async def puzzle_solvers(db: Reader, guild_id: int, day: date) -> int:
     return counted
 
 
-async def event_entrants(db: Reader, event_id: int) -> int:
-    entered = select(func.count(entries.c.player_id.distinct())).join_from(challenges, entries)
-    counted: int = await db.value(entered.where(challenges.c.event_id == event_id))
+async def event_entrants(db: Reader, event_id: int, guild_id: int) -> int:
+    """How many of the server's players have begun one of its deals."""
+    entered = (
+        select(entries.c.player_id).join_from(challenges, entries).where(challenges.c.event_id == event_id)
+    )
+    counted: int = await db.value(
+        select(func.count()).where(
+            members.c.guild_id == guild_id, ~members.c.struck, members.c.player_id.in_(entered)
+        )
+    )
     return counted
 
 

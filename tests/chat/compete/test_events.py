@@ -22,7 +22,7 @@ async def test_an_event_from_its_notice_to_its_results(server, manager, one, two
             clock.advance(minutes=1)
             won = await player.move(line)
             assert "Won in 1:00" in won.content
-            board = await player.tap(won, "Next")
+            board = await player.tap(won, "Next" if number == 1 else "Leaderboard")
     assert refused(await one.tap(notice, "Play"), "all of this event's deals")
     await server.restart()
     await server.tick()
