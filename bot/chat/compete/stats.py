@@ -43,19 +43,24 @@ def _games(record: stats.Record) -> list[str]:
     ]
     if record.assisted_wins:
         totals.append(_("{assisted_wins:,} with help", assisted_wins=record.assisted_wins))
-    lines = [" · ".join(totals)]
-    if record.fewest_moves and record.fastest is not None:
-        moves, time = record.fewest_moves, words.clock(record.fastest)
-        lines.append(_("Fewest moves: **{moves}** · fastest win: **{time}**", moves=moves, time=time))
+    lines = [" · ".join(totals), *_bests(record)]
     if record.deals_won:
         lines.append(_("Different deals won: **{n:,}**", n=record.deals_won))
-    if record.wins_by_cells.keys() - {ALL_CELLS}:
-        lines += (
-            _("Wins with {cells}: **{n:,}**", cells=cells.in_words(count), n=wins)
-            for count, wins in record.wins_by_cells.items()
-        )
     lengths = {"current": record.casual_streak, "longest": record.longest_casual_streak}
     return [*lines, _("Wins in a row with `/new`: **{current}** · longest {longest}", **lengths)]
+
+
+def _bests(record: stats.Record) -> list[str]:
+    """Cells go without saying as long as every win had four."""
+    names_cells, lines = bool(record.wins_by_cells.keys() - {ALL_CELLS}), []
+    for count, wins in record.wins_by_cells.items():
+        if names_cells:
+            lines.append(_("Wins with {cells}: **{n:,}**", cells=cells.in_words(count), n=wins))
+        if bests := record.bests_by_cells.get(count):
+            time = words.clock(bests.time)
+            line = _("Fewest moves: **{moves}** · fastest win: **{time}**", moves=bests.moves, time=time)
+            lines.append(f"-# {line}" if names_cells else line)
+    return lines
 
 
 def _standing(record: stats.Record) -> list[str]:

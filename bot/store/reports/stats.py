@@ -25,14 +25,20 @@ class DailyResult(NamedTuple):
     in_progress: bool
 
 
+class Bests(NamedTuple):
+    """Of wins without help, and not always of the same one."""
+
+    moves: int
+    time: timedelta
+
+
 class Record(NamedTuple):
     games: int  # finished or given up
     wins: int
     assisted_wins: int
-    fewest_moves: int | None  # this and the next are of unassisted wins
-    fastest: timedelta | None
     deals_won: int  # different ones, whatever their cells
     wins_by_cells: dict[int, int]  # the most cells first
+    bests_by_cells: dict[int, Bests]
     casual_streak: int
     longest_casual_streak: int
     streak: Streak
@@ -73,7 +79,7 @@ async def rating(db: Reader, player_id: int, leaderboard: str) -> int | None:
 
 async def record(db: Reader, player_id: int, guild_id: int | None, today: date, now: datetime) -> Record:
     won = (games.c.status == Status.WON) & ~games.c.unranked
-    clean = won & ~games.c.assisted
+    unassisted = won & ~games.c.assisted
     duration = type_coerce(games.c.finished_at, BigInteger) - type_coerce(games.c.started_at, BigInteger)
     # A ranked game that was left lying until its close counts as given up.
     abandoned = select(challenges.c.id).where(
@@ -91,12 +97,21 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         func.count(),
         func.count().filter(won),
         func.count().filter(won & games.c.assisted),
-        func.min(games.c.moves).filter(clean),
-        func.min(duration).filter(clean, duration >= 0),  # unless the clock was set back meanwhile
         func.count(games.c.deal.distinct()).filter(won),
     ).where(*counted)
-    played, wins, assisted, fewest, fastest, deals_won = (await db.all(totals))[0]
-    by_cells = select(games.c.cells, func.count().label("wins")).where(*counted, won).group_by(games.c.cells)
+    played, wins, assisted, deals_won = (await db.all(totals))[0]
+    by_cells = await db.all(
+        select(
+            games.c.cells,
+            func.count().label("wins"),
+            func.min(games.c.moves).filter(unassisted).label("moves"),
+            # A duration is negative if the clock was set back meanwhile.
+            func.min(duration).filter(unassisted, duration >= 0).label("time"),
+        )
+        .where(*counted, won)
+        .group_by(games.c.cells)
+        .order_by(games.c.cells.desc())
+    )
     casual = select(games.c.status).where(*counted, modes.counted_in(Tally.CASUAL_STREAK))
     endings = [
         row.status for row in await db.all(casual.order_by(games.c.finished_at.desc(), games.c.id.desc()))
@@ -109,10 +124,9 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         played,
         wins,
         assisted,
-        fewest,
-        None if fastest is None else fastest * MILLISECOND,
         deals_won,
-        {row.cells: row.wins for row in await db.all(by_cells.order_by(games.c.cells.desc()))},
+        {row.cells: row.wins for row in by_cells},
+        {row.cells: Bests(row.moves, row.time * MILLISECOND) for row in by_cells if row.time is not None},
         runs[0],
         max(runs),
         (await history(db, player_id)).streak(now),

@@ -187,10 +187,12 @@ async def test_stats_count_wins_by_cells_different_deals_and_the_longest_streak(
             await one.slash("new", deal=1)
             await one.move("1a")
             await one.slash("resign")
-    assert said(await one.slash("stats")).splitlines()[-4:] == [
-        "Different deals won: **2**",
+    assert said(await one.slash("stats")).splitlines()[2:8] == [
         "Wins with 4 cells: **2**",
+        "-# Fewest moves: **39** · fastest win: **0:00**",
         "Wins with 2 cells: **2**",
+        "-# Fewest moves: **39** · fastest win: **0:00**",
+        "Different deals won: **2**",
         "Wins in a row with `/new`: **1** · longest 3",
     ]
 
