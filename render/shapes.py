@@ -29,7 +29,7 @@ def _mirrored(right_half: list[Point]) -> list[Point]:
     return right_half + [(-x, y) for x, y in reversed(right_half)]
 
 
-def _disc(x: float, y: float, radius: float) -> list[Point]:
+def disc(x: float, y: float, radius: float) -> list[Point]:
     return [(x + radius * cos(tau * step / 40), y + radius * sin(tau * step / 40)) for step in range(40)]
 
 
@@ -40,10 +40,10 @@ _DIAMOND = _curve((0, -1), (0.22, -0.64), (0.5, -0.3), (0.8, 0), (0.5, 0.3), (0.
 
 SUITS: dict[Suit, Shape] = {
     Suit.CLUBS: [
-        _disc(0, -0.56, 0.44),
-        _disc(-0.55, 0.2, 0.44),
-        _disc(0.55, 0.2, 0.44),
-        _disc(0, 0, 0.24),
+        disc(0, -0.56, 0.44),
+        disc(-0.55, 0.2, 0.44),
+        disc(0.55, 0.2, 0.44),
+        disc(0, 0, 0.24),
         _STEM,
     ],
     Suit.DIAMONDS: [_mirrored(_DIAMOND)],
@@ -61,11 +61,7 @@ COURT: dict[int, Shape] = {
         _mirrored(
             [(0, -0.8), (0.26, -0.24), (0.58, -0.62), (0.66, -0.1), (1.08, -0.3), (0.86, 0.62), (0, 0.62)]
         ),
-        *(
-            _disc(x * side, y, 0.13)
-            for x, y in ((0, -0.86), (0.58, -0.68), (1.08, -0.36))
-            for side in (-1, 1)
-        ),
+        *(disc(x * side, y, 0.13) for x, y in ((0, -0.86), (0.58, -0.68), (1.08, -0.36)) for side in (-1, 1)),
         _BAND,
     ],
     KING: [_mirrored([(0, -1), (0.5, -0.26), (1.08, -0.76), (0.86, 0.62), (0, 0.62)]), _BAND],
