@@ -115,30 +115,3 @@ def review_chart(look: Look, to_win: Sequence[int | None], flags: dict[int, str]
     best = translate(say("the best line found"))
     chart.legend((translate(say("your game")), theme.accent), (best, theme.hint))
     return chart.image()
-
-
-def results_chart(look: Look, results: Sequence[tuple[str, int, int | None]], title: str) -> Image.Image:
-    """A bar for each daily: its label, its par, and the moves of the win if there was one.
-
-    A par of 0 leaves a gap, and 0 moves are a game in progress.
-    """
-    theme, translate = look.theme, look.translate
-    tallest = max(max(par, moves or 0) for _, par, moves in results)
-    chart = Chart(theme, title, max(len(results), 7), tallest)
-    for place, (label, par, moves) in enumerate(results):
-        chart.tick(place + 0.5, label)
-        if not par:
-            continue
-        left, top = chart.at(place + 0.2, moves or par)
-        bar = (left, top, *chart.at(place + 0.8, 0))
-        if moves:
-            chart.pen.box(bar, 0, theme.accent)
-            x, y = chart.at(place + 0.5, max(moves, par))
-            chart.pen.text(str(moves), (x, y - 9), _TEXT, theme.label)
-        elif moves is None:
-            chart.pen.box(bar, 0, None, theme.slot, 2)
-        chart.pen.line([chart.at(place + 0.1, par), chart.at(place + 0.9, par)], theme.hint, 5)
-    # Translators: a chart's legend, for bars that show how many moves each win took.
-    bars = translate(say("moves in a win"))
-    chart.legend((bars, theme.accent), (translate(say("par: the bot's best")), theme.hint))
-    return chart.image()

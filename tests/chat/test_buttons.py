@@ -317,3 +317,17 @@ async def test_onlookers_and_the_daily_puzzle(app, server, one, two):
     await server.manager().slash("setup", channel=server.channel)
     await server.tick()
     assert "4 Mar" in (await two.press(server.public()[-1], "fc:daypuzzle:2031-03-04")).content
+
+
+@pytest.mark.full
+@pins("month missed missedmenu")
+async def test_the_calendar(db, one, clock, known_dailies):
+    await dailies.add(db, clock().date().replace(month=2, day=28), 617, 38)
+    await one.slash("new", deal=617)
+    await one.move(WINS[617])
+    clock.advance(days=1)
+    stats = await one.slash("stats")
+    assert "Deal 617" in (await one.press(stats, "fc:missed:2031-03-02")).content
+    assert "Deal 617" in (await one.press(stats, "fc:missedmenu:0", "2031-03-01")).content
+    earlier = await one.press(stats, f"fc:month:2031-02-28:{one.id}:{one.id}")
+    assert "February 2031" in earlier.attachments[0].description

@@ -1,13 +1,14 @@
 import re
+from datetime import date
 from functools import partial
 
 import pytest
 
 from engine.board import Move
 from engine.deals import deal
-from engine.phrase import say
 from render.board import draw_board
-from render.chart import results_chart, review_chart
+from render.calendar import Page, draw_calendar
+from render.chart import review_chart
 from render.comparison import draw_comparison
 from render.help import help_picture
 from render.pen import Pen
@@ -55,7 +56,7 @@ def test_words_in_pictures_are_translated_and_stay_inside(monkeypatch):
     help_picture(look(FELT, long))
     replay_gif(after(1, "3a"), look(FELT, long), "")
     review_chart(look(FELT, long), [40, 39], {})
-    results_chart(look(FELT, long), [("1", 40, 44)], long(say("Dailies from {date}", date="4.3.")))
+    draw_calendar(look(FELT, long), Page(date(2031, 3, 1), "ñ" * 60, ["ñ" * 12] * 7, {}, date(2031, 3, 4)))
     draw_comparison(deal(1), look(FELT, long), Move("3", "a"), Move("6", "b"))
     assert {text for text in written if re.search("[A-Za-z]{2}", text)} == {"/move 3 2"}
 

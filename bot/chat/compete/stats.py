@@ -5,32 +5,57 @@ from datetime import date
 import discord
 
 from bot.chat import words
-from bot.chat.dispatch.reply import Reply, Upload
+from bot.chat.compete import calendar
+from bot.chat.dispatch.interactions import Tap
+from bot.chat.dispatch.reply import Reply, Row
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.pictures import look_of
-from bot.language import _, dated, ngettext, percent
+from bot.language import _, ngettext, percent
 from bot.model import cells, days
 from bot.model.streak import Streak
 from bot.store.reports import stats
-from bot.store.reports.stats import DailyResult
+from bot.store.reports.calendar import month_of
 from engine.board import ALL_CELLS
-from render.chart import results_chart
-from render.look import Look
-from render.png import png
 
-routes = Routes()
+routes = Routes(calendar.routes)
 
 
 @routes.command("stats", "Games, win rate, streaks, titles and bests", player="Whose (default: yours)")
 async def show_stats(request: Request, player: discord.User | None = None) -> None:
-    whose, today = player or request.user, await request.app.dailies.today(request.asker)
-    record = await stats.record(request.db, whose.id, request.guild_id, today, request.now)
-    lines = [f"### {words.name(whose.id, whose.display_name)}", *_games(record), *_standing(record)]
-    chart = None
-    if record.recent and request.shows_pictures:
-        chart = _chart(look_of(request.preferences), record.recent, today)
-    await request.send(Reply("\n".join(lines), upload=chart), private=not await request.may_be_public())
+    whose = player or request.user
+    reply = await _page(request, whose.id, whose.display_name)
+    await request.send(reply, private=not await request.may_be_public())
+
+
+@routes.button("month")
+async def turn_month(request: Tap, day: date, player_id: int, asker: int) -> None:
+    is_own = player_id == request.user.id
+    name = request.asker.name if is_own else await stats.known_as(request.db, player_id, request.guild_id)
+    reply = await _page(request, player_id, name, day)
+    # Someone else's tap gets a copy of their own.
+    await (request.edit(reply) if asker == request.user.id else request.send(reply, private=True))
+
+
+async def _page(request: Request, player_id: int, name: str | None, day: date | None = None) -> Reply:
+    """With the calendar of that date's month, or of this one. Only one's own leads to dailies."""
+    today, now = await request.app.dailies.today(request.asker), request.now
+    record = await stats.record(request.db, player_id, request.guild_id, today, now)
+    month = await month_of(request.db, player_id, record.history, day or today, today, now)
+    lines = [f"### {words.name(player_id, name)}", *_games(record), *_standing(record)]
+    is_own = player_id == request.user.id
+    is_today_over = today in record.history.finished or today in record.history.failed
+    play: Row = [calendar.today_button(today)] if is_own and not is_today_over else []
+    if not day and not record.games and month.is_untried:  # a newcomer has missed nothing
+        return Reply("\n".join(lines), [play])
+    rows = [calendar.month_buttons(month, player_id, request.user.id), play]
+    if not request.shows_pictures:
+        lines.append(calendar.as_text(month))
+    if is_own and month.to_catch_up(now):
+        lines.append("-# " + _("The dates below open missed dailies. A closed one is just for fun."))
+        rows += calendar.ways_to_catch_up(month, now)
+    picture = calendar.picture(look_of(request.preferences), month) if request.shows_pictures else None
+    return Reply("\n".join(lines), rows, picture)
 
 
 def _games(record: stats.Record) -> list[str]:
@@ -92,20 +117,3 @@ def _freezes(streak: Streak) -> str:
     if streak.freezes:
         sentences.append(ngettext("🧊 {n} is in hand.", "🧊 {n} are in hand.", streak.freezes))
     return " ".join(sentences)
-
-
-def _chart(look: Look, recent: dict[date, DailyResult], today: date) -> Upload:
-    """Every date has its place, so that a missed one shows as a gap."""
-    first, last = min(*recent, today - 6 * days.DAY), max(*recent, today)
-    bars = []
-    for day in days.between(first, last):
-        par, moves, in_progress = recent.get(day, (0, None, False))
-        bars.append((dated(day, "EEEEEE").rstrip("."), par, 0 if in_progress else moves))
-    title = _("Dailies from {date}", date=days.in_words(first))
-    said = [_("Moves in recent dailies."), *(_in_words(day, result) for day, result in recent.items())]
-    return Upload("stats.png", png(results_chart(look, bars, title)), " ".join(said), str)
-
-
-def _in_words(day: date, result: DailyResult) -> str:
-    outcome = str(result.moves or (_("in progress") if result.in_progress else _("not won")))
-    return _("{date}: {outcome}, par {par}.", date=days.in_words(day), outcome=outcome, par=result.par)

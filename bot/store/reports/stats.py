@@ -6,23 +6,25 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Select, exists, func, select, type_coerce
 
-from bot.model.days import DAY
 from bot.model.feat import Feat
 from bot.model.modes.mode import Kind, Tally
 from bot.model.standings import PUZZLES, RACES, WINS
 from bot.model.state import Status
 from bot.model.streak import DailyTry, History, Streak
 from bot.store import modes
-from bot.store.db.tables import IS_DAILY, MILLISECOND, challenges, entries, games, outages, standings, titles
+from bot.store.db.tables import (
+    IS_DAILY,
+    MILLISECOND,
+    challenges,
+    entries,
+    games,
+    members,
+    outages,
+    players,
+    standings,
+    titles,
+)
 from bot.store.reports.reader import Reader
-
-RECENT_DAYS = 14
-
-
-class DailyResult(NamedTuple):
-    par: int
-    moves: int | None  # None if it was not won
-    in_progress: bool
 
 
 class Bests(NamedTuple):
@@ -41,10 +43,10 @@ class Record(NamedTuple):
     bests_by_cells: dict[int, Bests]
     casual_streak: int
     longest_casual_streak: int
+    history: History
     streak: Streak
     scores: dict[str, int]  # on the leaderboards of wins, races and puzzles
     titles: list[str]
-    recent: dict[date, DailyResult]
 
 
 def daily_tries(player_id: int) -> Select[date, int, int]:
@@ -120,6 +122,7 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
     scores = select(standings.c.leaderboard, standings.c.score).where(
         standings.c.player_id == player_id, standings.c.leaderboard.in_([WINS, RACES, PUZZLES])
     )
+    dailies = await history(db, player_id)
     return Record(
         played,
         wins,
@@ -129,23 +132,21 @@ async def record(db: Reader, player_id: int, guild_id: int | None, today: date, 
         {row.cells: Bests(row.moves, row.time * MILLISECOND) for row in by_cells if row.time is not None},
         runs[0],
         max(runs),
-        (await history(db, player_id)).streak(now),
+        dailies,
+        dailies.streak(now),
         {row.leaderboard: row.score for row in await db.all(scores)},
         await _titles(db, player_id, guild_id),
-        await _recent(db, player_id, today, now),
     )
 
 
-async def _recent(db: Reader, player_id: int, today: date, now: datetime) -> dict[date, DailyResult]:
-    in_progress = (games.c.status == Status.OPEN) & (challenges.c.closes_at > now)
-    rows = await db.all(
-        select(challenges.c.day, challenges.c.par, entries.c.moves, in_progress)
-        .select_from(entries.join(challenges).outerjoin(games, games.c.id == entries.c.game_id))
-        .where(entries.c.player_id == player_id, challenges.c.day > today - RECENT_DAYS * DAY)
-        .where(func.coalesce(games.c.played, True))
-        .order_by(challenges.c.day)
+async def known_as(db: Reader, player_id: int, guild_id: int | None) -> str | None:
+    """Their name, as that server's leaderboards show it."""
+    here = (members.c.player_id == players.c.id) & (members.c.guild_id == guild_id)
+    name = func.coalesce(members.c.name, players.c.name).label("name")
+    row = await db.first(
+        select(name).select_from(players.outerjoin(members, here)).where(players.c.id == player_id)
     )
-    return {day: DailyResult(par, moves, bool(going)) for day, par, moves, going in rows}
+    return row.name if row else None
 
 
 async def _titles(db: Reader, player_id: int, guild_id: int | None) -> list[str]:

@@ -94,7 +94,7 @@ async def test_no_clock_starts_by_surprise(server, manager, one, two, clock):
         assert refused(asked, "Which daily?") and enabled(asked) == ["Tue", "Today"]
     assert refused(await two.slash("board"), "no game yet")
     assert "3 moves" in (await one.tap(await one.slash("daily"), "Tue")).content
-    assert "in progress" in (await one.slash("stats")).attachments[0].description
+    assert "In progress: 4." in (await one.slash("stats")).attachments[0].description
     clock.now = march(5, 14)
     assert "3 moves · closed" in (await one.slash("daily", date="yesterday")).content
     await one.move(LINE[3:])

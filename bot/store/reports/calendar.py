@@ -1,0 +1,50 @@
+"""One month of a player's dailies."""
+
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import Row, func, select
+
+from bot.model.calendar import Daily, Month, end_of, frozen_in
+from bot.model.state import Status
+from bot.model.streak import History
+from bot.store.db.tables import challenges, entries, games
+from bot.store.reports.reader import Reader
+from engine.squares import CLEAN
+
+
+async def month_of(
+    db: Reader, player_id: int, history: History, wanted: date, today: date, now: datetime
+) -> Month:
+    """The month that holds `wanted`, or the nearest one between the first daily and today."""
+    earliest = await db.value(select(func.min(challenges.c.day))) or today
+    first = min(max(wanted, earliest), today).replace(day=1)
+    theirs = (entries.c.challenge_id == challenges.c.id) & (entries.c.player_id == player_id)
+    rows = await db.all(
+        select(challenges.c.day, challenges.c.par, challenges.c.closes_at, games.c.status, games.c.played)
+        .add_columns(entries.c.moves, entries.c.points, entries.c.squares)
+        .select_from(challenges.outerjoin(entries, theirs).outerjoin(games, games.c.id == entries.c.game_id))
+        .where(challenges.c.day.between(first, end_of(first)))
+    )
+    frozen = frozen_in(first, history, now)
+    # Today's is dealt when it is first asked for, should that not have been done ahead.
+    dailies = {today: Daily("open")} if today <= end_of(first) else {}
+    for row in rows:
+        # A try counts even on a date that has begun only in another server's time zone.
+        if row.status or row.points or (row.day <= today and row.day not in history.outages):
+            dailies[row.day] = _daily(row, row.day in frozen, now)
+    return Month(first, today, dict(sorted(dailies.items())), has_earlier=earliest < first)
+
+
+def _daily(row: Row[*tuple[Any, ...]], is_frozen: bool, now: datetime) -> Daily:
+    if row.moves:
+        return Daily("clean" if row.squares == CLEAN else "won", row.moves - row.par)
+    if row.points:
+        return Daily("hinted")
+    if is_frozen:
+        return Daily("frozen")
+    if row.status not in (None, Status.OPEN):
+        return Daily("unfinished")
+    if now < row.closes_at:
+        return Daily("playing" if row.status else "open")
+    return Daily("unfinished" if row.played else "missed")
