@@ -86,7 +86,7 @@ class Truth:
     async def check_win_card(self, message, player_id, day):
         now, said = self._world.clock(), re.search(r"🔥\D*(\d+)", message.content)
         if said and now < days.closing(day):
-            record = await stats.record(self._db, player_id, None, day, now)
+            record = await stats.record(self._db, player_id, None, now)
             assert int(said[1]) == record.streak.current, "a win card and /stats differ about the streak"
         elif said:
             assert not re.search(r"🔥 \d", message.content), (

@@ -40,7 +40,7 @@ async def turn_month(request: Tap, day: date, player_id: int, asker: int) -> Non
 async def _page(request: Request, player_id: int, name: str | None, day: date | None = None) -> Reply:
     """With the calendar of that date's month, or of this one. Only one's own leads to dailies."""
     today, now = await request.app.dailies.today(request.asker), request.now
-    record = await stats.record(request.db, player_id, request.guild_id, today, now)
+    record = await stats.record(request.db, player_id, request.guild_id, now)
     month = await month_of(request.db, player_id, record.history, day or today, today, now)
     lines = [f"### {words.name(player_id, name)}", *_games(record), *_standing(record)]
     is_own = player_id == request.user.id

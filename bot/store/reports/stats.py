@@ -79,7 +79,7 @@ async def rating(db: Reader, player_id: int, leaderboard: str) -> int | None:
     return row.score if row else None
 
 
-async def record(db: Reader, player_id: int, guild_id: int | None, today: date, now: datetime) -> Record:
+async def record(db: Reader, player_id: int, guild_id: int | None, now: datetime) -> Record:
     won = (games.c.status == Status.WON) & ~games.c.unranked
     unassisted = won & ~games.c.assisted
     duration = type_coerce(games.c.finished_at, BigInteger) - type_coerce(games.c.started_at, BigInteger)

@@ -64,10 +64,8 @@ async def test_at_the_time_limit_progress_decides_and_games_can_be_finished(
         listed, final = options(await player.slash("games")), await player.slash("undo")
         told = [late.content, late.attachments[0].description, str(listed), final.content]
         assert not re.search(r"(?i)\bwon\b", " ".join(told))
-    assert [
-        (await stats.record(server.app.db, player.id, None, clock().date(), clock())).games
-        for player in (one, two)
-    ] == [0, 1]
+    records = [await stats.record(server.app.db, player.id, None, clock()) for player in (one, two)]
+    assert [record.games for record in records] == [0, 1]
     assert refused(
         await two.slash("replay", player=one.member), "no game of theirs to show for"
     )  # their daily

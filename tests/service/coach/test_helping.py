@@ -36,7 +36,7 @@ async def test_help_with_a_game_set_aside_long_ago_breaks_no_streak(app, db, ask
     else:
         await app.coaching.review(asker(), await Games(app.db).by_id(set_aside.id))
     assert (await Games(app.db).by_id(set_aside.id)).help
-    assert (await stats.record(db, 1, None, clock().date(), clock())).casual_streak == 2
+    assert (await stats.record(db, 1, None, clock())).casual_streak == 2
 
 
 async def test_a_hint_on_an_ending_costs_the_first_try_only_of_that_very_puzzle(app, db, asker):
