@@ -26,6 +26,7 @@ class Streak(NamedTuple):
     pending: date | None = None  # a date before the latest try that is missing, but can still be finished
     frozen: tuple[date, ...] = ()  # the missed dates that freezes have covered, the latest last
     just_earned: bool = False  # whether the last finish earned a freeze
+    frozen_earlier: tuple[date, ...] = ()  # in streaks that have ended
 
 
 class DailyTry(NamedTuple):
@@ -88,7 +89,8 @@ class History(NamedTuple):
             elif len(missed := (*missed, day)) > streak.freezes:
                 # A date that has closed ends it no sooner than `safe_through` says, which an outage needs.
                 safe_through = streak.safe_through if day < first_open else None
-                return Streak(0, streak.longest, safe_through=safe_through)
+                frozen = streak.frozen_earlier + streak.frozen
+                return Streak(0, streak.longest, safe_through=safe_through, frozen_earlier=frozen)
         return streak._replace(
             freezes=streak.freezes - len(missed), frozen=streak.frozen + missed, pending=pending
         )

@@ -1,11 +1,10 @@
 """Reminders. Each is a row from the moment it is promised, which later says which message carries it.
 
-Until then its `part` is null, for the usual time. For a later round it is negative: that time, in minutes
-from the close. A date has one notice, which moves on from round to round while somebody waits.
+A date has one notice, which moves on from the usual time to each later one for which somebody waits.
 """
 
 from collections.abc import Collection, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,8 +20,7 @@ from bot.store.db.connection import Database, retried
 from bot.store.db.tables import challenges, entries, games, members, players, posts, reminders, standings
 
 _HAS_ASKED = members.c.remind_since.is_not(None)
-_IS_SENT = func.coalesce(reminders.c.part, 0) > 0
-_MINUTE = timedelta(minutes=1)
+_IS_SENT = reminders.c.part.is_not(None)
 
 
 @retried
@@ -42,7 +40,7 @@ async def promise(
     promised = {one.day: one.comes_at for one in found if one.comes_at}
     theirs = {"guild_id": server.id, "player_id": player_id}
     rows = [
-        theirs | {"day": day, "part": None if at <= server.usual_reminder_time(day) else _from_close(day, at)}
+        theirs | {"day": day, "late_at": at if at > server.usual_reminder_time(day) else None}
         for day, at in promised.items()
     ]
     for_streaks = {day: server.time_to_promise(day, now) for day in server.reminded_dates(now)}
@@ -98,7 +96,7 @@ async def call_up(db: Database, due: Notice, for_streaks: bool, now: datetime) -
     day, player_id, of_the_day = due.day, members.c.player_id, {"guild_id": due.guild_id, "day": due.day}
     row = select(reminders).filter_by(**of_the_day, player_id=player_id)
     is_owed = row.exists() | _needs_for_streak(player_id, day) if for_streaks else row.exists()
-    is_for_later = reminders.c.part.between(_from_close(day, now) + 1, 0)
+    is_for_later = reminders.c.late_at > now
     owed = select(player_id).where(
         members.c.guild_id == due.guild_id,
         _HAS_ASKED,
@@ -110,13 +108,13 @@ async def call_up(db: Database, due: Notice, for_streaks: bool, now: datetime) -
         called = (await connection.scalars(unfinished)).all()
         if called:
             await _queue_pings(db, connection, due, called, now)
-        next_round = select(func.min(reminders.c.part)).filter_by(**of_the_day).where(is_for_later)
-        if minutes := await connection.scalar(next_round):
+        next_round = select(func.min(reminders.c.late_at)).filter_by(**of_the_day).where(is_for_later)
+        if late_at := await connection.scalar(next_round):
             await connection.execute(
                 update(tables.outbox)
                 .filter_by(topic=due.topic, guild_id=due.guild_id, subject=due.subject)
                 # With a new version it is not removed as done.
-                .values(due_at=days.closing(day) + minutes * _MINUTE, version=tables.outbox.c.version + 1)
+                .values(due_at=late_at, version=tables.outbox.c.version + 1)
             )
 
 
@@ -161,9 +159,7 @@ async def _reminder(db: Database, server: Server, player_id: int, day: date, now
     if row is None:
         return Reminder(day, server.time_to_promise(day, now))
     if row.part is None:
-        return Reminder(day, server.reminder_time(day, now))
-    if row.part < 0:
-        return Reminder(day, days.closing(day) + row.part * _MINUTE)
+        return Reminder(day, row.late_at or server.reminder_time(day, now))
     return Reminder(day, None, was_sent=True)
 
 
@@ -171,7 +167,7 @@ async def _queue_pings(
     db: Database, connection: AsyncConnection, due: Notice, called: Sequence[int], now: datetime
 ) -> None:
     of_the_day = {"guild_id": due.guild_id, "day": due.day}
-    last = select(func.max(reminders.c.part)).filter_by(**of_the_day).where(_IS_SENT)
+    last = select(func.max(reminders.c.part)).filter_by(**of_the_day)
     first = 1 + (await connection.scalar(last) or 0)
     parts = {one: first + place // MOST_PINGED for place, one in enumerate(called)}
     insert = db.insert(reminders)
@@ -182,10 +178,6 @@ async def _queue_pings(
         [of_the_day | {"player_id": one, "part": part} for one, part in parts.items()],
     )
     await outbox.add(db, connection, ((due.ping(part), now) for part in set(parts.values())))
-
-
-def _from_close(day: date, when: datetime) -> int:
-    return (when - days.closing(day)) // _MINUTE
 
 
 def _has_finished(player_id: int | ColumnElement[int], day: date) -> ColumnElement[bool]:

@@ -168,6 +168,13 @@ async def test_the_import_form(one):
     assert "Imported deal 5" in latest(await one.member.submit_modal(form, {"text": "#5"})).content
 
 
+@pins("eventranks eventpage")
+async def test_an_events_leaderboard(server, one, known_deal):
+    board = await one.press(await server.manager().slash("event", deals=1), "fc:eventranks:1")
+    turn = button(board, "Play") | {"custom_id": f"fc:eventpage:1:0:{one.id}"}
+    assert "Event" in (await one.tap_as_it_was(board, [{"type": 1, "components": [turn]}], "Play")).content
+
+
 @pins("withhints")
 async def test_the_question_before_a_dailys_hint(one, known_daily):
     await one.slash("daily")

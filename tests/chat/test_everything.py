@@ -25,6 +25,7 @@ from bot.service.together.guard import Guard
 from bot.store import helped
 from bot.store.db.tables import credits, entries, games, members, races, shared_games
 from bot.store.reports import stats
+from bot.store.reports.calendar import month_of
 from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
 from engine import puzzles, suggestions
@@ -57,6 +58,7 @@ COMMANDS = [
     ),
     *(("board", {"game": mode}) for mode in ("casual", "daily", "race", "event", "puzzle")),
     ("leaderboard", {"board": "week", "date": "yesterday"}),
+    ("leaderboard", {"date": "last week"}),
     ("cell", {"column": 2}),
     ("move", {"moves": "1a 99"}),
 ]
@@ -90,6 +92,8 @@ CHOOSING = (
     "begin",
     "race",
     "daypuzzle",
+    "missed",
+    "missedmenu",
 )  # they may name a finished game
 SHARED_COMMANDS = ("move", "cell", "home", "undo", "redo", "restart", "resign", "hint")
 SHARED_VERBS = ("turn", "turnmenu", "lifeline", "paylife", "giveup", "whiteflag", "houserules", "owngame")
@@ -101,7 +105,7 @@ WAITS = [
     timedelta(days=2),
     timedelta(days=9),
 ]
-RUNNING = timedelta(hours=3)  # between two looks at the outbox
+RUNNING = timedelta(minutes=55)  # between two looks at the outbox
 
 
 class Everything(RuleBasedStateMachine):
@@ -176,6 +180,13 @@ class Everything(RuleBasedStateMachine):
         for verb in ("share:", "review:"):
             self.press(who, verb)
 
+    @rule(who=PLAYERS, tapper=PLAYERS, verb=st.sampled_from(["month:", "missed:", "missedmenu:"]))
+    def use_a_calendar(self, who, tapper, verb):
+        self.slash(who, "stats")
+        before = self.rows(select(entries.c.game_id))
+        self.press(tapper, verb)
+        assert self.rows(select(entries.c.game_id)) == before, "a calendar has started a clock"
+
     @rule(who=PLAYERS)
     def run_into_a_dead_end(self, who):
         self.slash(who, "new", deal=9)
@@ -187,10 +198,10 @@ class Everything(RuleBasedStateMachine):
         for date in ("today", "yesterday"):
             self.win_a_daily(who, date, share=True)
 
-    @rule(who=PLAYERS, stops_the_post=st.booleans())
-    def ask_for_a_reminder(self, who, stops_the_post):
+    @rule(who=PLAYERS, hours=st.integers(0, 23), stops_the_post=st.booleans())
+    def ask_for_a_reminder(self, who, hours, stops_the_post):
         self.slash(0, "setup", channel=self.world.server.channel)
-        self.time_passes(timedelta())
+        self.time_passes(timedelta(hours=hours))
         self.press(who, "remind:on")
         if stops_the_post:
             self.press(0, "quiet")
@@ -319,6 +330,12 @@ class Everything(RuleBasedStateMachine):
     def event(self, who):
         self.slash(0, "event", deals=2, hours=12)
         self.press(who, "event:")
+
+    @rule(who=PLAYERS, verb=st.sampled_from(["event:", "eventranks:"]))
+    def end_an_event_and_tap_it(self, who, verb):
+        self.slash(0, "event")
+        self.press(0, "end:")
+        self.press(who, verb)
 
     @rule(wait=st.sampled_from(WAITS))
     def time_passes(self, wait):
@@ -501,7 +518,10 @@ class Everything(RuleBasedStateMachine):
         db, now = self.world.db, self.world.clock()
         today, guild_id = self.settings().today(now), self.world.server.guild.id
         for player in self.world.players:
-            record = self.run(stats.record(db, player.id, guild_id, today, now))
+            record = self.run(stats.record(db, player.id, guild_id, now))
+            month = self.run(month_of(db, player.id, record.history, today, today, now))
+            finished = [day for day, one in month.dailies.items() if one.mark in ("clean", "won", "hinted")]
+            assert finished == [day for day in record.history.finished if month.first <= day <= month.last]
             struck = self.rows(select(members).filter_by(player_id=player.id, struck=True))
             shown = {"streaks": record.streak.current, **record.scores}
             for name, earned in self.run(earned_by(db, player.id, now)).items():

@@ -32,8 +32,10 @@ class Truth:
     def note_promise(self, player, answer):
         near = [self._world.clock().date() + ahead * days.DAY for ahead in range(-2, 4)]
         with speaking(LANGUAGES["en"]):
-            (day,) = [day for day in near if days.in_words(day) in answer.content]
-        self._promised.add((player.id, day))
+            told = "".join(line for line in answer.content.splitlines() if line.startswith("🔔"))
+            promised = {(player.id, day) for day in near if days.in_words(day) in told}
+        assert promised, "no reminder is promised"
+        self._promised |= promised
 
     def release(self, player, forgotten=False):
         self._promised = {one for one in self._promised if one[0] != player.id}

@@ -12,7 +12,7 @@ from bot.chat.dispatch.reply import MOST_CHOICES, Button, Option, Row, Upload, b
 from bot.chat.dispatch.routes import Routes
 from bot.language import _, dated, pgettext, spoken, translated
 from bot.model import days
-from bot.model.calendar import Month, end_of
+from bot.model.calendar import Month
 from render.calendar import LEGEND, Page, against_par, draw_calendar
 from render.look import Look
 from render.png import png
@@ -60,7 +60,7 @@ def as_text(month: Month) -> str:
 
 def month_buttons(month: Month, player_id: int, asker_id: int) -> Row:
     """Both stay in their places, unless there is only one month."""
-    earlier, later = month.first - days.DAY, end_of(month.first) + days.DAY
+    earlier, later = month.first - days.DAY, month.last + days.DAY
     row = [
         button(label, "month", day, player_id, asker_id, enabled=enabled)
         for label, day, enabled in (

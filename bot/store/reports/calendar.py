@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlalchemy import Row, func, select
 
-from bot.model.calendar import Daily, Month, end_of, frozen_in
+from bot.model.calendar import Daily, Month
+from bot.model.period import Period
 from bot.model.state import Status
 from bot.model.streak import History
 from bot.store.db.tables import challenges, entries, games
@@ -18,22 +19,23 @@ async def month_of(
 ) -> Month:
     """The month that holds `wanted`, or the nearest one between the first daily and today."""
     earliest = await db.value(select(func.min(challenges.c.day))) or today
-    first = min(max(wanted, earliest), today).replace(day=1)
+    _, first, last = Period.holding(min(max(wanted, earliest), today), "month")
     theirs = (entries.c.challenge_id == challenges.c.id) & (entries.c.player_id == player_id)
     rows = await db.all(
         select(challenges.c.day, challenges.c.par, challenges.c.closes_at, games.c.status, games.c.played)
         .add_columns(entries.c.moves, entries.c.points, entries.c.squares)
         .select_from(challenges.outerjoin(entries, theirs).outerjoin(games, games.c.id == entries.c.game_id))
-        .where(challenges.c.day.between(first, end_of(first)))
+        .where(challenges.c.day.between(first, last))
     )
-    frozen = frozen_in(first, history, now)
+    streak = history.streak(now)
+    frozen = {*streak.frozen_earlier, *streak.frozen}
     # Today's is dealt when it is first asked for, should that not have been done ahead.
-    dailies = {today: Daily("open")} if today <= end_of(first) else {}
+    dailies = {today: Daily("open")} if today <= last else {}
     for row in rows:
         # A try counts even on a date that has begun only in another server's time zone.
         if row.status or row.points or (row.day <= today and row.day not in history.outages):
             dailies[row.day] = _daily(row, row.day in frozen, now)
-    return Month(first, today, dict(sorted(dailies.items())), has_earlier=earliest < first)
+    return Month(first, last, today, dict(sorted(dailies.items())), has_earlier=earliest < first)
 
 
 def _daily(row: Row[*tuple[Any, ...]], is_frozen: bool, now: datetime) -> Daily:

@@ -9,7 +9,8 @@ from sqlalchemy import insert
 from bot.chat.compete import calendar
 from bot.language import LANGUAGES, speaking
 from bot.model import days
-from bot.model.calendar import Daily, Month, frozen_in
+from bot.model.calendar import Daily, Month
+from bot.model.period import Period
 from bot.model.streak import History
 from bot.store import dailies
 from bot.store.db.tables import outages
@@ -68,15 +69,10 @@ async def test_a_missed_daily_is_one_tap_away_and_an_open_one_asks(one, known_da
 
 def test_freezes_stay_in_the_calendar_after_their_streak_has_ended():
     finished = [*days.between(date(2031, 2, 22), date(2031, 2, 28)), *in_march(2, *range(10, 17), 18)]
-    assert frozen_in(MARCH, History(finished), march(30)) == set(in_march(1, 17))
+    assert list(History(finished).streak(march(30)).frozen_earlier) == list(in_march(1, 17))
     # The freeze did not save a streak that ended on the day after.
-    assert frozen_in(MARCH, History(finished[:7]), march(2, 14)) == {MARCH}
-    assert frozen_in(MARCH, History(finished[:7]), march(3, 14)) == set()
-    # The finish that shows a freeze at the end of a month lies in the next.
-    earlier = [day - days.DAY for day in finished]
-    assert frozen_in(FEBRUARY, History(earlier), march(30)) == {date(2031, 2, 28)}
-    # A date that can still be finished has cost none.
-    assert frozen_in(MARCH, History(finished[:8]), march(2, 12)) == set()
+    assert History(finished[:7]).streak(march(2, 14)).frozen == (MARCH,)
+    assert History(finished[:7]).streak(march(3, 14)).frozen_earlier == ()
 
 
 @pytest.mark.full
@@ -216,13 +212,13 @@ def test_a_full_month_fits_its_alt_text_and_the_rows_a_phone(language):
         for day, mark in zip(december, cycle(marks))
     }
     with speaking(language):
-        month = Month(december[0], december[-1], full, True)
+        month = Month(december[0], december[-1], december[-1], full, True)
         upload = calendar.picture(look(theme_named(), language), month)
         assert len(upload.alt_text) <= ALT_TEXT_LIMIT and upload.instead() == calendar.as_text(month)
         rows = [[calendar.today_button(MARCH)]]
         for first in (date(2031, number, 1) for number in range(1, 13)):
             missed = {first.replace(day=number): Daily("missed") for number in (20, 26, 28)}
-            month = Month(first, date(2032, 1, 9), missed, True)
+            month = Month(*Period.holding(first, "month")[1:], date(2032, 1, 9), missed, True)
             rows += [
                 calendar.month_buttons(month, 1, 1),
                 *calendar.ways_to_catch_up(month, march(1).replace(2032)),
