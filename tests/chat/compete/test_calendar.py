@@ -27,7 +27,7 @@ from tests.support.lines import WINS
 from tests.support.looks import look
 
 LINE, TODAY = WINS[617], "Today's daily (timed)"
-FEBRUARY, MARCH = date(2031, 2, 1), date(2031, 3, 1)
+MARCH = date(2031, 3, 1)
 
 
 def in_march(*numbers):
