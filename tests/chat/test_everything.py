@@ -414,7 +414,7 @@ class Everything(RuleBasedStateMachine):
             assert not (saved and saved.is_unseen), "a board is shown, and its clock still waits"
             if saved and isinstance(saved.mode, DailyMode):
                 self.run(self.truth.check_win_card(message, saved.player_id, saved.mode.day))
-            elif step.player and (shared_day := dated_by("day", message)):
+            elif (shared_day := dated_by("day", message)) and message.content.startswith("**"):
                 assert len(re.findall("[🟩🟨🟦⬛]", message.content)) == 10, "a share has not ten squares"
                 self.run(self.truth.check_win_card(message, step.player.id, shared_day))
             if saved and saved.is_open and not saved.is_out_of_moves and "fc:undo" in str(message.components):
