@@ -13,6 +13,7 @@ import discord
 from aiohttp.connector import Connection
 
 from bot.chat.dispatch.mentions import CommandIds
+from bot.chat.dispatch.presence import may_post_in
 from bot.chat.dispatch.reply import Posted, Reply, View, content_of, or_without_names
 
 Result = TypeVar("Result")
@@ -29,6 +30,14 @@ class Channel:
         self, client: discord.Client, commands: CommandIds, channel_id: int, guild_id: int | None = None
     ) -> None:
         self.id, self.guild_id, self._client, self._commands = channel_id, guild_id, client, commands
+
+    @property
+    def may_attach(self) -> bool:
+        """As far as the gateway has told. It tells of no archived thread, for one."""
+        known = self._client.get_channel(self.id)
+        if not isinstance(known, discord.abc.GuildChannel | discord.Thread) or not known.guild.me:
+            return True
+        return may_post_in(known) and known.permissions_for(known.guild.me).attach_files
 
     async def send(self, reply: Reply, nonce: str | None = None) -> Posted:
         """For some minutes Discord drops a repeat of the same `nonce`."""
@@ -55,6 +64,12 @@ class Channel:
 
     async def edit(self, message_id: int, reply: Reply) -> None:
         await self.message(message_id).show(reply, self._commands)
+
+    async def edit_around_picture(self, message_id: int, reply: Reply) -> None:
+        """An edit that says nothing of attachments keeps those that the message has."""
+        await or_without_names(
+            lambda one: self._edit(message_id, **one.words_and_controls(self._commands)), reply
+        )
 
     def message(self, message_id: int) -> Posted:
         return Posted(message_id, False, partial(self._delete, message_id), partial(self._edit, message_id))

@@ -10,7 +10,7 @@ DISCORD_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErr
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ALREADY_ANSWERED, UPLOADS_LIMITED = 10003, 10008, 40060, 400001
 EXPIRED = (10062, 10015, 50027)  # unknown interaction, unknown webhook, dead token
-AUTOMOD_REFUSED = 200000
+MISSING_PERMISSIONS, AUTOMOD_REFUSED = 50013, 200000
 DM_REFUSED = (50007, 50278)
 
 
@@ -26,7 +26,7 @@ _OUTLOOKS = {
     10004: Outlook.GONE,  # unknown server
     UNKNOWN_MESSAGE: Outlook.GONE,
     50001: Outlook.BARRED,  # missing access
-    50013: Outlook.BARRED,  # missing permissions
+    MISSING_PERMISSIONS: Outlook.BARRED,
     160005: Outlook.BARRED,  # a locked thread
     50083: Outlook.TRY_AGAIN,  # an archived thread, which any message opens again
     30046: Outlook.TRY_AGAIN,  # too many edits of old messages

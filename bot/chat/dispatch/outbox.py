@@ -10,7 +10,14 @@ from typing import NamedTuple, TypeAlias
 import discord
 
 from bot.chat.dispatch.channels import Channel
-from bot.chat.dispatch.codes import DISCORD_TROUBLE, Outlook, code_of, outlook
+from bot.chat.dispatch.codes import (
+    DISCORD_TROUBLE,
+    MISSING_PERMISSIONS,
+    UPLOADS_LIMITED,
+    Outlook,
+    code_of,
+    outlook,
+)
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply
 from bot.errors import Refusal
@@ -124,16 +131,29 @@ async def post(context: Context, channel: Channel, notice: Notice, reply: Reply)
     """Send a notice once. When an earlier try's nonce has lapsed, the channel tells whether that arrived."""
     since, now = notice.in_doubt_since, context.app.clock()
     if is_within(NONCE_LIFE, since, now):
-        return await channel.send(reply, _nonce(notice))
+        return await _as_allowed(context, channel, notice, reply)
     if since and (arrived := await channel.find(reply, since - _CLOCK_SLACK)):
         return arrived
     await context.app.notices.note_doubt(notice, now)
     try:
-        return await channel.send(reply, _nonce(notice))
+        return await _as_allowed(context, channel, notice, reply)
     except discord.HTTPException as error:
         if error.status < 500:  # a refusal leaves no doubt
             await context.app.notices.note_doubt(notice, None)
         raise
+
+
+async def _as_allowed(context: Context, channel: Channel, notice: Notice, reply: Reply) -> Posted:
+    """Without its upload where that is refused. Refusals count toward a ban, so none is asked for."""
+    if reply.upload and channel.may_attach and notice.guild_id not in context.limited_uploads:
+        try:
+            return await channel.send(reply, _nonce(notice))
+        except discord.HTTPException as error:
+            if error.code == UPLOADS_LIMITED:
+                context.limited_uploads[notice.guild_id] = True
+            elif error.code != MISSING_PERMISSIONS:  # which says nothing of the server's other channels
+                raise
+    return await channel.send(reply.without_upload(), _nonce(notice))
 
 
 def _may_pass(found: Outlook, topic: Topic) -> bool:

@@ -56,13 +56,13 @@ class Reply:
         return replace(self, text=f"{self.text}\n{instead}".strip(), upload=None)
 
     def for_sending(self, commands: CommandIds) -> dict[str, Any]:
-        return {**self._words_and_controls(commands), "files": self._files()}
+        return {**self.words_and_controls(commands), "files": self._files()}
 
     def for_editing(self, commands: CommandIds) -> dict[str, Any]:
         # On an edit this lists all that is to remain, so pictures never pile up.
-        return {**self._words_and_controls(commands), "attachments": self._files()}
+        return {**self.words_and_controls(commands), "attachments": self._files()}
 
-    def _words_and_controls(self, commands: CommandIds) -> dict[str, Any]:
+    def words_and_controls(self, commands: CommandIds) -> dict[str, Any]:
         # An edit notifies nobody, but without the pings it would take back the mentions.
         pings = {"allowed_mentions": self.pings} if self.pings else {}
         return {"content": content_of(self.text, commands), "view": View(self.rows), **pings}
