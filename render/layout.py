@@ -25,8 +25,12 @@ HEIGHTS = tuple(_FIXED + TIGHT * (cards - 1) for cards in (13, 16, 19))
 HOME_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
 
 
+def least_height(longest_column: int) -> int:
+    return _FIXED + TIGHT * (longest_column - 1)
+
+
 def height_for(longest_column: int) -> int:
-    needed = _FIXED + TIGHT * (longest_column - 1)
+    needed = least_height(longest_column)
     # A position that was typed in, not dealt, can hold a longer column than play ever makes.
     return next((height for height in HEIGHTS if height >= needed), needed)
 

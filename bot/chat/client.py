@@ -11,7 +11,17 @@ from discord import app_commands
 from bot.chat import direct, door
 from bot.chat.account import help, privacy, settings, setup
 from bot.chat.coach import best_line, exchange, exercises, hints, replay, review
-from bot.chat.compete import daily, daily_post, event, leaderboard, race, race_message, reminders, stats
+from bot.chat.compete import (
+    champions,
+    daily,
+    daily_post,
+    event,
+    leaderboard,
+    race,
+    race_message,
+    reminders,
+    stats,
+)
 from bot.chat.dispatch.channels import impatient_edits
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.interactions import Command
@@ -53,6 +63,7 @@ SENDERS: dict[Topic, Sender] = {
     Topic.EVENT_PROGRESS: event.send_progress,
     Topic.POST_PROGRESS: daily_post.send_progress,
     Topic.GREETING: door.send_greeting,
+    Topic.CHAMPIONS: champions.send_champions,
 }
 
 

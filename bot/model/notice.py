@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Topic(StrEnum):
-    """The most urgent first."""
+    """The most urgent first. A new one goes last, since a topic's place is stored and is part of a nonce."""
 
     RACE_CALL = "race call"
     RACE_WIN = "race win"
@@ -20,6 +20,7 @@ class Topic(StrEnum):
     EVENT_PROGRESS = "event progress"
     POST_PROGRESS = "post progress"
     GREETING = "greeting"
+    CHAMPIONS = "champions"  # of the week and the month that end with its date
 
     @property
     def urgency(self) -> int:
@@ -28,7 +29,9 @@ class Topic(StrEnum):
 
 EDITS = (Topic.RACE_PROGRESS, Topic.EVENT_PROGRESS, Topic.POST_PROGRESS)  # the others are new messages
 # These are owed, so they wait until they expire for a manager to mend the bot's permissions.
-PROMISED = (Topic.DAILY_POST, Topic.PING, Topic.EVENT_RESULT)
+PROMISED = (Topic.DAILY_POST, Topic.PING, Topic.EVENT_RESULT, Topic.CHAMPIONS)
+# These go to the daily post's channel, and follow it to a new one.
+WITH_THE_POST = (Topic.DAILY_POST, Topic.REMINDER, Topic.PING, Topic.CHAMPIONS)
 MOST_PINGED = 80  # whose mentions fit one message
 _MOST_PARTS = 5000  # pings of one server and date; more would not fit a nonce
 
@@ -69,7 +72,7 @@ class Notice(NamedTuple):
 
     @property
     def day(self) -> date:
-        assert self.topic in (Topic.DAILY_POST, Topic.REMINDER, Topic.PING, Topic.POST_PROGRESS)
+        assert self.topic in (*WITH_THE_POST, Topic.POST_PROGRESS)
         return date.fromordinal(self.subject // _MOST_PARTS if self.topic is Topic.PING else self.subject)
 
     @property

@@ -1,11 +1,13 @@
 """A player's line on a leaderboard that adds up over many games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.model import days
 from bot.model.streak import DailyTry, Streak
+
+TitleSpan: TypeAlias = Literal["week", "month"]
 
 # The keys of the leaderboards that never close. A week, a month and an event each have their own, below.
 STREAKS, WINS, RACES, PUZZLES = "streaks", "wins", "races", "puzzles"
@@ -18,6 +20,12 @@ def week_key(day: date) -> str:
 
 def month_key(day: date) -> str:
     return f"month {day:%Y-%m}"
+
+
+def ending_with(day: date) -> dict[TitleSpan, str]:
+    """The keys of the week and the month whose last date that is."""
+    keys: dict[TitleSpan, Callable[[date], str]] = {"week": week_key, "month": month_key}
+    return {period: key(day) for period, key in keys.items() if key(day) != key(day + days.DAY)}
 
 
 def event_key(event_id: int) -> str:

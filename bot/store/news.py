@@ -36,7 +36,7 @@ async def spread(db: Database, now: datetime) -> bool:
             theirs = select(members.c.guild_id).where(
                 members.c.player_id.in_(row.player_id for row in news if row.day == day)
             )
-            # The next date's post has this one's podium.
+            # The next date's post tells of this one.
             showing = select(posts).where(
                 posts.c.guild_id.in_(theirs), posts.c.day.in_([day, day + days.DAY])
             )
@@ -50,7 +50,7 @@ async def spread(db: Database, now: datetime) -> bool:
 
 @retried
 async def follow_a_close(db: Database, now: datetime) -> None:
-    """A close changes a post's podium, streak and titles, and then its own state. The next one retires it."""
+    """A close changes a post's recap, streak and leaders, and then its own state. The next one retires it."""
     first_open = days.first_open(now)
     behind = posts.c.first_open < first_open
     if not await db.first(select(posts).where(behind).limit(1)):  # an idle bot need not write

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
-from bot.model.notice import Notice, Topic
+from bot.model.notice import WITH_THE_POST, Notice, Topic
 from bot.model.server import Server
 from bot.store import outbox, reminders
 from bot.store.db import tables
@@ -38,9 +38,7 @@ async def redirect(connection: AsyncConnection, server: Server, now: datetime) -
     waiting = tables.outbox.c
     await reminders.follow_settings(connection, server, now)
     if server.post_channel_id:
-        theirs = (waiting.guild_id == server.id) & waiting.topic.in_(
-            [Topic.DAILY_POST, Topic.REMINDER, Topic.PING]
-        )
+        theirs = (waiting.guild_id == server.id) & waiting.topic.in_(WITH_THE_POST)
         await connection.execute(
             update(tables.outbox).where(theirs).values(channel_id=server.post_channel_id)
         )

@@ -25,11 +25,11 @@ async def test_dailies_that_nobody_could_play_end_no_streak(server, manager, one
         await win(player)
     await on_at(server, march(7, 14))
     assert sorted(await names_on(one, board="streaks")) == ["one", "two"]
-    assert "won 1 day in a row" in server.public()[-2].content
+    assert "finished 1 day in a row" in server.public()[-2].content
     assert "2-day streak" in (await win(one)).content
     await on_at(server, march(8, 13))
     assert await names_on(one, board="streaks") == ["one"]
-    assert "won 2 days in a row" in server.public()[-2].content
+    assert "finished 2 days in a row" in server.public()[-2].content
 
 
 async def test_a_daily_that_could_be_played_for_a_minute_ends_a_streak(server, one):

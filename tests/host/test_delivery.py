@@ -262,3 +262,47 @@ async def test_only_a_server_that_a_login_no_longer_lists_has_removed_the_bot(lo
         (only_commands, "Asia/Tokyo"),
         (kept_the_commands, "Asia/Tokyo"),
     ]
+
+
+def channel_requests(loopback, refused_upload=None):
+    """The method of each, whether it uploads, and its body if it does not."""
+    asked = []
+
+    async def note(request):
+        if "/channels/" not in request.path:
+            return None
+        uploads = request.content_type.startswith("multipart")
+        asked.append((request.method, uploads, {} if uploads else await request.json()))
+        return refusal(403, refused_upload) if uploads and refused_upload else None
+
+    loopback.interfere = note
+    return asked
+
+
+async def test_an_edit_of_the_post_neither_uploads_its_picture_nor_drops_it(loopback, tmp_path, post_due):
+    asked = channel_requests(loopback)
+    async with loopback.bot(tmp_path):
+        post = await next_post(loopback, "daily")
+        await loopback.tap(7, post, "Play")
+        await loopback.settle()
+        await next_post(loopback, "1 played")
+    assert post.file.startswith(b"\x89PNG") and [one[:2] for one in asked] == [
+        ("POST", True),
+        ("PATCH", False),
+    ]
+    assert "attachments" not in asked[1][2] and len(asked[1][2]["components"]) == 2
+
+
+@pytest.mark.parametrize(("code", "boards_as_text"), [(50013, False), (400001, True)])
+async def test_a_post_whose_picture_is_refused_comes_once_as_text(
+    loopback, tmp_path, post_due, code, boards_as_text
+):
+    asked = channel_requests(loopback, code)
+    async with loopback.bot(tmp_path):
+        post = await next_post(loopback, "daily")
+        board = await loopback.tap(7, post, "Play")
+        await loopback.tick(minutes=5)
+        await loopback.settle()
+    assert [one[:2] for one in asked] == [("POST", True), ("POST", False), ("PATCH", False)]
+    assert len(loopback.history) == 1 and post.pings["roles"] == [ROLE]
+    assert bool(board.file) != boards_as_text

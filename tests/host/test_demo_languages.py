@@ -59,6 +59,8 @@ def test_the_page_and_its_live_messages_follow_each_language(page, tmp_path):
             expect(page.get_by_role("button", name=translation("Undo", code), exact=True)).to_have_count(2)
             expect(button(page, translation("Remind me", code))).to_be_visible()
             expect(button(page, translation("Give up", code))).to_be_visible()
+            puzzle = translation("The daily puzzle. {board}", code).format(board="")
+            expect(page.get_by_alt_text(puzzle)).to_have_count(1)
             assert not words_on(page) & english
         choose(page, "en")
         expect(visitor.box).to_have_attribute("placeholder", "Message #freecell as Player One")

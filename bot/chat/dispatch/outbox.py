@@ -158,7 +158,7 @@ async def _as_allowed(context: Context, channel: Channel, notice: Notice, reply:
 
 def _may_pass(found: Outlook, topic: Topic) -> bool:
     if found is Outlook.GONE:
-        return topic is Topic.PING  # which follows the daily post to a new channel
+        return topic in (Topic.PING, Topic.CHAMPIONS)  # which follow the daily post to a new channel
     return found is Outlook.TRY_AGAIN or (found is Outlook.BARRED and topic in PROMISED)
 
 

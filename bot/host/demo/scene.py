@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.client import FreeCellBot
+from bot.chat.compete import daily_post
 from bot.chat.dispatch.codes import DISCORD_TROUBLE
 from bot.chat.dispatch.reply import Posted, Reply
 from bot.chat.dispatch.request import Request
@@ -65,6 +66,7 @@ class Scene:
             await context.channel(world.channels[0].id).edit(greeting_id, await self._greeting())
             await self._app.servers.configure(world.server.id, self._app.clock())  # renews posts and events
             context.wake_outbox()
+            await self._redraw_the_post()
             for player, direct in zip(world.players, world.direct_channels, strict=True):
                 user = await self._bot.fetch_user(player.member.id)
                 places = [context.channel(channel.id, world.server.id) for channel in world.channels]
@@ -74,6 +76,16 @@ class Scene:
                     await redraw(presence)
             for channel in world.channels:
                 await self._redraw_shared(channel.id)
+
+    async def _redraw_the_post(self) -> None:
+        """The bot's own edits keep the picture, which has words in it too."""
+        server = await self._app.servers.settings(self._world.server.id)
+        today = server.today(self._app.clock())
+        if server.post_channel_id and (message_id := await self._app.posts.message_id(server.id, today)):
+            # It is not found if the post has moved to another channel since.
+            with suppress(*DISCORD_TROUBLE), speaking(await self._context.language_of(server.id)):
+                post = await daily_post.with_picture(self._app, server, today)
+                await self._context.channel(server.post_channel_id).edit(message_id, post)
 
     async def _redraw_shared(self, channel_id: int) -> None:
         with suppress(Refusal, *DISCORD_TROUBLE):  # the channel has no game, or no board

@@ -10,7 +10,7 @@ from bot.model.server import Reminder
 from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
 from bot.service.compete import server_streaks
-from bot.store import posts, reminders, titles
+from bot.store import posts, reminders
 
 
 class Posts(Service):
@@ -20,8 +20,6 @@ class Posts(Service):
         self.note_message, self.forget_message = partial(posts.note, db), partial(posts.forget, db)
         self.message_id, self.to_ping = partial(posts.message_id, db), partial(reminders.to_ping, db)
         self.server_streak = partial(server_streaks.server_streak, db)
-        # For a post that comes between a close and the scheduler's turn.
-        self.award_titles = partial(titles.award_closed, db)
 
     async def remind(self, asker: Asker, post_id: int | None) -> list[Reminder]:
         """`post_id` is the message on which they asked."""

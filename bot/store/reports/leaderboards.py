@@ -185,14 +185,6 @@ def name_in(guild_id: int | ColumnElement[int], player_id: ColumnElement[int]) -
     )
 
 
-async def entrants(db: Reader, guild_id: int, day: date) -> int:
-    """How many of the server's players have begun that date's daily."""
-    entered = (entries.c.challenge_id == _daily_id(day)) & (entries.c.player_id == members.c.player_id)
-    begun = select(func.count(entries.c.player_id)).select_from(members.outerjoin(entries, entered))
-    counted: int = await db.value(begun.where(members.c.guild_id == guild_id, ~members.c.struck))
-    return counted
-
-
 async def puzzle_solvers(db: Reader, guild_id: int, day: date) -> int:
     """How many of the server's players have solved that date's puzzle without being shown how."""
     solved = exists().where(

@@ -24,13 +24,13 @@ async def test_the_post_follows_the_day_and_pings_its_role_once(server, one, two
     await server.manager().slash("setup", channel=server.channel, role=role)
     await server.tick()
     (post,) = server.public()
-    assert "Win this daily" in post.content and days.moment(march(5, 13)) in post.content
+    assert "Finish this daily" in post.content and days.moment(march(5, 13)) in post.content
     await two.slash("daily")
     await win(one)
     await server.restart()
     await server.tick()
     (post,) = server.public()
-    assert "2 played · 1 won\n🥇 **one** · 40 moves" in post.content and "1 day in a row" in post.content
+    assert "2 played · 🥇 **one** · 40 moves" in post.content and "1 day in a row" in post.content
     sent = [call.json for call in server.env.http_requests if call.path.startswith("/channels")]
     # The edit notifies nobody, and keeps the mention.
     assert [body["allowed_mentions"]["roles"] for body in sent] == [[role.id], [role.id]]
@@ -46,7 +46,7 @@ async def test_a_weeks_champions_are_named_and_keep_their_title(server, manager,
     assert await names_on(one, board="week", date="2031-03-09") == ["two", "one"]
     clock.now = march(10, 14)
     await server.tick()
-    assert "Champion of the week** · **two** and **one** · 98 points" in server.public()[1].content
+    assert "**two** and **one** share the title, with 98 points each" in server.public()[-1].content
     await manager.slash("setup", strike=two.member)
     assert "Champion of 1 week" in (await two.slash("stats")).content
     assert refused(await one.slash("leaderboard", board="wins", date="yesterday"), "no dates")

@@ -151,7 +151,7 @@ async def test_one_post_a_day_across_restarts_and_downtime(server, one, clock):
         await server.tick()
         assert len(server.public()) == posts
     _, first, second = server.public()
-    assert "🥇 **one**" in first.content and "has closed" in first.content
+    assert f"🥇 {'🟩' * 10} **one**" in first.content and "has closed" in first.content
     assert "Sat 8 Mar" in second.content
     await manager.slash("setup", timezone="UTC")
     clock.advance(hours=9)

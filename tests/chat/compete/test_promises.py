@@ -120,12 +120,14 @@ async def test_a_champion_is_named_once_the_title_is_awarded_and_stays(server, m
     clock.now = march(10, 0)
     await server.tick()
     early = posts(server)[-1].content
-    assert "Champion" not in early and "**Leading the week** · **one** · 95 points · decided" in early
+    assert "champion" not in early and "**Leading the week** · **one** · 95 points" in early
     clock.now = march(10, 13)
     await server.tick()
     await win(server.join(elsewhere.member.user))
     await server.tick()
-    assert "**Champion of the week** · **one** · 95 points" in posts(server)[-1].content
+    (crowning,) = [message.content for message in server.public() if "🏆" in message.content]
+    assert "**one** is the champion, with 95 points" in crowning
+    assert "Leading" not in posts(server)[-1].content
 
 
 @pytest.mark.parametrize("downtime", [timedelta(), timedelta(days=5)])
@@ -147,7 +149,8 @@ async def test_a_closed_post_says_so_and_claims_no_streak_that_has_ended(
 @pytest.mark.parametrize("mended_by", ["waiting", "setup", "stopping and starting"])
 async def test_a_refused_post_comes_once_it_can(server, clock, mended_by):
     manager = server.manager()
-    server.env.inject_error("POST", "/channels/*", status=403, code=50013, times=10)
+    # Each of ten tries asks with the picture, and then without.
+    server.env.inject_error("POST", "/channels/*", status=403, code=50013, times=20)
     await manager.slash("setup", channel=server.channel)
     for _ in range(10):
         clock.advance(minutes=15)
@@ -165,7 +168,7 @@ async def test_a_refused_post_comes_once_it_can(server, clock, mended_by):
 
 
 async def test_a_post_that_is_refused_all_day_gives_way_to_the_next(server, clock):
-    server.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    server.env.inject_error("POST", "/channels/*", status=403, code=50013, times=2)
     await server.manager().slash("setup", channel=server.channel)
     for moment in (march(4), march(5, 0), march(5, 1)):
         clock.now = moment
@@ -186,7 +189,7 @@ async def test_ties_beyond_the_names_shown_are_counted(server, manager, clock, k
     await server.tick()
     result = server.public()[-1].content
     assert "and 7 more won the event" in result and "… and 2 more with the same result" in result
-    assert "… and 7 more with the same result" in posts(server)[0].content
+    assert "and 9 more · 40 moves" in posts(server)[0].content
 
 
 async def test_a_shared_streak_is_that_of_stats_or_of_its_own_date(one, clock):

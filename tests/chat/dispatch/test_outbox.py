@@ -44,7 +44,7 @@ async def test_trying_has_an_end(server, db, clock):
 
 @pytest.mark.parametrize(("status", "code", "tomorrow"), [(403, 50013, [5]), (404, 10003, [])])
 async def test_only_a_deleted_channel_switches_the_post_off(server, db, clock, status, code, tomorrow):
-    server.env.inject_error("POST", "/channels/*", status=status, code=code)
+    server.env.inject_error("POST", "/channels/*", status=status, code=code, times=2)  # also as text
     await server.manager().slash("setup", channel=server.channel)
     for _ in range(2):
         await server.tick()
