@@ -1,4 +1,4 @@
-"""Renews docs/screenshot.png from the demo: a game alone, a shared board and its win, on a phone.
+"""Renews docs/screenshot.png from the demo: a game alone, a morning's post, a shared board and its win.
 
 It needs a font with colour emoji, such as Debian's fonts-noto-color-emoji.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from bot.host.demo.run import PLAYERS
 from bot.model.shared import CROSSING
@@ -20,9 +20,15 @@ from tests.support.demo import Visitor, chromium, running_demo
 from tests.support.lines import WINS
 
 DEAL, WIDTH, HEIGHT, GAP, SCALE = 617, 390, 844, 16, 2
-# The demo, with that deal for its shared game.
+# The demo, with that deal for its shared game, and the results of a dozen players for its post.
 PROGRAM = f"""import bot.cli
+from bot.host.demo.scene import Scene
 from bot.service.play.dealer import Deal, Dealer
+from tests.support.finishers import a_dozen
+async def with_a_dozen(scene, post=Scene._post_the_daily):
+    await a_dozen(scene._app.db, scene._world.server.id, scene._app.clock().date())
+    await post(scene)
+Scene._post_the_daily = with_a_dozen
 Dealer.shared = lambda *_: Deal({DEAL}, 4)
 bot.cli.main()"""
 BEFORE_THE_LOSS, LOSING_MOVE = 16, "5d"
@@ -40,9 +46,10 @@ def views() -> list[Image.Image]:
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=SCALE)
         visitor, players = Visitor(page, address), cycle(PLAYERS)
 
-        def take() -> None:
-            visitor.newest.locator("img").evaluate("picture => picture.decode()")
+        def take(message: Locator = visitor.newest) -> None:
+            message.locator("img").evaluate("picture => picture.decode()")
             page.wait_for_timeout(1000)  # for the old board to go
+            message.evaluate("one => { one.style.scrollMargin = '8px'; one.scrollIntoView(false) }")
             visitor.box.blur()
             taken.append(Image.open(BytesIO(page.screenshot())))
 
@@ -56,6 +63,7 @@ def views() -> list[Image.Image]:
         visitor.send(f"/new deal:{DEAL}")
         visitor.send(f"/move {' '.join(line[: len(line) // 2])}")
         take()
+        take(page.get_by_role("article").filter(has_text="FreeCell daily"))
         page.get_by_role("navigation").get_by_role("button", name="general").click()
         expect(page.get_by_role("article")).to_have_count(0)
         in_turns(["/together"] * len(PLAYERS))

@@ -9,6 +9,7 @@ from bot.model.outcome import Outcome
 from bot.store import dailies, saving
 from bot.store.db.tables import entries, games, members, players
 from bot.store.standings import Standings
+from engine.deals import MILLION
 from engine.game import Game
 from engine.squares import CLEAN
 
@@ -26,7 +27,7 @@ class Try(NamedTuple):
 
 async def enter(db, guild_id, day, tries):
     """Later ones in the list take longer."""
-    daily = await dailies.add(db, day, 617, 38)
+    daily = await dailies.add(db, day, MILLION + 1, 38)
     mode, game = DailyMode(daily, day), Game.begin(daily.deal.start)
     async with db.transaction() as connection:
         for place, (player_id, name, result, squares, feat, hour) in enumerate(tries):
