@@ -13,7 +13,7 @@ from bot.host.login import login_delay
 from bot.store import dailies, servers
 from bot.store.db.connection import Database
 from tests.support.boards import after
-from tests.support.loopback import refusal
+from tests.support.loopback import read_request, refusal
 
 
 async def stands_at(loopback, moves):
@@ -62,7 +62,7 @@ async def test_a_post_cut_off_by_a_kill_is_sent_again_with_the_same_nonce(loopba
 
     async def never_answers(request):
         if "/channels/" in request.path:
-            body = await request.json()
+            body, _ = await read_request(request)
             nonces.put_nowait((body["nonce"], body["enforce_nonce"]))
             await asyncio.sleep(3600)
 

@@ -262,7 +262,7 @@ class Loopback:
             return web.Response(status=204)
         if request.method == "GET":
             return _json(answer.message) if answer and answer.message else refusal(404, 10015)
-        body, uploaded = await _read(request)
+        body, uploaded = await read_request(request)
         if answer is None or not ("type" in body or answer.acknowledged_after):
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
         if self.refused_word and self.refused_word in str(body):
@@ -315,7 +315,7 @@ class Loopback:
                 | {"last_message_id": there[-1]["id"] if there else None}
             )
         if "/channels/" in request.path and request.method != "DELETE":
-            body, uploaded = await _read(request)
+            body, uploaded = await read_request(request)
             if self.refused_word and self.refused_word in str(body):
                 return refusal(400, 200000)
             if (nonce := body.get("nonce")) in self._nonces:
@@ -489,7 +489,7 @@ def _json(body: object, status: int = 200) -> web.Response:
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-async def _read(request: web.Request) -> tuple[Json, bytes]:
+async def read_request(request: web.Request) -> tuple[Json, bytes]:
     """The JSON of a request, and its file."""
     if request.content_type == "application/json":
         return await request.json(), b""
