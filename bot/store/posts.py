@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,6 +15,11 @@ from bot.store.db import tables
 from bot.store.db.connection import Database
 from bot.store.db.prepared import AnyRow
 from bot.store.db.tables import guilds, posts
+
+
+class Post(NamedTuple):
+    message_id: int
+    is_text: bool
 
 
 async def queue(
@@ -57,15 +63,21 @@ def progress_notice(post: AnyRow, now: datetime) -> Notice:
 
 
 async def note(
-    db: Database, guild_id: int, day: date, channel_id: int, message_id: int, worded_at: datetime
+    db: Database,
+    guild_id: int,
+    day: date,
+    channel_id: int,
+    message_id: int,
+    worded_at: datetime,
+    is_text: bool,
 ) -> None:
     place = {"channel_id": channel_id, "message_id": message_id, "first_open": days.first_open(worded_at)}
-    await db.write(db.upsert(posts, guild_id=guild_id, day=day, **place))
+    await db.write(db.upsert(posts, guild_id=guild_id, day=day, is_text=is_text, **place))
 
 
-async def message_id(db: Database, guild_id: int, day: date) -> int | None:
-    row = await db.first(select(posts.c.message_id).filter_by(guild_id=guild_id, day=day))
-    return row.message_id if row else None
+async def find(db: Database, guild_id: int, day: date) -> Post | None:
+    row = await db.first(select(posts.c.message_id, posts.c.is_text).filter_by(guild_id=guild_id, day=day))
+    return Post(*row) if row else None
 
 
 async def forget(db: Database, guild_id: int, day: date) -> None:

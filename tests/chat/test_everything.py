@@ -206,11 +206,15 @@ class Everything(RuleBasedStateMachine):
         if stops_the_post:
             self.press(0, "quiet")
 
-    @rule(who=PLAYERS)
-    def end_a_week_with_a_win(self, who):
+    @rule(who=PLAYERS, other=st.sampled_from(["win", "hints", "resign"]))
+    def end_a_week_with_a_win(self, who, other):
         self.time_passes(timedelta(days=6 - self.settings().today(self.world.clock()).weekday()))
         self.slash(0, "setup", channel=self.world.server.channel)
         self.win_a_daily(who, "today", share=False)
+        if other == "win":
+            self.win_a_daily(1 - who, "today", share=False)
+        else:
+            self.end_a_daily_without_a_win(1 - who, other)
         for _ in range(3):
             self.time_passes(timedelta(hours=12))
 

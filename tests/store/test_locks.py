@@ -76,7 +76,7 @@ async def test_deletions_strikes_news_and_wins_meet_no_deadlock(shards, clock, c
     await dailies.add(db, day, 617, 38)
     for guild_id in SERVERS:
         await servers.configure(db, guild_id, clock(), post_channel_id=guild_id)
-        await posts.note(db, guild_id, day, guild_id, 1, clock())
+        await posts.note(db, guild_id, day, guild_id, 1, clock(), is_text=False)
         await events.add(db, guild_id, guild_id, [(617, 38)], later)
 
     async def entrant(player_id):

@@ -42,13 +42,13 @@ async def post_text(app: App, server: Server, day: date) -> str:
     news = await recap.headline(app.db, finishers, eve, days.at_hour(day, server.post_hour, server.zone), now)
     above = [
         _("## FreeCell daily · {date}", date=days.in_words(day)),
-        *([_news(news)] if news else []),
         *_invitation(server, day, is_open),
         *await _the_day(app, server, day, is_open),
         *_the_eve(turnout, eve_is_open),
         *map(_on_the_podium, podium.lines),
     ]
     below = [
+        *([_news(news)] if news else []),
         *(await _about_to_be_crowned(app, server, eve) if eve_is_open else []),
         *await _server_streak(app, server, day, is_open),
         await _puzzle(app, server, day),
@@ -59,10 +59,10 @@ async def post_text(app: App, server: Server, day: date) -> str:
         "\n".join([*above, *_others(others, named, podium), *below])
         for named in range(min(len(others), MOST_NAMED), -1, -1)
     )
-    return next(filter(_fits, texts))
+    return next(filter(fits, texts))
 
 
-def _fits(text: str) -> bool:
+def fits(text: str) -> bool:
     return len(fitted(text, MOST_CHARACTERS + 1)) <= MOST_CHARACTERS
 
 

@@ -59,7 +59,7 @@ class Channel:
         for message in await _to_the_end(http.logs_from(self.id, _MOST_LOOKED_AT, after=after)):
             is_own = self._client.user and int(message["author"]["id"]) == self._client.user.id
             if is_own and _identity(message["content"], message.get("components", ())) in wanted:
-                return self.message(int(message["id"]))
+                return self.message(int(message["id"]))._replace(has_upload=bool(message.get("attachments")))
         return None
 
     async def edit(self, message_id: int, reply: Reply) -> None:
@@ -76,8 +76,8 @@ class Channel:
 
     async def _send(self, reply: Reply, nonce: str | None) -> Posted:
         message: dict[str, Any] = {**reply.for_sending(self._commands), "nonce": nonce}
-        sending = self._client.get_partial_messageable(self.id).send(**message)
-        return self.message((await _to_the_end(sending)).id)
+        sent = await _to_the_end(self._client.get_partial_messageable(self.id).send(**message))
+        return self.message(sent.id)._replace(has_upload=bool(sent.attachments))
 
     async def _delete(self, message_id: int) -> None:
         await _to_the_end(self._partial(message_id).delete())

@@ -91,6 +91,7 @@ class Posted(NamedTuple):
     # Through an interaction these work for as long as its token does: 15 minutes.
     delete: Callable[[], Awaitable[object]]
     edit: Callable[..., Awaitable[object]]
+    has_upload: bool = False  # known only of a message that a `Channel` has sent or found
 
     async def show(self, reply: Reply, commands: CommandIds) -> None:
         await or_without_names(lambda one: self.edit(**one.for_editing(commands)), reply)

@@ -40,10 +40,11 @@ async def cheer(app: App, player: Asker, daily: Challenge, moves: int) -> str:
 async def streak(app: App, player: Asker, day: date) -> str:
     """That the finish of that date belongs to."""
     history, closes_at = await stats.history(app.db, player.id), days.closing(day)
-    if player.now < closes_at and (current := history.streak(player.now).current):
-        return ngettext("🔥 {n}-day streak", "🔥 {n}-day streak", current)
+    if player.now < closes_at:
+        current = history.streak(player.now).current  # 0 if a later date has been resigned
+        return ngettext("🔥 {n}-day streak", "🔥 {n}-day streak", current) if current else ""
     # That streak may have grown or ended since.
-    return _("🔥 day {n} of a streak", n=history.through(day).streak(min(player.now, closes_at)).current)
+    return _("🔥 day {n} of a streak", n=history.through(day).streak(closes_at).current)
 
 
 async def of_the_streak(app: App, player: Asker, day: date) -> list[str]:

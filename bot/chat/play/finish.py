@@ -101,7 +101,7 @@ async def _server_record(app: App, guild_id: int, won: SavedGame, deal: Deal, be
 async def _daily_standing(app: App, player: Asker, day: date, points: int) -> str:
     leaderboard = Leaderboard.of_day(app.db, "today", day, player.guild_id)
     standing = await _points_and_place(leaderboard, player.guild_id, player.id, points)
-    return " · ".join([standing, await daily_news.streak(app, player, day)])
+    return " · ".join(filter(None, [standing, await daily_news.streak(app, player, day)]))
 
 
 async def _event_standing(app: App, player: Asker, event_id: int, points: int) -> str:

@@ -81,11 +81,11 @@ class Scene:
         """The bot's own edits keep the picture, which has words in it too."""
         server = await self._app.servers.settings(self._world.server.id)
         today = server.today(self._app.clock())
-        if server.post_channel_id and (message_id := await self._app.posts.message_id(server.id, today)):
+        if server.post_channel_id and (standing := await self._app.posts.find(server.id, today)):
             # It is not found if the post has moved to another channel since.
             with suppress(*DISCORD_TROUBLE), speaking(await self._context.language_of(server.id)):
-                post = await daily_post.with_picture(self._app, server, today)
-                await self._context.channel(server.post_channel_id).edit(message_id, post)
+                post = await daily_post.announcement(self._app, server, today)
+                await self._context.channel(server.post_channel_id).edit(standing.message_id, post)
 
     async def _redraw_shared(self, channel_id: int) -> None:
         with suppress(Refusal, *DISCORD_TROUBLE):  # the channel has no game, or no board

@@ -18,7 +18,7 @@ class Posts(Service):
         super().__init__(resources)
         self._servers, db = servers, self._db
         self.note_message, self.forget_message = partial(posts.note, db), partial(posts.forget, db)
-        self.message_id, self.to_ping = partial(posts.message_id, db), partial(reminders.to_ping, db)
+        self.find, self.to_ping = partial(posts.find, db), partial(reminders.to_ping, db)
         self.server_streak = partial(server_streaks.server_streak, db)
 
     async def remind(self, asker: Asker, post_id: int | None) -> list[Reminder]:

@@ -142,6 +142,13 @@ async def test_a_resigned_date_ends_a_streak_at_once(one, clock):
 
 
 @pytest.mark.full
+async def test_a_win_before_a_resigned_date_claims_no_streak(one):
+    await resign(one)
+    card = await win(one, date="yesterday")
+    assert "98 points" in card.content and "streak" not in card.content
+
+
+@pytest.mark.full
 async def test_a_resigned_date_spends_a_freeze_at_once(one, clock):
     for day in range(4, 11):
         clock.now = march(day, 14)

@@ -17,7 +17,7 @@ from bot.model.headline import Finisher, Occasion, headlines
 from bot.model.modes.exercises import DailyPuzzleMode
 from bot.store import privacy
 from bot.store.db.tables import challenges, facts, titles
-from render.text import alt_text
+from render.text import alt_text, grid
 from tests.support.chat import Server, controls
 from tests.support.clock import march
 from tests.support.finishers import GAVE_UP, HINTS, Try, a_dozen, enter
@@ -55,7 +55,6 @@ async def test_the_post_shows_the_puzzle_and_names_all_who_finished(server, db):
     post = await posted(server)
     assert post.content.splitlines() == [
         "## FreeCell daily · Tue 4 Mar 2031",
-        "🎊 A first daily win for **Player 7**!",
         f"Still an easy deal. It closes {days.moment(march(5, 13))}.",
         "-# Same cards for all, one timed try. Fewest moves wins.",
         "**So far** · 3 played · 🥇 **Player 8** · 43 moves",
@@ -64,6 +63,7 @@ async def test_the_post_shows_the_puzzle_and_names_all_who_finished(server, db):
         "-# 🥈 🟩🟩🟩🟨🟩🟩🟩🟩🟩🟩 **Player 8** · 43",
         "-# 🥉 🟩🟨🟨🟩🟩🟩🟨🟩🟩🟩 **Player 5** · 46",
         "Also finished: Player 12, Player 4, Player 9, Player 7, Player 11, Player 6, and Player 10",
+        "🎊 A first daily win for **Player 7**!",
         "🔥 This server has finished 6 days in a row.",
         "🧩 **Puzzle**: win in 3 moves",
     ]
@@ -117,10 +117,10 @@ async def test_a_round_streak_is_news_and_stays_so_as_it_grows(server, played):
         await played(MONDAY - timedelta(before), Try(4, "steady", HINTS))
     await played(MONDAY, *PODIUM, Try(4, "steady", HINTS))
     news = "🎉 **steady** reached 7 days in a row!"
-    assert (await posted(server)).content.splitlines()[1] == news
+    assert (await posted(server)).content.splitlines()[-3] == news
     await played(TUESDAY, Try(4, "steady", 50, hour=11))
     lines = (await after_a_tick(server)).content.splitlines()
-    assert lines[1] == news and "**So far** · 1 played · 🥇 **steady** · 50 moves" in lines
+    assert lines[-3] == news and "**So far** · 1 played · 🥇 **steady** · 50 moves" in lines
 
 
 @full
@@ -155,7 +155,7 @@ async def test_strikes_and_deletions_take_names_and_news_off_the_post(server, db
     await privacy.erase(db, 1, clock())
     post = await after_a_tick(server)
     assert "novice" not in post.content and "gold" not in post.content and "3 of 3 finished" in post.content
-    assert len(post.attachments) == 1
+    assert len(post.attachments) == 1 and "```" not in post.content
 
 
 @full
@@ -187,9 +187,9 @@ async def test_a_crowd_with_the_longest_names_cuts_nothing(server, played, clock
     for code, language in LANGUAGES.items():
         lines = (await posted(server, language=code, post_role_id=role.id)).content.splitlines()
         assert 1930 < len("\n".join(lines)) <= 2000, "one more name would have fitted"
-        assert lines[2].endswith(f"<@&{role.id}>") and lines[-2].startswith("🔥")
+        assert lines[1].endswith(f"<@&{role.id}>") and lines[-2].startswith("🔥")
         assert lines[-1] == language.catalog.gettext("🧩 **Puzzle**: win in {goal} moves").format(goal=3)
-        assert lines[-5].count("…") + int(re.search(r"\d+", lines[-5])[0]) == 497
+        assert lines[-6].count("…") + int(re.search(r"\d+", lines[-6])[0]) == 497
     for code in LANGUAGES:
         await posted(server, language=code)
         for table in (facts, titles):  # so that the titles are awarded again
@@ -214,11 +214,12 @@ async def test_without_attach_files_no_upload_is_tried(server, played):
     server.channel = server.guild.create_text_channel("plain", overwrites=overwrites)
     await server.env.settle()
     post = await posted(server)
-    assert not post.attachments and post.content.endswith("win in 3 moves")
+    puzzle = f"win in 3 moves\n```\n{grid(DailyPuzzleMode.of(TUESDAY).start)}\n```"
+    assert not post.attachments and post.content.endswith(puzzle)
     assert [call.method for call in server.env.http_requests if call.path.startswith("/channels")] == ["POST"]
     await played(TUESDAY, PODIUM[0])
     post = await after_a_tick(server)
-    assert "1 played" in post.content and not post.attachments
+    assert "1 played" in post.content and post.content.endswith(puzzle) and not post.attachments
 
 
 @full
