@@ -63,9 +63,8 @@ class History(NamedTuple):
         return streak
 
     def freezes_spent_before(self, day: date, now: datetime) -> int:
-        """On the dates just before that one."""
-        frozen = self.through(day).streak(now).frozen
-        return len(list(takewhile(frozen.__contains__, self._playable(day, -DAY))))
+        """On the dates just before that one, in the streak that goes on."""
+        return len(list(takewhile(self.streak(now).frozen.__contains__, self._playable(day, -DAY))))
 
     def _after_a_finish(self, streak: Streak, day: date) -> Streak:
         current = streak.current + 1
@@ -82,17 +81,18 @@ class History(NamedTuple):
     def _after_a_gap(self, streak: Streak, last: date, until: date, first_open: date) -> Streak:
         """The gap is the dates between `last` and `until`."""
         missed: tuple[date, ...] = ()
-        pending = streak.pending
+        pending, next_earns_a_freeze = streak.pending, (streak.current + 1) % DAYS_PER_FREEZE == 0
         for day in takewhile(until.__gt__, self._playable(last, DAY)):
             if day >= first_open and day not in self.failed:
                 pending = pending or day
-            elif len(missed := (*missed, day)) > streak.freezes:
+            elif len(missed := (*missed, day)) > streak.freezes + bool(pending and next_earns_a_freeze):
                 # A date that has closed ends it no sooner than `safe_through` says, which an outage needs.
                 safe_through = streak.safe_through if day < first_open else None
                 frozen = streak.frozen_earlier + streak.frozen
                 return Streak(0, streak.longest, safe_through=safe_through, frozen_earlier=frozen)
+        covered = missed[: streak.freezes]  # one more waits for the freeze that the pending date would earn
         return streak._replace(
-            freezes=streak.freezes - len(missed), frozen=streak.frozen + missed, pending=pending
+            freezes=streak.freezes - len(covered), frozen=streak.frozen + covered, pending=pending
         )
 
     def _playable(self, start: date, step: timedelta) -> Iterator[date]:

@@ -38,6 +38,9 @@ def test_a_streak_stands_while_a_date_is_open_and_a_freeze_bridges_one(won, now,
         (range(1, 8), [8], march(8), (7, 7, 0, 8, None)),
         (range(1, 8), [9], march(9, 12), (7, 7, 0, 8, 8)),  # so now it needs the 8th
         (range(1, 8), [9], march(9, 13), (0, 7, 0, None, None)),
+        (range(1, 7), [8], march(8, 12), (6, 6, 0, 6, 7)),  # the 7th would earn a freeze for it
+        (range(1, 7), [8], march(8, 13), (0, 6, 0, 6, None)),
+        (range(1, 8), [8, 9], march(9, 12), (0, 7, 0, None, None)),
         ([2], [1], march(2), (1, 1, 0, 2, None)),
     ],
 )

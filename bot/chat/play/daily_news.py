@@ -50,7 +50,7 @@ async def streak(app: App, player: Asker, day: date) -> str:
 async def of_the_streak(app: App, player: Asker, day: date) -> list[str]:
     history, now, lines = await stats.history(app.db, player.id), player.now, []
     whole, until_then = history.streak(now), history.through(day).streak(now)
-    if day in until_then.frozen:
+    if day in whole.frozen:
         lines.append(_("🧊 A freeze was spent on this day, so your streak goes on."))
     elif spent := history.freezes_spent_before(day, now):
         lines.append(
