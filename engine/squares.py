@@ -1,6 +1,7 @@
 """How a game went, as ten squares that give no move away. Each is a tenth of the way, by `progress`."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from engine.board import Board
 from engine.game import Game
@@ -22,7 +23,9 @@ def squares(game: Game) -> str:
         painted |= dict.fromkeys(between(setback.boards), TAKEN_BACK)
     if game.hints:
         since = {board for setback in game.setbacks if setback.after_a_hint for board in setback.boards}
-        painted |= dict.fromkeys(between({*since, *(hint.board for hint in game.hints), game.board}), HINTED)
+        since |= {hint.board for hint in game.hints}
+        played_on = dropwhile(lambda board: board not in since, game.positions())
+        painted |= dict.fromkeys(between({*since, *played_on}), HINTED)
     reached = 10 if game.board.won else min(furthest(game) // 10 + 1, 9) if game.steps else 0
     return "".join(painted[tenth] for tenth in range(reached)).ljust(10, UNREACHED)
 

@@ -43,6 +43,10 @@ def test_the_squares_tell_how_a_game_went(parts, story):
     assert squares(log.read(game.start, True, log.write(game.unsaved, 0))) == story
 
 
+def test_what_was_reached_after_a_hint_is_blue_even_if_progress_then_falls():
+    assert squares(play_text(played(20, "hint"), "57 62")) == "🟩🟩🟩🟩🟦🟦⬛⬛⬛⬛"
+
+
 def test_a_line_that_was_taken_back_counts_as_reached():
     assert furthest(played(20, -20, 1)) == furthest(played(20)) == 48
 
