@@ -145,6 +145,14 @@ class Game:
     def with_hint(self, move: Move | None) -> Game:
         return self._act(Hint(self.board, move))
 
+    def in_retrospect(self) -> Game:
+        """For a review or a replay: where no move stands, the line that was taken back. It is never saved."""
+        if self.moves:
+            return self
+        playout = Playout(self)
+        playout.apply(Turn("redo", self.undone))
+        return playout.game()
+
     def saved(self) -> Game:
         return replace(self, unsaved=())
 

@@ -1,6 +1,6 @@
 """A game with all that is stored about it. How it is shown is up to its viewer's `Preferences`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.model.modes.mode import Mode
@@ -26,6 +26,9 @@ class SavedGame(GameState):
     def is_open_to_onlookers(self) -> bool:
         """Whether its cards may be given to others. A setting can make a board private after it was seen."""
         return not (self.mode.challenge or self.private)
+
+    def in_retrospect(self) -> "SavedGame":
+        return replace(self, game=self.game.in_retrospect())
 
     def is_private_for(self, viewer: Preferences) -> bool:
         wished = viewer.private_boards if self.private is None else self.private

@@ -149,11 +149,11 @@ class Controls:
         usual = [
             [
                 new_game_button(saved.id),
-                button(_("Replay"), "replay", saved.id, enabled=saved.game.moves > 0),
+                button(_("Replay"), "replay", saved.id, enabled=bool(saved.game.steps)),
             ],
             # Review lies where the question had Resign. Best line must not, since it costs the deal's record.
             [
-                button(_("Review"), "review", saved.id, enabled=saved.game.moves > 0),
+                button(_("Review"), "review", saved.id, enabled=bool(saved.game.steps)),
                 best_line_button("line", saved.id, enabled=not saved.game.start.won),
             ],
         ]

@@ -62,7 +62,7 @@ class Coaching(Service):
 
     async def review(self, asker: Asker, saved: SavedGame) -> tuple[Review, bool]:
         """The findings, and whether seeing them has cost a record."""
-        if saved.is_open:
+        if saved.is_open and not saved.mode.challenge:  # a ranked try can be over while its game goes on
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
             raise refused(
                 "A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`."
@@ -72,7 +72,7 @@ class Coaching(Service):
 
     async def reviewed(self, asker: Asker, game_id: int, version: int) -> SavedGame:
         """The game that a review spoke of, for a closer look."""
-        saved = await self._playing.own(asker, game_id)
+        saved = (await self._playing.own(asker, game_id)).in_retrospect()
         if saved.version != version:
             raise refused("That game has gone on since this review. `/review` looks at it afresh.")
         await self._allow_looking_back(asker, saved)

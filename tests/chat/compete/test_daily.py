@@ -197,8 +197,10 @@ async def test_review_recommends_only_what_the_game_allows(one, two, clock):
     assert refused(at_stake, "once your try is over") and "/hint" not in at_stake.content
     assert refused(await two.slash("review"), "I can't help until it closes")
     clock.advance(days=20)  # until then, some daily with this deal is open
-    closed = await one.slash("review")
-    assert refused(closed, "`/resign` first") and "/hint" in closed.content
+    casual = await two.slash("review")
+    assert refused(casual, "`/resign` first") and "/hint" in casual.content
+    await one.move("2a")
+    assert "You could still have won" in (await one.slash("review")).content
     assert "💡" in (await one.slash("hint")).content
     assert refused(await two.slash("review"), "`/hint`")
 

@@ -160,6 +160,50 @@ async def test_a_resigned_date_spends_a_freeze_at_once(one, clock):
 
 
 @pytest.mark.full
+@pytest.mark.parametrize(("today", "ending"), [(12, resign), (13, win)])
+async def test_no_freeze_is_said_to_keep_a_streak_that_a_later_date_has_ended(one, clock, today, ending):
+    for day in range(4, 11):
+        clock.now = march(day, 14)
+        await win(one)
+    clock.now = march(today, 1)
+    await resign(one)
+    assert "streak" not in (await ending(one, date="yesterday")).content
+    assert await names_on(one, board="streaks") == []
+
+
+@pytest.mark.full
+async def test_a_streak_stands_while_an_open_date_can_earn_the_freeze_for_a_resigned_one(one, clock):
+    for day in range(4, 10):
+        clock.now = march(day, 14)
+        await win(one)
+    clock.now = march(11, 1)
+    end = await resign(one)
+    assert "To keep your streak, also finish" in end.content and "freeze" not in end.content
+    assert "**one** · 6 days" in (await one.slash("leaderboard", board="streaks")).content
+    assert "🔥 7-day streak" in (await win(one, date="yesterday")).content
+
+
+@pytest.mark.full
+async def test_a_try_that_hints_have_ended_can_be_reviewed_and_goes_on(one):
+    await with_hints(one)
+    review = await one.slash("review")
+    assert review.ephemeral and "You could still have won" in review.content
+    assert "25 points" in (await one.move(LINE[20:])).content
+
+
+@pytest.mark.full
+async def test_a_try_that_was_restarted_and_then_resigned_is_reviewed_as_it_was_played(one):
+    await one.slash("daily")
+    await one.move(["1a", "1b", "3c", "3d"])
+    await one.slash("restart")
+    end = await one.tap(await one.slash("resign"), "Resign")
+    assert "4 moves" in (await one.tap(end, "Replay")).content
+    closer = await one.tap(await one.tap(end, "Review"), "Move")
+    assert closer.ephemeral and "You played" in closer.content
+    assert "💡 Try" in (await one.tap(closer, "Play")).content
+
+
+@pytest.mark.full
 async def test_the_download_has_the_squares_and_the_cheer(one):
     await win(one)
     download = await one.tap(await one.slash("privacy"), "Download")
