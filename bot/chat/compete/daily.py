@@ -22,7 +22,7 @@ routes = Routes()
 
 
 def play_button(day: Date) -> Button:
-    return button(_("Play"), "day", day, style=ButtonStyle.success)
+    return button(_("Play"), "day", day, style=ButtonStyle.success, emoji="⏱️")
 
 
 @routes.command(

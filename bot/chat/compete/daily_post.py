@@ -57,8 +57,10 @@ async def send_progress(context: Context, channel: Channel, notice: Notice) -> N
 
 
 async def announcement(app: App, server: Server, day: date) -> Reply:
+    # The picture stands right above both, so their emoji tell which of them plays it.
+    puzzle = button(_("Puzzle"), "daypuzzle", day, style=discord.ButtonStyle.primary, emoji="🧩")
     rows = [
-        [play_button(day), button(_("Puzzle"), "daypuzzle", day, style=discord.ButtonStyle.primary)],
+        [play_button(day), puzzle],
         [button(_("Leaderboard"), "ranks", "today", day), button(_("Remind me"), "remind", "on")],
     ]
     pings = words.pings(roles=[server.post_role_id] if server.post_role_id else [])

@@ -137,9 +137,14 @@ def button(
     *details: object,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     enabled: bool = True,
+    emoji: str | None = None,
 ) -> Button:
     return discord.ui.Button(
-        custom_id=custom_id(verb, *details), label=fitted(label, 80), style=style, disabled=not enabled
+        custom_id=custom_id(verb, *details),
+        label=fitted(label, 80),
+        emoji=emoji,
+        style=style,
+        disabled=not enabled,
     )
 
 
