@@ -182,7 +182,7 @@ async def _page(request: Request, name: LeaderboardName, scope: Scope, day: Date
     elif scope != "server" and await leaderboard.has_hidden_lines():
         lines = [_("Everyone who would be here has chosen to stay off the global leaderboards.")]
     elif command := await _way_on(request, name, day):
-        lines = [_("Nobody yet. `{command}` could put you first.", command=command)]
+        lines = [_("Nobody yet. `{command}` is the way onto this leaderboard.", command=command)]
     else:
         lines = [_("Nobody won then.")]
     turns = _turns(request, page, len(found) > PAGE, "page", name, scope, day)

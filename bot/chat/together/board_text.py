@@ -25,7 +25,7 @@ def in_play(shared: SharedGame) -> list[str]:
     is_displaced = shared.hint and shared.latest is not Deed.TOOK_A_HINT
     last = _hint(shared) if is_displaced else words.run_limit(shared.game.board)
     if is_dead_end(shared.game.board):  # for as long as the solver's ruling is owed
-        last = _("🚧 **Dead end.** It will be taken back.")
+        last = _("🚧 **Dead end.** That costs a life.")
     return [heading, news, f"-# {small_print}", f"-# {last}"]
 
 

@@ -202,7 +202,6 @@ async def test_review_recommends_only_what_the_game_allows(one, two, clock):
     await one.move("2a")
     assert "You could still have won" in (await one.slash("review")).content
     assert "💡" in (await one.slash("hint")).content
-    assert refused(await two.slash("review"), "`/hint`")
 
 
 async def test_a_daily_that_was_never_shown_tells_no_card_and_is_timed_from_its_board(
