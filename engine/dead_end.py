@@ -1,9 +1,9 @@
 """Telling without the solver that a position leads nowhere, so that ranked games can be told too."""
 
-from engine.board import Board
+from engine.board import COLUMNS, Board
 from engine.game import play
 from engine.plan import shape
-from engine.suggestions import for_board
+from engine.rules import moves_from
 
 _MOST_POSITIONS = 16  # within reach; a higher bound finds hardly any more
 
@@ -15,7 +15,8 @@ def is_dead_end(board: Board) -> bool:
     seen, waiting = {shape(board)}, [board]
     while waiting:
         position = waiting.pop()
-        for move in for_board(position):  # without an empty column, these are all the moves
+        # Cells come first, since any move out of one settles it.
+        for move in (move for pile in (*board.cell_names, *COLUMNS) for move in moves_from(position, pile)):
             following = play(position, move, autoplay=True)[1]  # which never loses a game
             if shape(following) not in seen:
                 if _has_room(following) or len(seen) == _MOST_POSITIONS:

@@ -1,7 +1,6 @@
 """A message to send, apart from how it gets there."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from copy import copy
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -120,7 +119,7 @@ class View(discord.ui.View):
     def __init__(self, rows: Rows) -> None:
         super().__init__(timeout=None)
         for number, row in enumerate(filter(None, rows)):
-            for control in map(copy, row):  # a control belongs to one view, and a reply may be sent again
+            for control in row:
                 control.row = number
                 self.add_item(control)
         self.stop()

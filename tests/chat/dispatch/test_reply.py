@@ -11,10 +11,10 @@ def ids(view):
     return [[control["custom_id"] for control in row["components"]] for row in view.to_components()]
 
 
-async def test_a_control_can_stand_in_different_rows_of_two_views():
+async def test_a_control_can_be_sent_again_in_another_row():
     one, two = button("One", "one"), button("Two", "two")
-    first, second = View([[one], [two]]), View([[], [two], [], [], [], [one]])
-    assert (ids(first), ids(second)) == ([["fc:one"], ["fc:two"]], [["fc:two"], ["fc:one"]])
+    assert ids(first := View([[one], [two]])) == [["fc:one"], ["fc:two"]]
+    assert ids(View([[], [two], [], [], [], [one]])) == [["fc:two"], ["fc:one"]]
     assert first.is_finished()
 
 
