@@ -39,7 +39,7 @@ class Helping(Service):
         can_go_on = await helped.has_unfinished(self._db, asker.id, starts)
         if can_go_on or saved.mode.is_exercise:
             await self._note(asker, Help.REVIEW, starts)
-        return can_go_on and not saved.mode.is_exercise
+        return can_go_on and not (saved.mode.is_exercise or saved.help)
 
     async def _note(self, asker: Asker, help: Help, starts: set[Board]) -> None:
         await helped.note(self._db, asker.id, starts, help)

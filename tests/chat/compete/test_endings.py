@@ -188,6 +188,7 @@ async def test_a_try_that_hints_have_ended_can_be_reviewed_and_goes_on(one):
     await with_hints(one)
     review = await one.slash("review")
     assert review.ephemeral and "You could still have won" in review.content
+    assert "no record" not in review.content  # the hint has cost that already
     assert "25 points" in (await one.move(LINE[20:])).content
 
 
