@@ -22,7 +22,7 @@ from bot.model.shared import LIVES, Deed, Owed
 from bot.service.capacity import jobs
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
-from bot.store import helped
+from bot.store import helped, installation, outages
 from bot.store.db.tables import credits, entries, games, members, races, shared_games
 from bot.store.reports import stats
 from bot.store.reports.calendar import month_of
@@ -371,7 +371,9 @@ class Everything(RuleBasedStateMachine):
     @rule(days=st.sampled_from([1, 3]))
     def the_bot_is_off(self, days):
         if not self.truth.owes_a_reminder:
-            self.run(self.world.app.chores.note_on())
+            # The days that other rules have skipped are no outage, since streaks were settled on them.
+            today = self.world.clock().date().isoformat()
+            self.run(installation.remember(self.world.db, outages._ON_THROUGH, today))
             self.world.clock.advance(days=days)
             self.the_bot_restarts()
             self.run(self.world.app.chores.note_on())

@@ -66,7 +66,7 @@ async def test_the_daily_post_can_go_to_a_thread(loopback, tmp_path):
         loopback.interfere = no_access
         assert "can't see the daily post's channel" in (await loopback.ask(MANAGER, "setup")).text
     (setup,) = [command for command in loopback.commands if command["name"] == "setup"]
-    post, public, *_ = panel.controls
+    post, public = (one for one in panel.controls if "channel_types" in one)
     assert {11, 12} <= set(setup["options"][0]["channel_types"]) == set(post["channel_types"])
     assert (public["min_values"], public["required"]) == (0, False)
 
