@@ -126,7 +126,7 @@ def test_a_restart_opens_in_the_chosen_language_unless_setup_names_the_servers(p
         languages = visitor.send("/setup").locator(".menu").last
         languages.click()
         page.get_by_role("dialog").get_by_role("option", name=LANGUAGES["fr"].name).click()
-        expect(languages).to_contain_text(LANGUAGES["fr"].name)
+        expect(languages).to_have_text("Sprache der Posts: Français")
     with quick_demo(tmp_path) as address:
         Visitor(page, address)
         expect(button(post, translation("Play", "fr"))).to_be_visible()

@@ -49,7 +49,8 @@ async def replay_a_racer(request: Tap, race_id: int) -> None:
 
 
 async def _replay(request: Request, saved: SavedGame, name: str) -> None:
-    await request.prepare_to_show(saved := saved.in_retrospect())
+    saved = saved.in_retrospect()
+    await request.prepare_to_show(saved)
     if not request.can_attach:
         raise refused(
             "A replay is a file, and I lack the Attach Files permission here. Try it in a DM with me."

@@ -71,7 +71,8 @@ async def _reviewed(request: Tap, game_id: int, version: int, move_number: int) 
 
 
 async def _review(request: Request, saved: SavedGame) -> None:
-    await request.prepare_to_show(saved := saved.in_retrospect())
+    saved = saved.in_retrospect()
+    await request.prepare_to_show(saved)
     found, is_help = await request.app.coaching.review(request.asker, saved)
     named, to_win, chart = review_text.named_moves(found), found.to_win, None
     if request.shows_pictures and to_win[0] is not None:

@@ -31,6 +31,13 @@ async def resign(player, **options):
     return await player.tap(await player.slash("resign"), "Resign")
 
 
+async def win_in_a_row(player, clock, count):
+    """From 4 March on."""
+    for day in range(4, 4 + count):
+        clock.now = march(day, 14)
+        await win(player)
+
+
 async def test_a_finish_with_hints_scores_25_points_and_a_day_of_the_streak_and_is_no_win(server, one, two):
     await win(two)
     board = await with_hints(one)
@@ -150,9 +157,7 @@ async def test_a_win_before_a_resigned_date_claims_no_streak(one):
 
 @pytest.mark.full
 async def test_a_resigned_date_spends_a_freeze_at_once(one, clock):
-    for day in range(4, 11):
-        clock.now = march(day, 14)
-        await win(one)
+    await win_in_a_row(one, clock, 7)
     clock.now = march(11, 14)
     end = await resign(one)
     assert "A freeze was spent on this day" in end.content and "earned" not in end.content
@@ -162,9 +167,7 @@ async def test_a_resigned_date_spends_a_freeze_at_once(one, clock):
 @pytest.mark.full
 @pytest.mark.parametrize(("today", "ending"), [(12, resign), (13, win)])
 async def test_no_freeze_is_said_to_keep_a_streak_that_a_later_date_has_ended(one, clock, today, ending):
-    for day in range(4, 11):
-        clock.now = march(day, 14)
-        await win(one)
+    await win_in_a_row(one, clock, 7)
     clock.now = march(today, 1)
     await resign(one)
     assert "streak" not in (await ending(one, date="yesterday")).content
@@ -173,9 +176,7 @@ async def test_no_freeze_is_said_to_keep_a_streak_that_a_later_date_has_ended(on
 
 @pytest.mark.full
 async def test_a_streak_stands_while_an_open_date_can_earn_the_freeze_for_a_resigned_one(one, clock):
-    for day in range(4, 10):
-        clock.now = march(day, 14)
-        await win(one)
+    await win_in_a_row(one, clock, 6)
     clock.now = march(11, 1)
     end = await resign(one)
     assert "To keep your streak, also finish" in end.content and "freeze" not in end.content
