@@ -38,11 +38,11 @@ def fill(file: Path, days: int) -> None:
         add("INSERT INTO players (id, name) VALUES (?, ?)", ((n, f"player {n}") for n in PLAYERS))
         add("INSERT INTO members (guild_id, player_id) VALUES (?, ?)", ((SERVER, n) for n in PLAYERS))
         add(
-            "INSERT INTO challenges (id, day, kind, deal, par, closes_at) VALUES (?, ?, 'daily', 1, 33, 0)",
+            "INSERT INTO contests (id, day, kind, deal, par, closes_at) VALUES (?, ?, 'daily', 1, 33, 0)",
             ((n, str(day)) for n, day in enumerate(dates)),
         )
         add(
-            "INSERT INTO entries (challenge_id, player_id, moves, milliseconds) VALUES (?, ?, ?, ?)",
+            "INSERT INTO entries (contest_id, player_id, moves, milliseconds) VALUES (?, ?, ?, ?)",
             (
                 (day, n, chance.randint(33, 120), chance.randint(10**5, 10**6))
                 for day in range(days)

@@ -137,10 +137,10 @@ async def streak(days: int) -> Figures:
             plain.executemany("INSERT INTO members (guild_id, player_id) VALUES (1, ?)", members)
             dates = [(back, str(NOW.date() - back * DAY)) for back in range(days)]
             plain.executemany(
-                "INSERT INTO challenges (id, day, kind, closes_at) VALUES (?, ?, 'daily', 0)", dates
+                "INSERT INTO contests (id, day, kind, closes_at) VALUES (?, ?, 'daily', 0)", dates
             )
             plain.execute(
-                "INSERT INTO entries (challenge_id, player_id, moves) SELECT id, 10000, 40 FROM challenges"
+                "INSERT INTO entries (contest_id, player_id, moves) SELECT id, 10000, 40 FROM contests"
             )
         counting = partial(app.posts.server_streak, SERVER, NOW.date(), NOW)
         assert await counting() == days

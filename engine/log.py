@@ -12,6 +12,7 @@ Format 1 is the same, except that its hints never name a move.
 """
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from engine.board import HOME, Board, Move
 from engine.errors import Illegal
@@ -39,6 +40,12 @@ def read(start: Board, autoplay: bool, text: str) -> Game:
         except (Illegal, LookupError, ValueError) as error:
             raise ValueError(f"line {number} of the log is damaged: {line[:40]!r}") from error
     return playout.game()
+
+
+def until(text: str, milliseconds: int) -> str:
+    """The log as it stood that long after the game began."""
+    lines = text.splitlines(keepends=True)
+    return "".join(takewhile(lambda line: int(line.split()[0]) <= milliseconds, lines))
 
 
 def times_of_moves(text: str) -> list[int]:

@@ -12,6 +12,8 @@ from bot.chat import direct, door
 from bot.chat.account import help, privacy, settings, setup
 from bot.chat.coach import best_line, exchange, exercises, hints, replay, review
 from bot.chat.compete import (
+    challenge,
+    challenge_call,
     champions,
     daily,
     daily_post,
@@ -30,7 +32,7 @@ from bot.chat.dispatch.request import DirectMessage
 from bot.chat.dispatch.routes import Routes
 from bot.chat.dispatch.serve import serve
 from bot.chat.membership import Membership
-from bot.chat.play import choosing, commands, dealing, move_form, onlookers, taps
+from bot.chat.play import challenge_result, choosing, commands, dealing, move_form, onlookers, taps
 from bot.chat.registration import register
 from bot.chat.together import commands as together
 from bot.chat.together.rulings import OwedRulings
@@ -47,7 +49,7 @@ log = logging.getLogger(__name__)
 _PARTS = (
     *(commands, dealing, taps, move_form, choosing, onlookers, together),
     *(hints, review, best_line, exercises, replay, exchange),
-    *(daily, leaderboard, stats, race, event, reminders),
+    *(daily, leaderboard, stats, race, event, challenge, reminders),
     *(setup, settings, privacy, help, door),
 )
 ROUTES = Routes(*(part.routes for part in _PARTS))
@@ -64,6 +66,8 @@ SENDERS: dict[Topic, Sender] = {
     Topic.POST_PROGRESS: daily_post.send_progress,
     Topic.GREETING: door.send_greeting,
     Topic.CHAMPIONS: champions.send_champions,
+    Topic.CHALLENGE_RESULT: challenge_result.send_result,
+    Topic.CHALLENGE_CALL: challenge_call.send_edit,
 }
 
 

@@ -37,7 +37,7 @@ async def send_greeting(context: Context, channel: Channel, notice: Notice) -> N
 def greeting() -> Reply:
     text = _(
         "**FreeCell is here!** Play alone, take one timed try at the daily deal, solve a puzzle, "
-        "or share a board with everyone.\n"
+        "share a board with everyone, `/race` your friends or `/challenge` one.\n"
         "New to the game? `/learn` teaches it in six short lessons, and `/help` has the rules."
     )
     for_managers = [button(_("Set up a daily post"), "setup")]

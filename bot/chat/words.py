@@ -11,9 +11,10 @@ from bot.chat.names import marked
 from bot.language import _, listed, ngettext, pgettext, spoken
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Tally
+from bot.model.race import SETTLING
 from bot.store.reports.leaderboards import Leaders
 from engine import notation
-from engine.board import COLUMNS, Board, Move
+from engine.board import ALL_CELLS, COLUMNS, Board, Move
 from engine.cards import KING
 from engine.rules import capacity
 
@@ -34,6 +35,18 @@ def days(count: int) -> str:
 
 def cards_home(count: int) -> str:
     return ngettext("{n} card home", "{n} cards home", count)
+
+
+def fewer_cells(count: int) -> list[str]:
+    """A line, unless there are all four."""
+    if count == ALL_CELLS:
+        return []
+    return [ngettext("With **{n} cell** instead of four.", "With **{n} cells** instead of four.", count)]
+
+
+def settling(rated_races: int) -> str:
+    """In place of a race rating that is not shown yet."""
+    return ngettext("shown after {n} more race", "shown after {n} more races", SETTLING - rated_races)
 
 
 def move(board: Board, one: Move, aloud: bool = False) -> str:

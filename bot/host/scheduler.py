@@ -35,6 +35,7 @@ class Scheduler:
             chores.create_task(self._every(2, self.watch_events))
             if 0 in self._client.own_shards.ids:  # one process is enough
                 chores.create_task(self._every(1, self._app.chores.follow_the_clock))
+                chores.create_task(self._every(2, self._app.challenges.watch))
                 chores.create_task(self._every(15, self.spread_news))
                 chores.create_task(self._every(5, self._app.chores.index_secret_deals))
                 chores.create_task(self._every(30, self._app.chores.after_a_close))

@@ -25,14 +25,14 @@ class SavedGame(GameState):
     @property
     def is_open_to_onlookers(self) -> bool:
         """Whether its cards may be given to others. A setting can make a board private after it was seen."""
-        return not (self.mode.challenge or self.private)
+        return not (self.mode.contest or self.private)
 
     def in_retrospect(self) -> "SavedGame":
         return replace(self, game=self.game.in_retrospect())
 
     def is_private_for(self, viewer: Preferences) -> bool:
         wished = viewer.private_boards if self.private is None else self.private
-        return bool(self.mode.challenge) or wished
+        return bool(self.mode.contest) or wished
 
 
 class ListedGame(NamedTuple):

@@ -21,15 +21,18 @@ class Topic(StrEnum):
     POST_PROGRESS = "post progress"
     GREETING = "greeting"
     CHAMPIONS = "champions"  # of the week and the month that end with its date
+    CHALLENGE_RESULT = "challenge result"
+    CHALLENGE_CALL = "challenge call"  # about the call's message, which can outlast its challenge
 
     @property
     def urgency(self) -> int:
         return list(Topic).index(self)
 
 
-EDITS = (Topic.RACE_PROGRESS, Topic.EVENT_PROGRESS, Topic.POST_PROGRESS)  # the others are new messages
+# The others are new messages.
+EDITS = (Topic.RACE_PROGRESS, Topic.EVENT_PROGRESS, Topic.POST_PROGRESS, Topic.CHALLENGE_CALL)
 # These are owed, so they wait until they expire for a manager to mend the bot's permissions.
-PROMISED = (Topic.DAILY_POST, Topic.PING, Topic.EVENT_RESULT, Topic.CHAMPIONS)
+PROMISED = (Topic.DAILY_POST, Topic.PING, Topic.EVENT_RESULT, Topic.CHAMPIONS, Topic.CHALLENGE_RESULT)
 # These go to the daily post's channel, and follow it to a new one.
 WITH_THE_POST = (Topic.DAILY_POST, Topic.REMINDER, Topic.PING, Topic.CHAMPIONS)
 MOST_PINGED = 80  # whose mentions fit one message
@@ -41,7 +44,7 @@ class Notice(NamedTuple):
 
     topic: Topic
     guild_id: int
-    subject: int  # read it as `race_id`, `event_id`, `day` or `part`, whichever the topic is about
+    subject: int  # read it through the property that the topic is about, such as `race_id` or `day`
     channel_id: int
     expires_at: datetime
     tries: int = 0
@@ -88,4 +91,14 @@ class Notice(NamedTuple):
     @property
     def event_id(self) -> int:
         assert self.topic in (Topic.EVENT_RESULT, Topic.EVENT_PROGRESS)
+        return self.subject
+
+    @property
+    def challenge_id(self) -> int:
+        assert self.topic is Topic.CHALLENGE_RESULT
+        return self.subject
+
+    @property
+    def message_id(self) -> int:
+        assert self.topic is Topic.CHALLENGE_CALL
         return self.subject

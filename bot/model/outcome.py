@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.model.state import Status
 from engine.game import Game
+from engine.squares import furthest, squares
 
 
 @dataclass(frozen=True)
@@ -15,9 +16,9 @@ class HasWon:
 
 @dataclass(frozen=True)
 class Score:
-    """For the player's entry in that challenge."""
+    """For the player's entry in that contest."""
 
-    challenge_id: int
+    contest_id: int
     moves: int | None  # this and the time are None for a daily that was finished with hints
     milliseconds: int | None
     points: int | None = None  # None in a race, which gives places instead
@@ -25,10 +26,26 @@ class Score:
 
 
 @dataclass(frozen=True)
+class EndOfTry:
+    """The player's try at that challenge is over. The second such end decides it."""
+
+    contest_id: int
+    has_moved: bool
+    progress: int  # in percent, at the furthest
+    squares: str
+    moves: int | None = None  # this and the time are set by a ranked win
+    milliseconds: int | None = None
+
+    @classmethod
+    def of(cls, contest_id: int, game: Game) -> "EndOfTry":
+        return cls(contest_id, bool(game.steps), furthest(game), squares(game))
+
+
+@dataclass(frozen=True)
 class JudgeFeat:
     """That daily's win may be the player's first, or their best."""
 
-    challenge_id: int
+    contest_id: int
     over_par: int
 
 
@@ -75,6 +92,7 @@ class SolvedDailyPuzzle:
 Result: TypeAlias = (
     HasWon
     | Score
+    | EndOfTry
     | JudgeFeat
     | RecountWins
     | RecountDailies

@@ -18,6 +18,7 @@ class Preferences(NamedTuple):
     has_won: bool = False  # any game, puzzle or lesson; until then boards offer them the lessons
     language: str | None = None  # None follows their Discord
     highlights: bool = True
+    takes_challenges: bool = True
 
     @property
     def in_words(self) -> bool:

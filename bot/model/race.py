@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.language import refused
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.days import is_within
 from bot.model.notice import Notice, Topic
 from bot.model.state import Status
@@ -14,6 +14,7 @@ FEWEST, MOST = 2, 10
 COUNTDOWN = timedelta(seconds=3)
 LOBBY_LIFE = timedelta(minutes=10)
 LEAST_GRACE = timedelta(minutes=2)  # for the others, after the first win
+SETTLING = 5  # rated races. A rating leaps about in its first ones, so it is shown only after these.
 
 
 class Stage(StrEnum):
@@ -39,6 +40,12 @@ class Racer(NamedTuple):
     milliseconds: int | None
     place: int | None  # this and the rating's change are given when the race ends
     rating_change: int | None
+    rated_races: int  # in all
+
+    @property
+    def is_settling(self) -> bool:
+        """Whether this race has changed a rating that is not shown yet."""
+        return self.rating_change is not None and self.rated_races < SETTLING
 
     @property
     def moved(self) -> bool:
@@ -60,7 +67,7 @@ class Racer(NamedTuple):
 
 
 class Race(NamedTuple):
-    challenge: Challenge
+    contest: Contest
     stage: Stage
     guild_id: int
     channel_id: int
@@ -75,7 +82,7 @@ class Race(NamedTuple):
 
     @property
     def id(self) -> int:
-        return self.challenge.id
+        return self.contest.id
 
     @property
     def barred(self) -> list[Racer]:
@@ -100,9 +107,9 @@ class Race(NamedTuple):
     def last_call(self) -> datetime:
         """After the first win the others have half its time more, within the race's limit."""
         if not (self.starts_at and self.winner and self.winner.milliseconds is not None):
-            return self.challenge.closes_at
+            return self.contest.closes_at
         took = timedelta(milliseconds=self.winner.milliseconds)
-        return min(self.starts_at + took + max(took / 2, LEAST_GRACE), self.challenge.closes_at)
+        return min(self.starts_at + took + max(took / 2, LEAST_GRACE), self.contest.closes_at)
 
     @property
     def forfeits(self) -> int:
@@ -127,23 +134,23 @@ class Race(NamedTuple):
 
     def notice(self, topic: Topic) -> Notice:
         """The call to start and the first win expire with the race, and its other notices a day later."""
-        expires_at = self.challenge.closes_at + timedelta(days=topic not in (Topic.RACE_CALL, Topic.RACE_WIN))
+        expires_at = self.contest.closes_at + timedelta(days=topic not in (Topic.RACE_CALL, Topic.RACE_WIN))
         return Notice(topic, self.guild_id, self.id, self.channel_id, expires_at)
 
     def racer(self, player_id: int) -> Racer | None:
         return next((racer for racer in self.racers if racer.player_id == player_id), None)
 
     def is_open_lobby(self, now: datetime) -> bool:
-        return self.stage is Stage.LOBBY and self.challenge.is_open(now)
+        return self.stage is Stage.LOBBY and self.contest.is_open(now)
 
     def is_under_way(self, now: datetime) -> bool:
-        return self.stage in UNDER_WAY and self.challenge.is_open(now)
+        return self.stage in UNDER_WAY and self.contest.is_open(now)
 
     def is_counting_down(self, now: datetime) -> bool:
         return self.starts_at is not None and is_within(COUNTDOWN, self.starts_at - COUNTDOWN, now)
 
     def stage_due(self, now: datetime) -> Stage:
-        over = not self.challenge.is_open(now)
+        over = not self.contest.is_open(now)
         if self.stage is Stage.LOBBY and (over or self.host_id is None):
             return Stage.CALLED_OFF
         if self.stage in UNDER_WAY and (over or all(racer.done for racer in self.racers)):

@@ -56,6 +56,11 @@ class Standing(NamedTuple):
         return cls(WINS, wins, -round(latest.timestamp() * 1000))
 
     @classmethod
+    def for_races(cls, rating: int, rated_races: int) -> "Standing":
+        """Of equal ratings, the player who has raced more leads."""
+        return cls(RACES, rating, rated_races)
+
+    @classmethod
     def for_puzzles(cls, rating: int, solved: int) -> "Standing":
         """Of equal ratings, the player who has solved more at the first try leads."""
         return cls(PUZZLES, rating, solved)

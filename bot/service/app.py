@@ -19,6 +19,7 @@ from bot.service.coach.coaching import Coaching
 from bot.service.coach.exchange import Exchange
 from bot.service.coach.exercises import Exercises
 from bot.service.coach.helping import Helping
+from bot.service.compete.challenges import Challenges
 from bot.service.compete.dailies import Dailies
 from bot.service.compete.events import Events
 from bot.service.compete.posts import Posts
@@ -74,6 +75,7 @@ class App:
         self.dailies = Dailies(common, playing, servers, self.dealer)
         self.events = Events(common, playing, servers, self.dealer, self.queues)
         self.races = Races(common, playing, servers, self.dealer, self.queues, countdown)
+        self.challenges = Challenges(common, playing, servers, self.dealer, self.queues)
 
         shared_games = SharedGames(db)
         self.together = Together(common, shared_games, servers)

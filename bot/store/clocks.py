@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Column, select, type_coerce, update
 from bot.model.race import UNDER_WAY
 from bot.model.state import Status
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import MILLISECOND, challenges, games, races
+from bot.store.db.tables import MILLISECOND, contests, games, races
 from bot.store.races import LOCK
 
 
@@ -26,5 +26,5 @@ async def set_back(db: Database, step: timedelta) -> None:
             update(games).filter_by(status=Status.OPEN).values(earlier(games.c.started_at))
         )
         await connection.execute(update(races).where(racing).values(earlier(races.c.starts_at)))
-        theirs = challenges.c.id.in_(select(races.c.id).where(racing))
-        await connection.execute(update(challenges).where(theirs).values(earlier(challenges.c.closes_at)))
+        theirs = contests.c.id.in_(select(races.c.id).where(racing))
+        await connection.execute(update(contests).where(theirs).values(earlier(contests.c.closes_at)))

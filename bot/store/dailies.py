@@ -1,74 +1,72 @@
-"""The dailies: one challenge for each date, and its par."""
+"""The dailies: one contest for each date, and its par."""
 
 from datetime import date, datetime
 
 from sqlalchemy import bindparam, exists, func, select, update
 
 from bot.model import days
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.modes.mode import Kind
 from bot.model.state import Status
-from bot.store.challenges import CHALLENGE, challenge_in
+from bot.store.contests import CONTEST, contest_in
 from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared
-from bot.store.db.tables import IS_DAILY, challenges, entries, games
+from bot.store.db.tables import IS_DAILY, contests, entries, games
 from engine.deals import Deal
 
 _LATEST_DAILY = Prepared(
-    select(challenges.c.day, games.c.status)
-    .select_from(challenges.join(entries).join(games, games.c.id == entries.c.game_id))
+    select(contests.c.day, games.c.status)
+    .select_from(contests.join(entries).join(games, games.c.id == entries.c.game_id))
     .where(
         entries.c.player_id == bindparam("player"),
-        challenges.c.day.between(bindparam("first"), bindparam("today")),
+        contests.c.day.between(bindparam("first"), bindparam("today")),
     )
-    .order_by(challenges.c.day.desc())
+    .order_by(contests.c.day.desc())
 )
 
 
-async def of_day(db: Database, day: date) -> Challenge | None:
-    row = await db.first(select(*CHALLENGE).where(challenges.c.day == day))
-    return challenge_in(row) if row else None
+async def of_day(db: Database, day: date) -> Contest | None:
+    row = await db.first(select(*CONTEST).where(contests.c.day == day))
+    return contest_in(row) if row else None
 
 
-async def add(db: Database, day: date, number: int, par: int) -> Challenge:
+async def add(db: Database, day: date, number: int, par: int) -> Contest:
     """The first process to offer a deal for a date decides it for all."""
-    offer = db.insert(challenges).values(
+    offer = db.insert(contests).values(
         kind=Kind.DAILY, day=day, deal=number, par=par, closes_at=days.closing(day)
     )
-    keep = offer.on_conflict_do_update(index_elements=["day"], set_={"day": day}).returning(*CHALLENGE)
-    return challenge_in((await db.write(keep)).one())
+    keep = offer.on_conflict_do_update(index_elements=["day"], set_={"day": day}).returning(*CONTEST)
+    return contest_in((await db.write(keep)).one())
 
 
-async def next_to_prove(db: Database, now: datetime) -> Challenge | None:
+async def next_to_prove(db: Database, now: datetime) -> Contest | None:
     """Dailies that nobody has begun come first, since only their par can still fall."""
-    begun = exists().where(entries.c.challenge_id == challenges.c.id)
-    untried = select(*CHALLENGE).where(challenges.c.day >= now.date(), challenges.c.par_proved.is_(None))
-    row = await db.first(untried.order_by(begun, challenges.c.day).limit(1))
-    return challenge_in(row) if row else None
+    begun = exists().where(entries.c.contest_id == contests.c.id)
+    untried = select(*CONTEST).where(contests.c.day >= now.date(), contests.c.par_proved.is_(None))
+    row = await db.first(untried.order_by(begun, contests.c.day).limit(1))
+    return contest_in(row) if row else None
 
 
 @retried
-async def settle_par(db: Database, daily: Challenge, moves: int, proved: bool) -> None:
+async def settle_par(db: Database, daily: Contest, moves: int, proved: bool) -> None:
     """`moves` is the shortest win found. Once someone has begun, par stays what they were shown."""
     async with db.transaction() as connection:
-        held = select(challenges.c.par).filter_by(id=daily.id).with_for_update()
+        held = select(contests.c.par).filter_by(id=daily.id).with_for_update()
         par = await connection.scalar(held) or moves
-        if not await connection.scalar(select(exists().where(entries.c.challenge_id == daily.id))):
+        if not await connection.scalar(select(exists().where(entries.c.contest_id == daily.id))):
             par = min(par, moves)
         await connection.execute(
-            update(challenges).filter_by(id=daily.id).values(par=par, par_proved=proved and par == moves)
+            update(contests).filter_by(id=daily.id).values(par=par, par_proved=proved and par == moves)
         )
 
 
 async def first_day(db: Database) -> date | None:
-    day: date | None = await db.value(select(func.min(challenges.c.day)))
+    day: date | None = await db.value(select(func.min(contests.c.day)))
     return day
 
 
 async def par_of_deal(db: Database, deal: Deal) -> int | None:
-    row = await db.first(
-        select(challenges.c.par).where(IS_DAILY).filter_by(deal=deal.number, cells=deal.cells)
-    )
+    row = await db.first(select(contests.c.par).where(IS_DAILY).filter_by(deal=deal.number, cells=deal.cells))
     return row.par if row else None
 
 

@@ -13,9 +13,9 @@ from bot.model.server import Shards
 from bot.model.standings import event_key
 from bot.model.state import Status
 from bot.store import outbox, titles
-from bot.store.challenges import CHALLENGE, challenge_in
+from bot.store.contests import CONTEST, contest_in
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import challenges, entries, events, games
+from bot.store.db.tables import contests, entries, events, games
 
 
 async def by_id(db: Database, event_id: int) -> Event | None:
@@ -49,7 +49,7 @@ async def add(
         if row is None:
             return None
         await connection.execute(
-            insert(challenges).values(kind=Kind.EVENT, event_id=row.id, closes_at=closes_at),
+            insert(contests).values(kind=Kind.EVENT, event_id=row.id, closes_at=closes_at),
             [{"deal": deal, "par": par} for deal, par in deals],
         )
     return Event._make(row)
@@ -69,15 +69,15 @@ async def recover_message(db: Database, event: Event, message_id: int, now: date
 
 async def unfinished(db: Database, event: Event, player_id: int) -> list[EventMode]:
     """The deals that the player has yet to win or resign."""
-    entered = (entries.c.challenge_id == challenges.c.id) & (entries.c.player_id == player_id)
+    entered = (entries.c.contest_id == contests.c.id) & (entries.c.player_id == player_id)
     rows = await db.all(
-        select(games.c.status, *CHALLENGE)
-        .select_from(challenges.outerjoin(entries, entered).outerjoin(games, games.c.id == entries.c.game_id))
-        .where(challenges.c.event_id == event.id)
-        .order_by(challenges.c.id)
+        select(games.c.status, *CONTEST)
+        .select_from(contests.outerjoin(entries, entered).outerjoin(games, games.c.id == entries.c.game_id))
+        .where(contests.c.event_id == event.id)
+        .order_by(contests.c.id)
     )
     left = [index for index, row in enumerate(rows) if row.status in (None, Status.OPEN)]
-    return [EventMode(challenge_in(rows[index]), event.id, index, index != left[-1]) for index in left]
+    return [EventMode(contest_in(rows[index]), event.id, index, index != left[-1]) for index in left]
 
 
 async def overdue(db: Database, shards: Shards, now: datetime) -> list[Event]:
@@ -96,7 +96,7 @@ async def end(db: Database, event: Event, now: datetime) -> None:
             update(events).filter_by(id=event.id, ended=False).values(ended=True, closes_at=event.closes_at)
         )
         if (await connection.execute(ending)).rowcount:
-            deals = update(challenges).filter_by(event_id=event.id)
+            deals = update(contests).filter_by(event_id=event.id)
             await connection.execute(deals.values(settled=True, closes_at=event.closes_at))
             await titles.award(db, connection, event_key(event.id), event.guild_id)
             await outbox.add(

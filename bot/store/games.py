@@ -18,7 +18,7 @@ from bot.model.state import Status
 from bot.store import helped, modes
 from bot.store.db.connection import Database
 from bot.store.db.prepared import AnyRow, Prepared
-from bot.store.db.tables import challenges, games, players
+from bot.store.db.tables import MILLISECOND, contests, games, players
 from engine import log
 from engine.board import Board
 from engine.game import Game
@@ -33,7 +33,7 @@ _SUMMARY = select(
     *modes.COLUMNS,
     players.c.current_game_id,
     players.c.seat,
-).select_from(games.join(players).outerjoin(challenges, challenges.c.id == games.c.challenge_id))
+).select_from(games.join(players).outerjoin(contests, contests.c.id == games.c.contest_id))
 _WITHOUT_LOG = _SUMMARY.add_columns(
     *(games.c[name] for name in ("version", "player_id", "private", "autoplay", "assisted", "first_try")),
     *(games.c[name] for name in ("started_at", "finished_at", "rating_change", "undelivered")),
@@ -78,6 +78,13 @@ class Games:
             return saved
         raise Outdated
 
+    async def as_it_stood(self, saved: SavedGame, moment: datetime) -> Game:
+        """Without what was played after that moment."""
+        text = await self._db.first(select(games.c.log).filter_by(id=saved.id))
+        if not text or (then := log.until(text.log, (moment - saved.started_at) // MILLISECOND)) == text.log:
+            return saved.game
+        return log.read(saved.game.start, saved.game.autoplay, then)
+
     def remember(self, game_id: int, version: int, game: Game) -> None:
         """What that version's log replays to."""
         self._replayed[game_id] = version, game
@@ -91,7 +98,7 @@ class Games:
         return _listed(await self._db.all(ordered.limit(count).offset(skip)))
 
     async def in_progress(self, player_id: int, now: datetime) -> list[ListedGame]:
-        """The player's open games, the newest first, without those whose challenge has closed."""
+        """The player's open games, the newest first, without those whose contest has closed."""
         theirs = _accepted_by(player_id, _SUMMARY).where(_in_progress(now))
         return _listed(await self._db.all(theirs.order_by(games.c.id.desc())))
 
@@ -121,7 +128,7 @@ def _accepted_by(player_id: int, query: Select[*tuple[Any, ...]]) -> Select[*tup
 
 
 def _in_progress(now: datetime) -> ColumnElement[bool]:
-    return (games.c.status == Status.OPEN) & (challenges.c.id.is_(None) | (challenges.c.closes_at > now))
+    return (games.c.status == Status.OPEN) & (contests.c.id.is_(None) | (contests.c.closes_at > now))
 
 
 def _replay(row: AnyRow) -> Game:

@@ -11,7 +11,7 @@ from bot.model.server import Shards
 from bot.store import outbox, shared_games
 from bot.store.db import scrub, tables
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import guilds, members, races
+from bot.store.db.tables import challenges, guilds, members, races
 from bot.store.races import LOCK as RACES_LOCK
 from bot.store.servers import BLANK
 
@@ -57,7 +57,7 @@ async def removed_before(db: Database, shards: Shards, moment: datetime) -> list
 
 @retried
 async def forget(db: Database, guild_id: int) -> None:
-    """The server's races and events lose their channel, and keep their results for the players."""
+    """The server's races, events and challenges lose their channel, and keep their results."""
     async with db.transaction() as connection:
         await db.lock(connection, RACES_LOCK)
         removal = delete(guilds).where(guilds.c.id == guild_id, guilds.c.removed_at.is_not(None))
@@ -74,6 +74,8 @@ async def forget(db: Database, guild_id: int) -> None:
             update(tables.events).filter_by(guild_id=guild_id).values(**nowhere, ended=True)
         )
         await connection.execute(update(races).filter_by(guild_id=guild_id).values(nowhere))
+        called = update(challenges).filter_by(guild_id=guild_id).where(challenges.c.called_at <= removed_at)
+        await connection.execute(called.values(nowhere))
         await connection.execute(delete(tables.outbox).filter_by(guild_id=guild_id))
         await scrub.order(db, connection)
 

@@ -11,53 +11,52 @@ from typing import Any
 from sqlalchemy import ColumnElement, case, exists, tuple_
 
 from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
+from bot.model.modes.challenge import ChallengeMode
 from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzleMode, PuzzleMode
 from bot.model.modes.mode import Mode, Tally
 from bot.model.modes.ranked import EventMode, RaceMode
 from bot.model.state import Status
-from bot.store.challenges import challenge_in
-from bot.store.db.tables import challenges, entries, games
+from bot.store.contests import contest_in
+from bot.store.db.tables import contests, entries, games
 
 
 def _has_next_deal() -> ColumnElement[bool]:
     """Of an event. An earlier deal without a game does not count: its try was spent, then deleted."""
-    deal, entry, game = challenges.alias(), entries.alias(), games.alias()
-    entered = (entry.c.challenge_id == deal.c.id) & (entry.c.player_id == games.c.player_id)
-    is_left = (game.c.status == Status.OPEN) | (game.c.id.is_(None) & (deal.c.id > challenges.c.id))
+    deal, entry, game = contests.alias(), entries.alias(), games.alias()
+    entered = (entry.c.contest_id == deal.c.id) & (entry.c.player_id == games.c.player_id)
+    is_left = (game.c.status == Status.OPEN) | (game.c.id.is_(None) & (deal.c.id > contests.c.id))
     another = (
         exists()
         .select_from(deal.outerjoin(entry, entered).outerjoin(game, game.c.id == entry.c.game_id))
-        .where(
-            deal.c.event_id == challenges.c.event_id, deal.c.id != challenges.c.id, ~deal.c.settled, is_left
-        )
-        .correlate(challenges, games)
+        .where(deal.c.event_id == contests.c.event_id, deal.c.id != contests.c.id, ~deal.c.settled, is_left)
+        .correlate(contests, games)
     )
-    return case((challenges.c.event_id.is_not(None), another))  # so that other games pay nothing for it
+    return case((contests.c.event_id.is_not(None), another))  # so that other games pay nothing for it
 
 
-# What `read` needs of a game and its challenge.
+# What `read` needs of a game and its contest.
 COLUMNS = (
     *games.c["kind", "origin", "deal", "cells", "goal", "series_index", "to_beat", "puzzle_day"],
-    games.c.challenge_id,
-    *challenges.c["par", "closes_at", "par_proved", "day", "event_id"],
+    games.c.contest_id,
+    *contests.c["par", "closes_at", "par_proved", "day", "event_id"],
     _has_next_deal().label("has_next_deal"),
 )
 MODES: tuple[type[Mode], ...] = (
     *(RandomDealMode, ChosenDealMode, ImportMode, FromReviewMode),
-    *(DailyMode, RaceMode, EventMode),
+    *(DailyMode, RaceMode, EventMode, ChallengeMode),
     *(PuzzleMode, OnlookerPuzzleMode, DailyPuzzleMode, LessonMode),
 )
 _NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for mode in MODES}
 
-# By field: the game's own columns, and what comes with its challenge.
+# By field: the game's own columns, and what comes with its contest.
 _OWN = {"to_beat": "to_beat", "goal": "goal", "index": "series_index", "puzzle_day": "puzzle_day"}
 _READERS: dict[str, Callable[[Any], object]] = {
     **{name: attrgetter(column) for name, column in _OWN.items()},
     **{name: attrgetter(name) for name in ("day", "event_id", "has_next_deal")},
     "number": attrgetter("deal"),
     "cell_count": attrgetter("cells"),
-    "entered": challenge_in,
+    "entered": contest_in,
 }
 
 
@@ -79,14 +78,16 @@ def columns(mode: Mode) -> dict[str, object]:
         "origin": mode.origin,
         "deal": mode.deal and mode.deal.number,
         "cells": mode.cells,
-        "challenge_id": mode.challenge and mode.challenge.id,
+        "contest_id": mode.contest and mode.contest.id,
         **{column: getattr(mode, name, None) for name, column in _OWN.items()},
     }
 
 
 def where(holds: Callable[[type[Mode]], bool]) -> ColumnElement[bool]:
     """Picks the games of whose mode this is true."""
-    return tuple_(games.c.kind, games.c.origin).in_([name for name, mode in _NAMED.items() if holds(mode)])
+    names = [name for name, mode in _NAMED.items() if holds(mode)]
+    kinds = sorted({kind for kind, _origin in names})  # with these, an index passes over the other kinds
+    return games.c.kind.in_(kinds) & tuple_(games.c.kind, games.c.origin).in_(names)
 
 
 def counted_in(tally: Tally) -> ColumnElement[bool]:

@@ -12,7 +12,7 @@ from bot.model.modes.mode import Kind
 from bot.model.notice import Topic
 from bot.store import outbox
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import challenges, entries, events, members, posts
+from bot.store.db.tables import contests, entries, events, members, posts
 from bot.store.posts import progress_notice
 
 _AT_ONCE = 500
@@ -22,14 +22,14 @@ _GATHERING = timedelta(seconds=15)  # in which further solvers share one edit
 @retried
 async def spread(db: Database, now: datetime) -> bool:
     """Queue an edit of each post and event notice that has news. Was there any?"""
-    key = (entries.c.challenge_id, entries.c.player_id)
-    fresh = select(*key, *challenges.c["kind", "day", "event_id"]).join(challenges).where(entries.c.is_news)
+    key = (entries.c.contest_id, entries.c.player_id)
+    fresh = select(*key, *contests.c["kind", "day", "event_id"]).join(contests).where(entries.c.is_news)
     if not await db.first(fresh.limit(1)):  # an idle bot need not write
         return False
     async with db.transaction() as connection:
         unclaimed = fresh.limit(_AT_ONCE).with_for_update(of=entries, skip_locked=True)
         news = (await connection.execute(unclaimed)).all()
-        told = tuple_(*key).in_([(row.challenge_id, row.player_id) for row in news])
+        told = tuple_(*key).in_([(row.contest_id, row.player_id) for row in news])
         await connection.execute(update(entries).where(told).values(is_news=False))
         notices = set()
         for day in {row.day for row in news if row.kind == Kind.DAILY}:

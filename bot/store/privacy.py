@@ -7,10 +7,20 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import Column, delete, exists, select, tuple_
 
-from bot.store import news, players, races, spent_tries
+from bot.store import challenge_endings, news, players, races, spent_tries
+from bot.store.challenges import involves
 from bot.store.db import files, scrub, tables
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import board_messages, challenges, credits, entries, games, metadata, shared_games
+from bot.store.db.tables import (
+    board_messages,
+    challenges,
+    contests,
+    credits,
+    entries,
+    games,
+    metadata,
+    shared_games,
+)
 from bot.store.reports.reader import Query
 
 Pages: TypeAlias = AsyncIterator[list[dict[str, Any]]]
@@ -26,7 +36,8 @@ def rows_by_table(db: Database, player_id: int, now: datetime) -> dict[str, Page
         for key in table.foreign_keys:
             if key.references(tables.players):
                 queries[table] = select(table).where(key.parent == player_id)
-    queries[entries] = queries[entries].add_columns(challenges.c.day).join_from(entries, challenges)
+    queries[challenges] = select(challenges).where(involves(player_id))
+    queries[entries] = queries[entries].add_columns(contests.c.day).join_from(entries, contests)
     queries[credits] = (
         queries[credits].add_columns(shared_games.c.channel_id).join_from(credits, shared_games)
     )
@@ -39,7 +50,7 @@ def rows_by_table(db: Database, player_id: int, now: datetime) -> dict[str, Page
 
 
 async def _games(db: Database, theirs: Query, now: datetime) -> Pages:
-    is_secret = exists().where(challenges.c.id == games.c.challenge_id, challenges.c.closes_at > now)
+    is_secret = exists().where(contests.c.id == games.c.contest_id, contests.c.closes_at > now)
     whole = select(games, is_secret.label("is_secret")).order_by(games.c.id)
     # The ids come first, so that the database need not sort the logs.
     async for page in _pages(db, theirs.with_only_columns(games.c.id), [games.c.id]):
@@ -66,11 +77,13 @@ async def erase(db: Database, player_id: int, now: datetime) -> None:
         await asyncio.to_thread(files.erase_from_copies, db.file, player_id, [row[0] for row in in_dm])
     async with db.transaction() as connection:
         await db.lock(connection, races.LOCK)
-        if await connection.scalar(select(tables.players.c.id).filter_by(id=player_id)) is not None:
+        is_stored = exists().where(tables.players.c.id == player_id)
+        if await connection.scalar(select(is_stored | exists().where(challenges.c.friend_id == player_id))):
             await scrub.order(db, connection)
         await players.hold(db, connection, player_id)
         await races.forfeit(connection, player_id)
         await spent_tries.keep(db, connection, player_id, now)
+        await challenge_endings.remove_player(db, connection, player_id, now)
         theirs = await connection.scalars(select(tables.members.c.guild_id).filter_by(player_id=player_id))
         await connection.execute(delete(tables.players).filter_by(id=player_id))
         await news.refresh(db, connection, theirs.all(), now)

@@ -13,11 +13,12 @@ from bot.model.modes.mode import Kind
 from bot.model.notice import Notice
 from bot.model.race import UNDER_WAY, Race, Racer, Stage
 from bot.model.server import Shards
+from bot.model.standings import RACES
 from bot.store import outbox, players, ratings
-from bot.store.challenges import CHALLENGE, challenge_in
+from bot.store.contests import CONTEST, contest_in
 from bot.store.db.connection import Database
 from bot.store.db.prepared import AnyRow
-from bot.store.db.tables import challenges, entries, games, members, races
+from bot.store.db.tables import contests, entries, games, members, races, standings
 from bot.store.reports.leaderboards import name_in
 
 LOCK = b"races"
@@ -25,7 +26,7 @@ LOCK = b"races"
 _IS_PLACED = entries.c.place.is_not(None)
 _RACERS: Select[*tuple[Any, ...]] = (
     select(
-        entries.c.challenge_id,
+        entries.c.contest_id,
         entries.c.player_id,
         name_in(races.c.guild_id, entries.c.player_id),
         exists().where(
@@ -40,9 +41,11 @@ _RACERS: Select[*tuple[Any, ...]] = (
         entries.c.milliseconds,
         entries.c.place,
         entries.c.rating_change,
+        func.coalesce(standings.c.tiebreak, 0),
     )
-    .join_from(entries, races, races.c.id == entries.c.challenge_id)
+    .join_from(entries, races, races.c.id == entries.c.contest_id)
     .outerjoin(games, games.c.id == entries.c.game_id)
+    .outerjoin(standings, (standings.c.player_id == entries.c.player_id) & (standings.c.leaderboard == RACES))
     .order_by(entries.c.player_id)
 )
 
@@ -63,18 +66,16 @@ class RaceBook:
 
     async def of_player(self, player_id: int) -> list[Race]:
         """The player's races among those that are watched."""
-        entered = select(entries).where(
-            entries.c.challenge_id == races.c.id, entries.c.player_id == player_id
-        )
+        entered = select(entries).where(entries.c.contest_id == races.c.id, entries.c.player_id == player_id)
         return await _load(self._connection, races.c.watched & entered.exists())
 
     async def last_between(self, player_id: int, other_id: int) -> Race | None:
         """The last race in which both of them were given a place."""
         theirs = entries.alias()
-        shared = select(func.max(entries.c.challenge_id)).where(
+        shared = select(func.max(entries.c.contest_id)).where(
             entries.c.player_id == player_id,
             _IS_PLACED,
-            exists().where(theirs.c.challenge_id == entries.c.challenge_id, theirs.c.player_id == other_id),
+            exists().where(theirs.c.contest_id == entries.c.contest_id, theirs.c.player_id == other_id),
         )
         race_id = await self._connection.scalar(shared)
         return await self.get(race_id) if race_id else None
@@ -86,8 +87,8 @@ class RaceBook:
 
     async def add(self, host_id: int, closes_at: datetime, cells: int, **columns: int | None) -> int:
         await players.hold(self._db, self._connection, host_id)
-        challenge = insert(challenges).values(kind=Kind.RACE, closes_at=closes_at, cells=cells)
-        race_id: int = (await self._connection.execute(challenge.returning(challenges.c.id))).scalar_one()
+        contest = insert(contests).values(kind=Kind.RACE, closes_at=closes_at, cells=cells)
+        race_id: int = (await self._connection.execute(contest.returning(contests.c.id))).scalar_one()
         await self._connection.execute(
             insert(races).values(id=race_id, stage=Stage.LOBBY, host_id=host_id, watched=True, **columns)
         )
@@ -95,10 +96,10 @@ class RaceBook:
 
     async def add_racer(self, race_id: int, player_id: int) -> None:
         await players.hold(self._db, self._connection, player_id)
-        await self._connection.execute(insert(entries).values(challenge_id=race_id, player_id=player_id))
+        await self._connection.execute(insert(entries).values(contest_id=race_id, player_id=player_id))
 
     async def remove_racer(self, race_id: int, player_id: int) -> None:
-        await self._connection.execute(delete(entries).filter_by(challenge_id=race_id, player_id=player_id))
+        await self._connection.execute(delete(entries).filter_by(contest_id=race_id, player_id=player_id))
 
     async def change(self, race_id: int, **columns: object) -> None:
         await self._connection.execute(update(races).filter_by(id=race_id).values(**columns))
@@ -108,8 +109,8 @@ class RaceBook:
         noted = update(races).filter_by(id=race_id, message_id=message_id)
         await self._connection.execute(noted.values(message_id=None))
 
-    async def change_challenge(self, race_id: int, **columns: object) -> None:
-        await self._connection.execute(update(challenges).filter_by(id=race_id).values(**columns))
+    async def change_contest(self, race_id: int, **columns: object) -> None:
+        await self._connection.execute(update(contests).filter_by(id=race_id).values(**columns))
 
     async def settle(self, race: Race) -> None:
         """Write down the ratings, the places and how far each racer got, which no later move can change."""
@@ -117,7 +118,7 @@ class RaceBook:
         for racer in race.barred:
             await self.remove_racer(race.id, racer.player_id)
         for racer in race.racers:
-            entry = update(entries).filter_by(challenge_id=race.id, player_id=racer.player_id)
+            entry = update(entries).filter_by(contest_id=race.id, player_id=racer.player_id)
             await self._connection.execute(
                 entry.values(place=race.places[racer.player_id], progress=racer.progress)
             )
@@ -147,15 +148,15 @@ async def by_id(db: Database, race_id: int) -> Race:
 
 
 async def _load(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Race]:
-    about = select(races, *CHALLENGE).join(challenges)
+    about = select(races, *CONTEST).join(contests)
     rows = (await connection.execute(about.where(which).order_by(races.c.id))).all()
     racers: dict[int, list[Racer]] = {row.id: [] for row in rows}
-    entered = _RACERS.where(entries.c.challenge_id.in_(racers))
+    entered = _RACERS.where(entries.c.contest_id.in_(racers))
     for race_id, *racer in await connection.execute(entered) if rows else ():
         racers[race_id].append(Racer(*racer))
     return [
         Race(
-            challenge_in(row),
+            contest_in(row),
             Stage(row.stage),
             row.guild_id,
             row.channel_id,
@@ -179,13 +180,13 @@ async def _called(connection: AsyncConnection, race: AnyRow, joined: list[Racer]
     between = races.c.id.between(race.rematch_of, race.id - 1)
     if await connection.scalar(select(exists().where(between, races.c.rematch_of == race.rematch_of))):
         return ()
-    rows = await connection.execute(_RACERS.where(entries.c.challenge_id == race.rematch_of))
+    rows = await connection.execute(_RACERS.where(entries.c.contest_id == race.rematch_of))
     before, here = (Racer(*row[1:]) for row in rows), {racer.player_id for racer in joined}
     return tuple(racer.player_id for racer in before if not racer.struck and racer.player_id not in here)
 
 
 async def forfeit(connection: AsyncConnection, player_id: int) -> None:
     """For a player who deletes their data: those who are beating them still get their points."""
-    begun = select(games.c.challenge_id).where(games.c.player_id == player_id, games.c.progress.is_not(None))
+    begun = select(games.c.contest_id).where(games.c.player_id == player_id, games.c.progress.is_not(None))
     unsettled = update(races).where(races.c.stage.in_(UNDER_WAY), races.c.id.in_(begun))
     await connection.execute(unsettled.values(forfeits=races.c.forfeits + 1))

@@ -1,10 +1,10 @@
 """Race ratings, by openskill's Plackett-Luce model."""
 
 from openskill.models import PlackettLuce
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.standings import RACES, Standing
+from bot.model.standings import Standing
 from bot.store.db.connection import Database
 from bot.store.db.tables import entries, ratings
 from bot.store.standings import Standings
@@ -33,6 +33,10 @@ async def rate(
         if place == max(ranks):  # growing certainty alone would lift one who has beaten nobody
             rating.mu -= max(rating.ordinal() - old, 0)
         await connection.execute(db.upsert(ratings, player_id=player_id, mu=rating.mu, sigma=rating.sigma))
-        await Standings(db, connection, player_id).write(Standing(RACES, _shown(rating.ordinal())))
-        entry = update(entries).filter_by(challenge_id=race_id, player_id=player_id)
+        entry = update(entries).filter_by(contest_id=race_id, player_id=player_id)
         await connection.execute(entry.values(rating_change=_shown(rating.ordinal()) - _shown(old)))
+        rated = select(func.count(entries.c.rating_change)).filter_by(player_id=player_id)
+        standing = Standing.for_races(
+            _shown(rating.ordinal()), (await connection.execute(rated)).scalar_one()
+        )
+        await Standings(db, connection, player_id).write(standing)

@@ -17,7 +17,7 @@ from bot.model.state import Status
 from bot.store import outbox, spent_tries
 from bot.store.db import tables
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import challenges, entries, games, members, players, posts, reminders, standings
+from bot.store.db.tables import contests, entries, games, members, players, posts, reminders, standings
 
 _HAS_ASKED = members.c.remind_since.is_not(None)
 _IS_SENT = reminders.c.part.is_not(None)
@@ -182,8 +182,8 @@ async def _queue_pings(
 
 def _has_finished(player_id: int | ColumnElement[int], day: date) -> ColumnElement[bool]:
     return exists().where(
-        challenges.c.day == day,
-        entries.c.challenge_id == challenges.c.id,
+        contests.c.day == day,
+        entries.c.contest_id == contests.c.id,
         entries.c.player_id == player_id,
         games.c.id == entries.c.game_id,
         games.c.status != Status.OPEN,

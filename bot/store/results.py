@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.feat import Feat
 from bot.model.game import SavedGame
 from bot.model.outcome import (
+    EndOfTry,
     FirstTry,
     HasWon,
     JudgeFeat,
@@ -22,14 +23,14 @@ from bot.model.outcome import (
     Score,
     SolvedDailyPuzzle,
 )
-from bot.store import news
+from bot.store import challenge_endings, news
 from bot.store.db.connection import Database
-from bot.store.db.tables import IS_DAILY, challenges, entries, games, players
+from bot.store.db.tables import IS_DAILY, contests, entries, games, players
 from bot.store.standings import Standings
 
 
 class PlacesAreFinal(Exception):
-    """The challenge has been settled, so it takes no further score."""
+    """The contest has been settled, so it takes no further score."""
 
 
 async def record(
@@ -44,6 +45,10 @@ async def record(
                 await connection.execute(newcomer.values(has_won=True))
             case Score():
                 await _enter_score(connection, saved.player_id, result)
+            case EndOfTry():
+                is_in_time = await challenge_endings.end_try(db, connection, saved.player_id, result, now)
+                if result.moves and not is_in_time:
+                    raise PlacesAreFinal
             case JudgeFeat():
                 await _judge_feat(connection, saved.player_id, result)
             case RecountStreak():
@@ -67,13 +72,13 @@ async def record(
 
 
 async def _enter_score(connection: AsyncConnection, player_id: int, score: Score) -> None:
-    # The lock keeps the challenge from being settled until this transaction ends.
-    settled = select(challenges.c.settled).filter_by(id=score.challenge_id).with_for_update(read=True)
+    # The lock keeps the contest from being settled until this transaction ends.
+    settled = select(contests.c.settled).filter_by(id=score.contest_id).with_for_update(read=True)
     if await connection.scalar(settled):
         raise PlacesAreFinal
     await connection.execute(
         update(entries)
-        .filter_by(challenge_id=score.challenge_id, player_id=player_id)
+        .filter_by(contest_id=score.contest_id, player_id=player_id)
         .values(moves=score.moves, milliseconds=score.milliseconds, points=score.points)
         .values(squares=score.squares, is_news=True)
     )
@@ -81,10 +86,10 @@ async def _enter_score(connection: AsyncConnection, player_id: int, score: Score
 
 async def _judge_feat(connection: AsyncConnection, player_id: int, win: JudgeFeat) -> None:
     best_before = await connection.scalar(
-        select(func.min(entries.c.moves - challenges.c.par))
-        .join_from(entries, challenges)
-        .where(entries.c.player_id == player_id, IS_DAILY, challenges.c.id != win.challenge_id)
+        select(func.min(entries.c.moves - contests.c.par))
+        .join_from(entries, contests)
+        .where(entries.c.player_id == player_id, IS_DAILY, contests.c.id != win.contest_id)
     )
     if feat := Feat.of(win.over_par, best_before):
-        theirs = update(entries).filter_by(challenge_id=win.challenge_id, player_id=player_id)
+        theirs = update(entries).filter_by(contest_id=win.contest_id, player_id=player_id)
         await connection.execute(theirs.values(feat=feat))

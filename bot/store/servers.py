@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.model.player import Asker
 from bot.model.server import Server, Shards
 from bot.model.streak import SettledStreak
-from bot.store import news, outbox, posts
+from bot.store import challenge_endings, news, outbox, posts
 from bot.store.db.connection import Database, Run, retried
 from bot.store.db.prepared import AnyRow, Prepared, upsert
 from bot.store.db.tables import HAS_REMOVED_THE_BOT, guilds, members, players
@@ -52,6 +52,8 @@ async def configure(
             strike = update(members).filter_by(guild_id=guild_id, player_id=player_id).values(struck=struck)
             if not (await connection.execute(strike)).rowcount:
                 raise NotAMember
+            if struck:
+                await challenge_endings.remove_player(db, connection, player_id, now, struck_in=guild_id)
         server = before._replace(**changes)
         await connection.execute(
             update(guilds)

@@ -18,7 +18,7 @@ from bot.model.state import Status
 from bot.model.streak import DailyTry, History
 from bot.store import modes
 from bot.store.db.connection import Database, retried
-from bot.store.db.tables import challenges, entries, games, outages, players, standings
+from bot.store.db.tables import contests, entries, games, outages, players, standings
 from bot.store.reports.stats import daily_tries
 
 
@@ -54,8 +54,8 @@ class Standings:
     async def recount_event(self, event_id: int) -> None:
         found = await self._connection.execute(
             select(func.sum(entries.c.points), func.sum(entries.c.milliseconds))
-            .join_from(challenges, entries)
-            .where(challenges.c.event_id == event_id, entries.c.player_id == self._player_id)
+            .join_from(contests, entries)
+            .where(contests.c.event_id == event_id, entries.c.player_id == self._player_id)
         )
         points, milliseconds = map(int, found.one())
         await self.write(Standing.for_points(event_key(event_id), points, milliseconds))

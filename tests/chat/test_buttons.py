@@ -246,6 +246,29 @@ async def test_a_race(server, one, two, clock, known_deal):
     assert "Join" in enabled(await two.press(lobby, "fc:rematch:1"))
 
 
+@pins("challenge friend takeup result rechallenge try trystep decline block")
+async def test_a_challenge(server, one, two, clock, known_deal):
+    await one.slash("new", deal=617)
+    call = await one.press(
+        await one.press(await one.move(WINS[617]), "fc:challenge:4"), "fc:friend:4", two.member
+    )
+    for player in (one, two):
+        await player.press(call, "fc:takeup:1")
+        clock.advance(minutes=1)
+        board = await player.move(WINS[617])
+    result = await two.press(board, "fc:result:1")
+    game = await two.press(await two.press(result, "fc:try:1:0"), "fc:trystep:1:0:1")
+    assert "Move 5 of" in (await two.press(game, "fc:trystep:1:0", "5")).content
+    assert "two's game" in (await two.press(game, "fc:trystep:1:1:5")).content
+    assert "0 moves" in (await two.press(result, "fc:rechallenge:1")).content
+    question = await one.press(server.public()[-1], "fc:decline:2")
+    for state, label in (("on", "Unblock"), ("off", "Block")):
+        assert enabled(await one.press(question, f"fc:block:{two.id}:{state}")) == [label]
+    assert "Challenges: off" in str(
+        (await one.press(await one.slash("settings"), "fc:switch:takes_challenges:off")).components
+    )
+
+
 @pins("theme language switch style download delete erase")
 async def test_settings_and_privacy(one):
     panel = await one.press(await one.slash("settings"), "fc:theme", "midnight")

@@ -23,7 +23,16 @@ from bot.service.capacity import jobs
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
 from bot.store import helped, installation, outages
-from bot.store.db.tables import credits, entries, games, members, races, shared_games
+from bot.store.db.tables import (
+    challenge_totals,
+    challenges,
+    credits,
+    entries,
+    games,
+    members,
+    races,
+    shared_games,
+)
 from bot.store.reports import stats
 from bot.store.reports.calendar import month_of
 from bot.store.reports.leaderboards import Leaderboard
@@ -56,7 +65,7 @@ COMMANDS = [
         (name, {})
         for name in ("settings", "privacy", "games", "stats", "leaderboard", "help", "race", "review")
     ),
-    *(("board", {"game": mode}) for mode in ("casual", "daily", "race", "event", "puzzle")),
+    *(("board", {"game": mode}) for mode in ("casual", "daily", "race", "event", "challenge", "puzzle")),
     ("leaderboard", {"board": "week", "date": "yesterday"}),
     ("leaderboard", {"date": "last week"}),
     ("cell", {"column": 2}),
@@ -91,6 +100,8 @@ CHOOSING = (
     "dated",
     "begin",
     "race",
+    "takeup",
+    "rechallenge",
     "daypuzzle",
     "missed",
     "missedmenu",
@@ -116,6 +127,7 @@ class Everything(RuleBasedStateMachine):
         self.world = self.run(World.create(database_url, worker))
         self.truth = Truth(self.world)
         self._endings, self._places = {}, {}  # as first seen: by game, and by race
+        self._results = {}  # their messages, by challenge
 
     def teardown(self):
         self.run(self.world.close())
@@ -291,7 +303,9 @@ class Everything(RuleBasedStateMachine):
 
     @rule(
         who=PLAYERS,
-        setting=st.sampled_from(["private_boards", "autoplay", "one_tap", "hidden", "highlights"]),
+        setting=st.sampled_from(
+            ["private_boards", "autoplay", "one_tap", "hidden", "highlights", "takes_challenges"]
+        ),
     )
     def change_a_setting(self, who, setting):
         self.slash(who, "settings")
@@ -320,6 +334,34 @@ class Everything(RuleBasedStateMachine):
         self.press(1 - who, "join:")
         self.slash(again, "race")
         self.press(again, "rematch:")
+
+    @rule(
+        who=PLAYERS,
+        cells=st.sampled_from([4, 2]),
+        answer=st.sampled_from([(), ("decline:",), ("decline:", "block:")]),
+    )
+    def call_a_challenge(self, who, cells, answer):
+        self.slash(who, "challenge", player=self.world.players[1 - who].member, cells=cells)
+        for verb in answer:
+            self.press(1 - who, verb)
+
+    @rule(
+        who=PLAYERS,
+        endings=st.lists(st.sampled_from(["win", "too quick", "resign", "leave"]), min_size=1, max_size=2),
+        then=st.sampled_from(["try:", "rechallenge:", "result:"]),
+    )
+    def play_a_challenge(self, who, endings, then):
+        self.call_a_challenge(who, 4, ())
+        for one, ending in enumerate(endings):
+            self.press(one, "takeup:")
+            self.move(one, one)
+            if ending == "resign":
+                self.resign_by_the_button(one)
+            elif ending != "leave":
+                self.win(one, seconds=(60 + one) * (ending == "win"))
+        self.time_passes(timedelta(days=2 * ("leave" in endings)))
+        for verb in (then, "trystep:"):
+            self.press(who, verb)
 
     @rule(who=PLAYERS)
     def resign_by_the_button(self, who):
@@ -352,6 +394,7 @@ class Everything(RuleBasedStateMachine):
         self.run(self.truth.check_posts())
         self.run(self.truth.check_reminders())
         assert not self.rows(select(shared_games).filter_by(owed=Owed.RULING)), "a ruling stays owed"
+        self.check_challenges()
         offers = self.rows(select(games.c.started_at).filter_by(status="offered"))
         assert all(self.world.clock() - one.started_at <= OFFER_LIFE for one in offers), "an offer stays"
 
@@ -416,6 +459,14 @@ class Everything(RuleBasedStateMachine):
                 )
             if "fc:linestep" in str(message.components) or "fc:dealstep" in str(message.components):
                 self.check_best_line(message)
+            if "fc:trystep" in str(message.components):
+                assert message.is_ephemeral, "a challenge's game is shown in public"
+            if (
+                result := re.search(r"fc:rechallenge:(\d+)", str(message.components))
+            ) and not message.is_ephemeral:
+                assert self._results.setdefault(int(result[1]), message.id) == message.id, (
+                    "a result came twice"
+                )
             saved = self.game_shown_by(message)
             assert not (saved and saved.is_unseen), "a board is shown, and its clock still waits"
             if saved and isinstance(saved.mode, DailyMode):
@@ -431,6 +482,15 @@ class Everything(RuleBasedStateMachine):
                     message.channel_id, None
                 ) and not saved.is_private_for(owner)
                 assert allowed, "a game that must be private is shown in public"
+
+    def check_challenges(self):
+        """After the scheduler's turn: none hangs, and each that is decided has been announced."""
+        for row in self.rows(select(challenges)):
+            challenge = self.run(self.world.app.challenges.among([row.id]))[0]
+            if challenge.has_a_result:
+                assert row.stage == "announced" and row.id in self._results, "a result is not announced"
+            else:
+                assert challenge.contest.is_open(self.world.clock()), "a challenge outlasts its close"
 
     def check_best_line(self, message):
         assert message.is_ephemeral, "a best line is shown in public"
@@ -504,6 +564,27 @@ class Everything(RuleBasedStateMachine):
                 assert not any(racer.struck for racer in race.racers)
             first = self._places.setdefault(race.id, race.places)
             assert race.places.items() <= first.items()  # less those who have deleted their data
+
+    @invariant()
+    def two_players_have_one_open_challenge_and_a_score_that_is_their_results(self):
+        ids = [player.id for player in self.world.players]
+        stored = self.run(self.world.app.challenges.among([row.id for row in self.rows(select(challenges))]))
+        still_open = [one for one in stored if one.stage == "open"]
+        assert len(still_open) <= 1 and not (still_open and self.rows(select(members).filter_by(struck=True)))
+        winners = [one.winner.player_id for one in stored if one.winner]
+        assert not stored or stored[0].score_of(ids[0])[:2] == tuple(map(winners.count, ids))
+        for player_id in ids:
+            tries = (
+                select(games)
+                .join(entries, entries.c.game_id == games.c.id)
+                .where(entries.c.squares.is_not(None))
+            )
+            over = self.rows(tries.where(games.c.player_id == player_id, games.c.kind == "challenge"))
+            totals = self.rows(select(challenge_totals).filter_by(player_id=player_id))
+            assert sum(row.wins for row in totals) == sum(
+                one.status == "won" and not one.unranked for one in over
+            )
+            assert sum(row.games for row in totals) <= sum(one.played for one in over)
 
     @invariant()
     def a_shared_game_is_never_left_lost_and_its_lives_and_credits_add_up(self):

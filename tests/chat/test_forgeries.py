@@ -42,6 +42,8 @@ async def forge(player, custom_id, *values):
         "fc:typed:1:0",
         "fc:choose",
         "fc:puzzle:5",
+        "fc:dealline:0:4",
+        "fc:friend:4",
     ],
 )
 async def test_a_malformed_id_is_refused(one, custom_id):
@@ -78,6 +80,7 @@ async def test_every_verb_answers_any_details_without_a_fault(server, two, clock
     await manager.slash("together")
     await manager.slash("event", deals=1)
     await started(manager, two)
+    await manager.slash("challenge", player=two.member)
     for verb in sorted(ROUTES.verbs - {"erase"}):
         count = len(inspect.signature(ROUTES._buttons[verb].handler).parameters) - 1
         for _ in range(sample_size(3) * min(count + 1, 2)):

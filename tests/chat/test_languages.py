@@ -117,6 +117,7 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Next game", "Best line"],
         ["Rematch", "Finish my game"],
         ["Leaderboard", "Remind me"],
+        ["Play", "Decline"],
     ],
 )
 def test_a_boards_rows_fit_a_phone(language, row):

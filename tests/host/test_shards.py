@@ -8,6 +8,7 @@ import pytest
 
 from bot.store import servers
 from bot.store.db.connection import Database
+from tests.host.test_challenges import DEAL_617, HEADING, LINES, both_begin
 from tests.support.loopback import CHANNEL, OTHER_SERVER, SERVER, THE_BOT
 
 SERVERS = (SERVER, OTHER_SERVER)
@@ -67,3 +68,17 @@ async def test_two_hosts_can_join_each_others_lobbies_at_once(loopback, real_pai
         lobbies = [await loopback.ask(host + side, "race", server=SERVERS[side]) for side in (0, 1)]
         joins = (loopback.tap(host + 1 - side, lobbies[side], "Join") for side in (0, 1))
         assert sorted("has closed" in answer.text for answer in await asyncio.gather(*joins)) == [False, True]
+
+
+async def test_two_friends_who_finish_at_once_on_two_shards_get_one_result(loopback, postgres_url, tmp_path):
+    loopback.logins["max_concurrency"] = 2
+    async with pair(loopback, postgres_url, tmp_path, loopback.changed(DEAL_617)):
+        for played in range(1, 6):
+            await both_begin(loopback)
+            wins = (
+                loopback.ask(one, "move", moves=line, server=SERVERS[one % 2]) for one, line in LINES.items()
+            )
+            await asyncio.gather(*wins)
+            await loopback.settle()
+            assert len(loopback.history) == played and HEADING in loopback.history[-1]["content"]
+    assert "**5–0**" in loopback.history[-1]["content"] and "deadlock" not in (tmp_path / "log").read_text()

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.errors import Refusal
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
 from bot.model.modes.daily import DailyMode
@@ -48,8 +48,8 @@ from tests.support.lines import WINS
 
 START, DAY = march(4), date(2031, 3, 4)
 LATER = START + timedelta(minutes=1)
-CHALLENGE = Challenge(7, Deal(617, 4), par=38, closes_at=march(5, 13), par_proved=None)
-DAILY, RACE, EVENT = DailyMode(CHALLENGE, DAY), RaceMode(CHALLENGE), EventMode(CHALLENGE, 3, 0, True)
+CONTEST = Contest(7, Deal(617, 4), par=38, closes_at=march(5, 13), par_proved=None)
+DAILY, RACE, EVENT = DailyMode(CONTEST, DAY), RaceMode(CONTEST), EventMode(CONTEST, 3, 0, True)
 PUZZLE = PuzzleMode(3, 0)
 WON = after(617, " ".join(WINS[617]))
 OPEN = GameState(
@@ -88,8 +88,8 @@ def test_a_win_with_help_is_not_on_the_leaderboard():
     [
         (START + timedelta(seconds=19.9), True),
         (START + timedelta(seconds=20), False),
-        (CHALLENGE.closes_at, False),
-        (CHALLENGE.just_too_late(LATER), True),
+        (CONTEST.closes_at, False),
+        (CONTEST.just_too_late(LATER), True),
     ],
 )
 def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unranked):
@@ -102,7 +102,7 @@ def test_a_win_too_quick_or_too_late_is_kept_but_scores_nothing(mode, now, unran
     ("now", "results"),
     [
         (START, (Score(7, None, None, 25, "🟦" * 10), RecountDailies(DAY), HasWon())),
-        (CHALLENGE.just_too_late(LATER), (HasWon(), RecountStreak())),
+        (CONTEST.just_too_late(LATER), (HasWon(), RecountStreak())),
     ],
 )
 def test_a_daily_with_hints_scores_at_any_pace_until_the_close_and_is_no_win(now, results):
@@ -198,12 +198,12 @@ def test_the_way_onward(mode, unranked, onward):
                 Squares(CLEAN, True),
                 AgainstPar(38),
                 DailyStanding(DAY, 98),
-                Cheer(CHALLENGE, 40),
+                Cheer(CONTEST, 40),
                 StreakNews(DAY),
             ),
         ),
         (EVENT, (AgainstPar(38), EventStanding(3, 98))),
-        (RACE, (AgainstPar(38), RaceStanding(CHALLENGE))),
+        (RACE, (AgainstPar(38), RaceStanding(CONTEST))),
     ],
 )
 def test_the_figures_of_a_win(mode, figures):

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.errors import Refusal
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.race import COUNTDOWN, Race, Racer, Stage
 from bot.model.state import Status
 from engine.deals import Deal
@@ -18,14 +18,14 @@ CLOSE = START + 30 * MINUTE
 def racer(player_id, progress=None, minutes=None, struck=False):
     """With `minutes`, a winner."""
     if minutes:
-        return Racer(player_id, None, struck, Status.WON, player_id, 100, 40, minutes * 60_000, None, None)
-    return Racer(player_id, None, struck, Status.OPEN, player_id, progress, None, None, None, None)
+        return Racer(player_id, None, struck, Status.WON, player_id, 100, 40, minutes * 60_000, None, None, 0)
+    return Racer(player_id, None, struck, Status.OPEN, player_id, progress, None, None, None, None, 0)
 
 
 def race(*racers, stage=Stage.RUNNING, deleted=0, host_id=1):
-    challenge = Challenge(1, Deal(617, 4), 38, CLOSE, None)
+    contest = Contest(1, Deal(617, 4), 38, CLOSE, None)
     in_order = tuple(sorted(racers, key=lambda one: one.standing))
-    return Race(challenge, stage, 1, 1, None, host_id, 30, START, deleted, in_order, False, ())
+    return Race(contest, stage, 1, 1, None, host_id, 30, START, deleted, in_order, False, ())
 
 
 def test_winners_go_by_time_then_others_by_progress_and_equals_share_a_place():

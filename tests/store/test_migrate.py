@@ -22,7 +22,9 @@ from bot.model.shared import Owed, Streak
 from bot.model.state import Status
 from bot.store import (
     best_lines,
+    blocks,
     board_messages,
+    challenges,
     dailies,
     entries,
     helped,
@@ -30,11 +32,13 @@ from bot.store import (
     outages,
     outbox,
     players,
+    privacy,
     races,
     reminders,
     secret_deals,
     servers,
 )
+from bot.store.db import files
 from bot.store.db import migrate as migration
 from bot.store.db.connection import Database
 from bot.store.db.migrate import latest_format, migrate
@@ -260,7 +264,7 @@ async def test_format_13_keeps_a_reminder_under_way_and_a_reviews_advice(tmp_pat
 async def test_games_from_before_format_14_have_four_cells(tmp_path):
     db = thaw("format_0013.sql", tmp_path / "old.db")
     await migrate(db)
-    for table in ("games", "challenges", "shared_games"):
+    for table in ("games", "contests", "shared_games"):
         assert {row.cells for row in await db.all(text(f"SELECT cells FROM {table}"))} == {4}
     await db.close()
 
@@ -328,7 +332,7 @@ async def test_format_16_gathers_help_and_changes_no_record(tmp_path):
             assert bool(saved.help) == row.assisted
         assert saved.is_first_try == (row.kind == "puzzle" and saved.is_open and row.rating_change is None)
     assert any(row.assisted and row.origin != "review" for row in before)
-    kinds = await db.all(text("SELECT kind, day IS NOT NULL, event_id IS NOT NULL FROM challenges"))
+    kinds = await db.all(text("SELECT kind, day IS NOT NULL, event_id IS NOT NULL FROM contests"))
     assert set(map(tuple, kinds)) == {("daily", 1, 0), ("race", 0, 0), ("event", 0, 1)}
     await db.close()
 
@@ -383,7 +387,38 @@ async def test_format_17_keeps_a_finish_with_hints_and_a_first_win(tmp_path):
     assert (hinted.unranked, (await stats.history(db, 1017)).finished) == (True, [day])
     assert (await Leaderboard.of_day(db, "week", day, None).line_of(1017)).score == 25
     assert (await Leaderboard.of_day(db, "today", day, None).line_of(1018)).squares == "🟨" + "🟩" * 9
-    assert await stats.feat(db, 1018, hinted.mode.challenge.id) is Feat.FIRST_WIN
+    assert await stats.feat(db, 1018, hinted.mode.contest.id) is Feat.FIRST_WIN
+    await db.close()
+
+
+async def test_format_18_counts_each_players_rated_races(tmp_path):
+    await migrate(db := thaw("format_0017.sql", tmp_path / "old.db"))
+    assert [racer.rated_races for racer in (await races.by_id(db, 2)).racers] == [1, 1]
+    await db.close()
+
+
+async def test_format_18_keeps_challenges_with_their_score_and_a_block(tmp_path):
+    await migrate(db := thaw("format_0018.sql", tmp_path / "old.db"))
+    rematch = await challenges.last_between(db, 1020, 1019)
+    first = await challenges.by_id(db, rematch.id - 1)
+    assert (first.winner.player_id, first.challenger.moves, first.venue.language) == (1020, 42, "de")
+    assert await challenges.result_is_in_the_outbox(db, first)
+    assert (
+        rematch.score_of(1020) == (1, 0, 1)
+        and (await Games(db).current(1019)).mode.contest == rematch.contest
+    )
+    assert (await stats.record(db, 1020, None, NOON)).bests_by_cells == {4: (40, timedelta(minutes=2))}
+    assert await blocks.find(db, 1021, 1019) and not (await players.preferences(db, 1021)).takes_challenges
+    await db.close()
+
+
+async def test_deleting_a_friend_who_has_no_row_reaches_an_upgrades_copy(tmp_path):
+    db = thaw("format_0018.sql", tmp_path / "games.db")
+    await db.write(text("UPDATE challenges SET friend_id = 987654321 WHERE friend_id = 1021"))
+    copy = files.keep_copy(db.file, "0018")
+    await migrate(db)
+    await privacy.erase(db, 987654321, NOON)
+    assert "987654321" not in str([dump(copy), dump(db.file)])
     await db.close()
 
 

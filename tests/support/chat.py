@@ -95,6 +95,7 @@ class Server:
         await scheduler.queue_posts()
         await scheduler.watch_races()
         await scheduler.watch_events()
+        await self.app.challenges.watch()
         await scheduler.spread_news()
         await self.app.chores.after_a_close()
         await self.app.chores.index_secret_deals()
@@ -279,6 +280,26 @@ async def started(one, *others, **options):
         await player.tap(lobby, "Join")
     await one.tap(lobby, "Start")
     return lobby
+
+
+async def take_a_try(player, call, line, seconds=60):
+    """A line that does not win is resigned. Returns the last answer."""
+    await player.tap(call, "Play")
+    player.clock.advance(seconds=seconds)
+    last = line and await player.move(line)
+    return (
+        last
+        if line and len(line) >= len(WINS[617])
+        else await player.tap(await player.slash("resign"), "Resign")
+    )
+
+
+async def play_a_challenge(challenger, friend, *lines, seconds=(60, 60)):
+    """Returns its call."""
+    call = await challenger.slash("challenge", player=friend.member)
+    for player, line, took in zip((challenger, friend), lines, seconds, strict=False):
+        await take_a_try(player, call, line, took)
+    return call
 
 
 @pytest.fixture

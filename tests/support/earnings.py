@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.model.streak import History
-from bot.store.db.tables import challenges, entries, games, outages
+from bot.store.db.tables import contests, entries, games, outages
 
 FIRST_RATING = 1000
 
@@ -11,8 +11,8 @@ FIRST_RATING = 1000
 async def earned_by(db, player_id, now):
     """The score on each running leaderboard, or 0 for a player who is not on it."""
     theirs = await db.all(
-        select(games, challenges.c.day, challenges.c.closes_at)
-        .outerjoin(challenges, challenges.c.id == games.c.challenge_id)
+        select(games, contests.c.day, contests.c.closes_at)
+        .outerjoin(contests, contests.c.id == games.c.contest_id)
         .where(games.c.player_id == player_id)
     )
     wins = [game for game in theirs if game.status == "won" and not game.unranked]

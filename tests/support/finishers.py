@@ -38,7 +38,7 @@ async def enter(db, guild_id, day, tries):
             row = saving.new_row(player_id, mode, game, Outcome.of_opening(game, ended), ended - took)
             row |= {"status": "resigned" if result == GAVE_UP else "won", "finished_at": ended}
             game_id = await connection.scalar(games.insert().values(row).returning(games.c.id))
-            entry = {"challenge_id": daily.id, "player_id": player_id, "game_id": game_id, "is_news": True}
+            entry = {"contest_id": daily.id, "player_id": player_id, "game_id": game_id, "is_news": True}
             if result == HINTS:
                 entry |= {"points": POINTS_WITH_HINTS, "squares": squares}
             elif result != GAVE_UP:

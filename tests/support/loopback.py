@@ -45,6 +45,10 @@ class Picked(int):
     """A channel, as the value of the option `channel`, whose name `ask` has a use of its own for."""
 
 
+class Friend(int):
+    """A player, as the value of the option `player`, whose name `ask` has a use of its own for."""
+
+
 @dataclass
 class Answer:
     asked_at: float = field(default_factory=time.perf_counter)
@@ -111,11 +115,17 @@ class Loopback:
         **options: object,
     ) -> Answer:
         """Run a slash command, and wait for the answer that is more than a deferral."""
-        given, files, channels = [], {}, {}
+        given, files, channels, users = [], {}, {}, {}
         for name, value in options.items():
-            kind = {str: 3, int: 4, bool: 5, Picked: 7, bytes: 11}[type(value)]
+            kind = {str: 3, int: 4, bool: 5, Friend: 6, Picked: 7, bytes: 11}[type(value)]
             if isinstance(value, Picked):
                 channels[str(value)], name, value = self._channel(value, server), "channel", str(value)
+            if isinstance(value, Friend):
+                users[str(value)], name, value = (
+                    _SELF | {"id": str(value), "bot": False},
+                    "player",
+                    str(value),
+                )
             if isinstance(value, bytes):
                 self._uploads[key := self._snowflake()] = value
                 url = f"http://{self.address}/uploads/{key}"
@@ -133,7 +143,7 @@ class Loopback:
             "name": command,
             "type": 1,
             "options": given,
-            "resolved": {"attachments": files, "channels": channels},
+            "resolved": {"attachments": files, "channels": channels, "users": users},
         }
         event: Json = {"type": 2, "data": data}
         if not can_attach:

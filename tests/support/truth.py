@@ -10,7 +10,7 @@ from bot.chat import words
 from bot.language import LANGUAGES, speaking
 from bot.model import days
 from bot.model.standings import ending_with
-from bot.store.db.tables import challenges, entries, games, members, posts, titles
+from bot.store.db.tables import contests, entries, games, members, posts, titles
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import Leaderboard
 
@@ -50,8 +50,8 @@ class Truth:
                 self._pings.update((int(one), day) for one in re.findall(r"<@(\d+)>", message.content))
         assert set(self._pings.values()) <= {1}, "a reminder came twice"
         for player_id, day in self._promised - set(self._pings):
-            theirs = select(games).join(challenges, challenges.c.id == games.c.challenge_id)
-            game = await self._db.first(theirs.where(challenges.c.day == day, games.c.player_id == player_id))
+            theirs = select(games).join(contests, contests.c.id == games.c.contest_id)
+            game = await self._db.first(theirs.where(contests.c.day == day, games.c.player_id == player_id))
             is_excused = days.closing(day) > self._world.clock() or (game and game.status != "open")
             assert is_excused, "a promised reminder never came"
 
@@ -113,7 +113,7 @@ class Truth:
 
     async def _finishers(self, day):
         theirs = select(members.c.player_id).filter_by(guild_id=self._world.server.guild.id, struck=False)
-        finished = select(entries).join(challenges).where(challenges.c.day == day, entries.c.points > 0)
+        finished = select(entries).join(contests).where(contests.c.day == day, entries.c.points > 0)
         return {row.player_id for row in await self._db.all(finished.where(entries.c.player_id.in_(theirs)))}
 
     async def _leaders(self, day):

@@ -18,7 +18,7 @@ from tests.support.chat import Server
 from tests.support.clock import Clock
 from tests.support.dumps import contents, emptied
 
-BUTTON, MENU, CHANNEL_MENU = 2, 3, 8
+BUTTON, PLAYER_MENU = 2, 5
 
 
 class Control(NamedTuple):
@@ -76,7 +76,7 @@ class World:
             control for control in reversed(self.controls.values()) if control.message.visible_to(player.id)
         ]
 
-    async def slash(self, player, name, **options):
+    async def slash(self, player, name, /, **options):
         return await self.observe(player, player.member.slash(player.channel, name, **options))
 
     async def use(self, player, control, choice=0):
@@ -90,6 +90,8 @@ class World:
             acting = player.member.click(shown, custom_id=item["custom_id"])
         else:
             options = [option["value"] for option in item.get("options", [])]
+            if item["type"] == PLAYER_MENU:
+                options = [one.member for one in self.players]
             options = options or [self.server.channel, self.other_channel]
             acting = player.member.select(
                 shown, [options[choice % len(options)]], custom_id=item["custom_id"]

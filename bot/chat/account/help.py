@@ -15,10 +15,11 @@ routes = Routes()
 _WAYS = say("""\
 ### Ways to play
 `/new` a game of your own
-`/daily` one timed try at today's deal, the same for all
+`/daily` today's deal, the same for all
 `/puzzle` win in a few moves
 `/together` one board for the whole channel
-`/learn` six short lessons for beginners""")
+`/race` against friends, live
+`/challenge` a friend, each in their own time""")
 _RULES = say("""\
 ### Rules
 Get all 52 cards **home**, each suit from ace to king.
@@ -51,9 +52,9 @@ There are also `/cell`, `/home`, `/undo`, `/redo`, `/restart` and `/resign`. \
 In a DM, just write `3 7` or `undo 2`.""")
 _MORE = say("""\
 ### More commands
+`/learn` six short lessons for beginners
 `/board` and `/games` bring your games back
 `/hint`, `/review` and `/replay` help you get better
-`/race` against friends, on the same cards
 `/leaderboard` and `/stats` show who leads
 `/import` and `/export` games as text
 `/settings` taps, looks, language, boards in words

@@ -23,13 +23,16 @@ _STORED = say("""\
 - Which cards you have had help with
 - What you did in each channel's latest shared game, and which one you last joined
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles
+- Your challenges: with whom, where, and how they ended. \
+If you never answer one, I keep only your id, until it closes.
+- Whose challenges you have blocked, as a scrambled note that outlasts their own deletion
 - The servers that you have played in, with your name, shared results and reminders there
 
 I read no messages except those you send me in a DM, and I keep only the moves from them. \
 Your data stays with whoever hosts this bot until you delete it.""")
 _WARNING = say("""\
 ### Delete all your data?
-Your games, results, streaks, rating and settings go, in every server. **This can't be undone.** \
+Your games, results, streaks, rating, challenges and settings go, in every server. **This can't be undone.** \
 Shared games go on without your name, but one in your DM with me goes too. \
 Messages that are already in Discord stay.""")
 

@@ -28,6 +28,7 @@ _SWITCHES = {  # their labels when off and when on
     "four_colours": (say("Four colours: off"), say("Four colours: on")),
     "private_boards": (say("Private boards: off"), say("Private boards: on")),
     "hidden": (say("Hide me: off"), say("Hide me: on")),
+    "takes_challenges": (say("Challenges: off"), say("Challenges: on")),
 }
 _MEANINGS = say("""\
 ### Your settings
@@ -37,7 +38,8 @@ _MEANINGS = say("""\
 **Autoplay**: cards that you no longer need go home by themselves
 **Four colours**: orange diamonds and blue clubs
 **Private boards**: only you see your games
-**Hide me**: you are left off the global leaderboards, and others can't replay your dailies and races""")
+**Hide me**: you are left off the global leaderboards, and others can't replay your ranked games
+**Challenges**: others can challenge you to a deal""")
 _AS_DISCORD = "auto"
 
 
@@ -105,8 +107,8 @@ def _panel(request: Request) -> Reply:
     rows: Rows = [
         [menu(_("Theme"), themes, "theme")],
         buttons[:2],
-        buttons[2:4],
-        buttons[4:],
+        buttons[2:5],
+        buttons[5:],
         [menu(_("Language"), languages, "language")],
     ]
     return Reply(translated(_MEANINGS), rows, preview)

@@ -51,9 +51,9 @@ async def _zones(app: App, _typist: Typist, typed: str) -> Mapping[str, str]:
     timezone="Where the date turns at midnight, such as Europe/Berlin",
     hour="When to post, 0-23 (default: midnight)",
     role="A role that the post pings",
-    strike="Take a player off this server's leaderboards, races, events and shared games",
+    strike="Take a player off this server's leaderboards, races, events, challenges and shared games",
     reinstate="Let a player back in, after strike",
-    timing="See how long a player took over each move of their last daily, race or event",
+    timing="See how long a player took over each move of their last daily, race, event or challenge",
     date="With timing: the daily of this date",
     suggest={"timezone": _zones, "date": dates},
 )

@@ -17,7 +17,7 @@ MOST_SHOWN = 250
 async def report(request: Request, guild_id: int, player: discord.abc.User, day: date | None) -> str:
     timing = await records.timing(request.db, guild_id, player.id, day)
     if not timing or not (saved := await request.app.playing.peek(player.id, timing.game_id)):
-        raise refused("That player has played no such daily, race or event in this server.")
+        raise refused("That player has played no such daily, race, event or challenge in this server.")
     pauses = [(later - earlier) / 1000 for earlier, later in pairwise([0, *timing.milliseconds])]
     figures = " ".join(f"{pause:.1f}" if pause < 10 else f"{pause:.0f}" for pause in pauses[:MOST_SHOWN])
     return "\n".join(

@@ -1,27 +1,22 @@
 """The best line: stepping through the shortest win known. It is private, since it gives a deal away."""
 
-from math import ceil
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.chat import words
-from bot.chat.dispatch.details import Cells, Count, read_detail
+from bot.chat.dispatch.details import Cells, Count, DealNumber
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, menu
+from bot.chat.dispatch.reply import Reply, button
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play import pictures
+from bot.chat.play import stepping
 from bot.chat.play.board_message import show_started
-from bot.language import _, ngettext, pgettext
+from bot.language import _, ngettext
 from bot.model.best_line import ShownLine
 from bot.model.modes.casual import ChosenDealMode
 from bot.model.modes.mode import Mode
 from engine import notation
-from engine.board import Board
 from engine.deals import Deal
-from engine.game import Game, Step
-from render import layout
-from render.board import draw_board
+from engine.game import Game
 
 routes = Routes()
 
@@ -38,7 +33,7 @@ async def open_for_game(request: Tap, game_id: int) -> None:
 
 @routes.button("linestep", queued=False)
 async def step_for_game(request: Tap, game_id: int, moves: Count | None = None) -> None:
-    await request.edit(await _for_game(request, game_id, _wanted(request, moves)))
+    await request.edit(await _for_game(request, game_id, stepping.wanted(request, moves)))
 
 
 @routes.button("lineplay", new_message=True)
@@ -49,24 +44,19 @@ async def play_for_game(request: Tap, game_id: int) -> None:
 
 
 @routes.button("dealline", queued=False, new_message=True)
-async def open_for_deal(request: Tap, number: int, cells: Cells) -> None:
+async def open_for_deal(request: Tap, number: DealNumber, cells: Cells) -> None:
     await request.send(await _for_deal(request, number, cells, None), private=True)
 
 
 @routes.button("dealstep", queued=False)
-async def step_for_deal(request: Tap, number: int, cells: Cells, moves: Count | None = None) -> None:
-    await request.edit(await _for_deal(request, number, cells, _wanted(request, moves)))
+async def step_for_deal(request: Tap, number: DealNumber, cells: Cells, moves: Count | None = None) -> None:
+    await request.edit(await _for_deal(request, number, cells, stepping.wanted(request, moves)))
 
 
 @routes.button("dealplay", new_message=True)
-async def play_for_deal(request: Tap, number: int, cells: Cells) -> None:
+async def play_for_deal(request: Tap, number: DealNumber, cells: Cells) -> None:
     await request.prepare_to_start()
     await show_started(request, await request.app.best_lines.play_deal(request.asker, Deal(number, cells)))
-
-
-def _wanted(request: Tap, moves: int | None) -> int:
-    """A button's id says how many moves to show, and so does the menu's value."""
-    return int(read_detail(Count, "".join(request.chosen))) if moves is None else moves
 
 
 async def _for_game(request: Tap, game_id: int, moves: int | None) -> Reply:
@@ -82,26 +72,14 @@ async def _for_deal(request: Tap, number: int, cells: int, moves: int | None) ->
 
 
 def _reply(request: Tap, mode: Mode, line: ShownLine, moves: int, verbs: _Verbs, *details: int) -> Reply:
-    """Only one line of the text changes from step to step, so that the buttons keep still."""
-    won, viewer = line.won, request.preferences
-    positions, moves = list(won.positions()), min(moves, won.moves)
-    board, step = positions[moves], won.steps[moves - 1] if moves else None
     again = button(_("Play this deal"), verbs.play, *details, style=ButtonStyle.success)
-    text = [
+    heading = [
         " · ".join([f"**{_('Best line')}**", mode.title]),
         _verdict(line),
-        f"```\n{_written(won)}\n```",
+        f"```\n{_written(line.won)}\n```",
         "-# " + " ".join(_small_print(line, bool(mode.deal))),
-        _latest(positions[moves - 1], step, moves, won.moves, viewer.in_words),
     ]
-    upload = None
-    if request.shows_pictures:
-        picture = draw_board(
-            board, pictures.look_of(viewer), step, None, layout.height_for(won.longest_column)
-        )
-        upload = pictures.of_board("line.png", picture, board, viewer)
-    reply = Reply("\n".join(text), [*_controls(moves, won.moves, verbs.step, *details), [again]], upload)
-    return pictures.or_as_text(reply, board, viewer)
+    return stepping.view(request, line.won, moves, heading, [again], verbs.step, *details)
 
 
 def _verdict(line: ShownLine) -> str:
@@ -139,30 +117,7 @@ def _small_print(line: ShownLine, is_numbered: bool) -> list[str]:
     return sentences
 
 
-def _latest(before: Board, step: Step | None, moves: int, total: int, aloud: bool) -> str:
-    if step is None:
-        return _("This is the start. Tap **Forward**.")
-    counter = _("Move {number} of {total}", number=moves, total=total)
-    return f"{counter} · **{words.move_in_brief(before, step.move, aloud)}**"
-
-
 def _written(won: Game) -> str:
     """In one line, which Discord wraps. A command's option drops line breaks, and so joins moves."""
     steps = zip(won.positions(), won.line, strict=False)
     return " ".join(notation.write(board, step.move) for board, step in steps)
-
-
-def _controls(moves: int, total: int, verb: str, *details: int) -> Rows:
-    # Translators: this and "Forward" step through a game, a move at a time.
-    back = button(pgettext("step", "Back"), verb, *details, moves - 1, enabled=moves > 0)
-    forward = button(
-        _("Forward"), verb, *details, moves + 1, style=ButtonStyle.primary, enabled=moves < total
-    )
-    stride = max(ceil(total / (MOST_CHOICES - 1)), 5)
-    stops = [
-        Option(_("Move {number}", number=stop), str(stop)) for stop in (*range(stride, total, stride), total)
-    ]
-    return [
-        [back, forward],
-        [menu(_("Jump to a move"), [Option(_("The start"), "0"), *stops], verb, *details)],
-    ]

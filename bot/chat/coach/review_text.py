@@ -91,7 +91,7 @@ def _outcome(saved: SavedGame, found: Review) -> list[str]:
 
 
 def _best(saved: SavedGame, least: int, proved: bool) -> str:
-    par = saved.mode.challenge.par if saved.mode.challenge else None
+    par = saved.mode.contest.par if saved.mode.contest else None
     if proved and saved.game.board.won and saved.game.moves == least:
         return _("No win is shorter.")
     if par == least and proved:

@@ -88,7 +88,7 @@ async def _play_or_ask(request: Request, posted: Date | None = None) -> None:
 
 async def _play(request: Request, day: Date, in_place: bool = False) -> None:
     started = await request.app.dailies.play(request.asker, day)
-    note = "" if started.saved.mode.challenge else _("That daily has closed: this is just for fun.")
+    note = "" if started.saved.mode.contest else _("That daily has closed: this is just for fun.")
     await show_started(request, started, note, in_place=in_place)
 
 

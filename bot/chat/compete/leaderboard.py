@@ -18,6 +18,7 @@ from bot.model import days
 from bot.model.event import Event
 from bot.model.modes.daily import POINTS_WITH_HINTS
 from bot.model.period import Period, Unit
+from bot.model.race import SETTLING
 from bot.model.typed_dates import read_period
 from bot.store.reports.leaderboards import DATED, PAGE, Leaderboard, LeaderboardName, Leaders, Line
 from engine.errors import quote
@@ -93,6 +94,9 @@ def describe(name: LeaderboardName, line: Line) -> str:
             result = f"{words.moves(line.score)} · {words.milliseconds(line.tiebreak)}"
         case "fastest":
             result = f"{words.milliseconds(line.score)} · {words.moves(line.tiebreak)}"
+        case "races" if line.tiebreak < SETTLING:
+            # Translators: stands in place of a newcomer's race rating.
+            result = _("not settled yet")
         case "races" | "puzzles":
             result = str(line.score)
         case "streaks":
@@ -151,7 +155,10 @@ def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
             rule = _("Games won without hints. Deals that were picked by their number do not count.")
             return _("Wins"), rule
         case "races":
-            return _("Race ratings"), _("Everyone starts at 1000. Beating stronger racers counts for more.")
+            rule = _(
+                "A rating shows after {n} rated races. Beating stronger racers counts for more.", n=SETTLING
+            )
+            return _("Race ratings"), rule
         case "puzzles":
             return _("Puzzle ratings"), _(
                 "A rating rises with each puzzle solved at the first try, without help. "

@@ -13,6 +13,7 @@ from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Button, Option, Reply, Rows, button, menu
 from bot.chat.play import live_boards
 from bot.chat.play.board_message import text_of
+from bot.chat.play.controls import challenge_button
 from bot.chat.play.pictures import as_text
 from bot.errors import Refusal
 from bot.language import _, listed, ngettext, percent, speaking, spoken
@@ -21,12 +22,12 @@ from bot.model.notice import Notice
 from bot.model.player import Asker
 from bot.model.race import FEWEST, MOST, Race, Racer, Stage
 from bot.model.state import Status
-from engine.board import ALL_CELLS
 
 
 def lobby(race: Race) -> Reply:
     """It tells nothing of the deal but how far each player has come."""
-    closes = days.moment(race.challenge.closes_at)
+    closes = days.moment(race.contest.closes_at)
+    fewer_cells = words.fewer_cells(race.contest.deal.cells)
     rows: Rows
     match race.stage:
         case Stage.LOBBY:
@@ -34,7 +35,7 @@ def lobby(race: Race) -> Reply:
                 ngettext(
                     "### 🏁 FreeCell race · {n} minute", "### 🏁 FreeCell race · {n} minutes", race.minutes
                 ),
-                *_fewer_cells(race),
+                *fewer_cells,
                 *(
                     f"👤 {_name(racer)}" + (" · " + _("host")) * (racer.player_id == race.host_id)
                     for racer in race.racers
@@ -56,14 +57,14 @@ def lobby(race: Race) -> Reply:
                 ]
             ]
         case Stage.COUNTDOWN | Stage.RUNNING:
-            starts = days.moment(race.starts_at or race.challenge.closes_at)
+            starts = days.moment(race.starts_at or race.contest.closes_at)
             if race.stage is Stage.COUNTDOWN:
                 heading = _("### 🏁 FreeCell race · starts {starts}", starts=starts)
             else:
                 heading = _("### 🏁 FreeCell race · ends {closes}", closes=closes)
-            lines, rows = [heading, *_fewer_cells(race), *_table(race)], [[_play(race)]]
+            lines, rows = [heading, *fewer_cells, *_table(race)], [[_play(race)]]
         case Stage.FINISHED:
-            lines = [_("### 🏁 FreeCell race · finished"), *_fewer_cells(race), *_table(race)]
+            lines = [_("### 🏁 FreeCell race · finished"), *fewer_cells, *_table(race)]
             return _with_what_follows(race, lines)
         case Stage.CALLED_OFF:
             lines, rows = [_("This race's lobby closed before the start. `/race` opens another.")], []
@@ -100,7 +101,7 @@ async def send_win(context: Context, channel: Channel, notice: Notice) -> None:
             "🥇 {name} finished first, in {time}! Deadline for the other places: {when}",
             name=_name(winner),
             time=words.milliseconds(winner.milliseconds or 0),
-            when=days.time_of_day(race.challenge.closes_at, with_seconds=True),
+            when=days.time_of_day(race.contest.closes_at, with_seconds=True),
         )
         await post(context, channel, notice, Reply(text, [[_play(race)]]))
 
@@ -141,12 +142,6 @@ async def _show_on_board(context: Context, race: Race, racer: Racer) -> None:
             await message.reword(reply, context.commands)
 
 
-def _fewer_cells(race: Race) -> list[str]:
-    if (cells := race.challenge.deal.cells) == ALL_CELLS:
-        return []
-    return [ngettext("With **{n} cell** instead of four.", "With **{n} cells** instead of four.", cells)]
-
-
 def _call_to_a_rematch(race: Race) -> list[str]:
     called = " ".join(map(words.mention, race.called))
     return [_("🔁 A rematch! Are you in, {players}?", players=called)] if called else []
@@ -164,7 +159,8 @@ def _afterwards(race: Race, label: Callable[[Racer], str]) -> Rows:
     if not all(racer.done for racer in race.racers):
         row.append(button(_("Finish my game"), "race", race.id))
     games = [Option(label(one), str(one.player_id)) for one in race.racers if one.moved]
-    return [row, [menu(_("Replay a racer's game"), games, "watch", race.id)] if games else []]
+    replays = [menu(_("Replay a racer's game"), games, "watch", race.id)] if games else []
+    return [row, replays, [challenge_button(race.contest.deal.cells)]]
 
 
 def _play(race: Race) -> Button:
@@ -196,4 +192,6 @@ def _row(race: Race, racer: Racer) -> list[str]:
         row.append(percent(racer.share))
     if racer.status == Status.RESIGNED:
         row.append(_("resigned"))
-    return row if racer.rating_change is None else [*row, _("rating {change:+}", change=racer.rating_change)]
+    if racer.rating_change is not None and not racer.is_settling:
+        row.append(_("rating {change:+}", change=racer.rating_change))
+    return row

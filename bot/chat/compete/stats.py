@@ -10,9 +10,11 @@ from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Row
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
+from bot.chat.play.challenge_result import score_line
 from bot.chat.play.pictures import look_of
 from bot.language import _, ngettext, percent
 from bot.model import cells, days
+from bot.model.race import SETTLING
 from bot.model.streak import Streak
 from bot.store.reports import stats
 from bot.store.reports.calendar import month_of
@@ -44,6 +46,8 @@ async def _page(request: Request, player_id: int, name: str | None, day: date | 
     month = await month_of(request.db, player_id, record.history, day or today, today, now)
     lines = [f"### {words.name(player_id, name)}", *_games(record), *_standing(record)]
     is_own = player_id == request.user.id
+    if not is_own:
+        lines += await _running_score(request, player_id, name)
     is_today_over = today in record.history.finished or today in record.history.failed
     play: Row = [calendar.today_button(today)] if is_own and not is_today_over else []
     if not day and not record.games and month.is_untried:  # a newcomer has missed nothing
@@ -56,6 +60,17 @@ async def _page(request: Request, player_id: int, name: str | None, day: date | 
         rows += calendar.ways_to_catch_up(month, now)
     picture = calendar.picture(look_of(request.preferences), month) if request.shows_pictures else None
     return Reply("\n".join(lines), rows, picture)
+
+
+async def _running_score(request: Request, player_id: int, name: str | None) -> list[str]:
+    """Between the asker and that player."""
+    running = await request.app.challenges.score_against(request.asker, player_id)
+    if not (running.wins or running.losses):
+        return []
+    between = score_line(
+        words.name(request.user.id, request.asker.name), running, words.name(player_id, name)
+    )
+    return [_("⚔️ Challenges: {score}", score=between)]
 
 
 def _games(record: stats.Record) -> list[str]:
@@ -98,7 +113,10 @@ def _standing(record: stats.Record) -> list[str]:
     if "wins" in scores:
         lines.append(_("Wins that count for the leaderboard: **{n}**", n=scores["wins"]))
     if "races" in scores:
-        lines.append(_("Race rating: **{n}**", n=scores["races"]))
+        rating = (
+            f"**{scores['races']}**" if record.rated_races >= SETTLING else words.settling(record.rated_races)
+        )
+        lines.append(_("Race rating: {rating}", rating=rating))
     if "puzzles" in scores:
         lines.append(_("Puzzle rating: **{n}**", n=scores["puzzles"]))
     if weeks := record.titles.count("week"):

@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import discord
 from cachetools import TTLCache
@@ -33,19 +33,14 @@ class Context:
         self.app, self.client, self.shards = app, client, shards
         self.commands: CommandIds = {}  # known once they are registered
         # The board messages that can still be reached through their interaction, by game and channel.
-        self.recent_boards: TTLCache[tuple[int, int], Posted] = TTLCache(
-            MOST_RECENT_BOARDS, TOKEN_SECONDS, lambda: app.clock().timestamp()
-        )
-        # Likewise the shared boards, by channel.
-        self.shared_boards: TTLCache[int, Shown] = TTLCache(
-            MOST_RECENT_BOARDS, TOKEN_SECONDS, lambda: app.clock().timestamp()
-        )
+        self.recent_boards: TTLCache[tuple[int, int], Posted] = self._while_a_token_lasts(MOST_RECENT_BOARDS)
+        # Likewise the shared boards, by channel, and challenges' calls with their language, by message.
+        self.shared_boards: TTLCache[int, Shown] = self._while_a_token_lasts(MOST_RECENT_BOARDS)
+        self.recent_calls: TTLCache[int, tuple[Posted, Language]] = self._while_a_token_lasts(1000)
         # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
         self.limited_uploads: TTLCache[int, bool] = TTLCache(1000, 600, app.stopwatch)
         # Forms' texts that came to nothing, by player and form, to be offered again.
-        self.drafts: TTLCache[tuple[int, str], str] = TTLCache(
-            1000, TOKEN_SECONDS, lambda: app.clock().timestamp()
-        )
+        self.drafts: TTLCache[tuple[int, str], str] = self._while_a_token_lasts(1000)
         self.notice_due = asyncio.Event()
 
     def wake_outbox(self) -> None:
@@ -80,3 +75,6 @@ class Context:
         chosen, guild = (await self.app.servers.settings(guild_id)).language, self.client.get_guild(guild_id)
         in_discord = guild.preferred_locale.value if guild and not guild.unavailable else locale
         return language_for(chosen or in_discord)
+
+    def _while_a_token_lasts(self, most: int) -> TTLCache[Any, Any]:
+        return TTLCache(most, TOKEN_SECONDS, lambda: self.app.clock().timestamp())

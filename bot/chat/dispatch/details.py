@@ -11,11 +11,13 @@ from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_orig
 from bot.errors import Refusal
 from bot.model import days
 from engine.board import CELL_COUNTS, HOME, PILES
+from engine.deals import LAST_DEAL
 from engine.phrase import say
 
 # A handler annotates each detail with one of these, with a Literal, or as a str, a date or an int.
 Count: TypeAlias = Annotated[int, range(10**6)]
 Cells: TypeAlias = Annotated[int, CELL_COUNTS]
+DealNumber: TypeAlias = Annotated[int, range(1, LAST_DEAL + 1)]
 Source: TypeAlias = Annotated[str, PILES]
 Target: TypeAlias = Annotated[str, (*PILES, HOME)]
 

@@ -219,6 +219,14 @@ class Tap(Command):
         return ids[0]
 
     @property
+    def chose_a_bot(self) -> bool:
+        """In a menu of users, whom Discord describes beside their ids."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        if (user := data.get("resolved", {}).get("users", {}).get(str(self.chosen_id))) is None:
+            raise UnknownButton
+        return bool(user.get("bot"))
+
+    @property
     def typed(self) -> str:
         """What was written in a form's one text box."""
         data: Mapping[str, Any] = self.interaction.data or {}

@@ -172,6 +172,10 @@ def channel_menu(
     )
 
 
+def player_menu(prompt: str, verb: str, *details: object) -> discord.ui.UserSelect[Any]:
+    return discord.ui.UserSelect(custom_id=custom_id(verb, *details), placeholder=prompt)
+
+
 def form(
     title: str, label: str, example: str, verb: str, *details: object, text: str | None = None
 ) -> discord.ui.Modal:

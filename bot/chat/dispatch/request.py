@@ -15,7 +15,7 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.codes import UPLOADS_LIMITED
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Posted, Reply, Rows, or_without_names
-from bot.language import Language, language_for, refused, speak, translated
+from bot.language import Language, language_for, refused, speak, spoken, translated
 from bot.model.game import SavedGame
 from bot.model.player import Asker, Preferences
 from bot.model.server import Server
@@ -56,6 +56,11 @@ class Request(ABC):
         # Tidying that the player need not wait for.
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
 
+    @property
+    def can_post(self) -> bool:
+        """Whether the bot may write in this channel unasked."""
+        return self.reaches_channel
+
     async def load_viewer(self) -> None:
         """Take on the player's settings, and their language if it is known."""
         self.preferences, language, seat = await self.app.accounts.viewer(self.user.id, self.asker.locale)
@@ -76,6 +81,10 @@ class Request(ABC):
     async def server_language(self) -> Language:
         """For a message that belongs to the server, and that later edits will keep in this language."""
         return await self.context.language_of(self.guild_id or 0, self.server_locale)
+
+    async def channel_language(self) -> Language:
+        """For a message that belongs to the channel. Outside a server, that takes the asker's."""
+        return await self.server_language() if self.guild_id else spoken()
 
     async def may_be_public(self) -> bool:
         return self.may_write and (await self.server()).allows_public(self.channel.id, self.parent_channel_id)

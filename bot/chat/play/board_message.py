@@ -8,12 +8,12 @@ from typing import TypedDict, Unpack
 from bot.chat import words
 from bot.chat.dispatch.reply import Button, Posted, Reply, Rows, button
 from bot.chat.dispatch.request import Request
-from bot.chat.play import board_text, finish, live_boards, pictures
+from bot.chat.play import board_text, challenge_result, finish, live_boards, pictures
 from bot.chat.play.controls import Controls, back_button
 from bot.language import _, translated
 from bot.model.game import SavedGame
 from bot.model.help import Help
-from bot.model.modes.figures import DealRecords
+from bot.model.modes.figures import ChallengeStanding, DealRecords
 from bot.model.player import Asker, Preferences
 from bot.service.app import App
 from bot.service.play import pars
@@ -55,8 +55,12 @@ async def show(
     live_boards.replace(request, saved.id, posted)
     if request.preferences.owed_one_tap_tip:
         request.afterwards.append(partial(_tell_of_one_tap, request))
-    if any(isinstance(figure, DealRecords) for figure in saved.mode.figures(saved, request.now)):
-        request.afterwards.append(partial(_add_par, request, saved, posted, reply.text, worded))
+    for figure in saved.mode.figures(saved, request.now):
+        match figure:
+            case DealRecords():
+                request.afterwards.append(partial(_add_par, request, saved, posted, reply.text, worded))
+            case ChallengeStanding(challenge_id) if not saved.mode.is_try_under_way(saved, request.now):
+                request.afterwards.append(partial(challenge_result.follow_a_board, request, challenge_id))
 
 
 async def show_started(
@@ -137,7 +141,7 @@ async def _add_par(
 
 def _victory(won: SavedGame) -> pictures.Victory:
     caption = words.caption(won)
-    if won.unranked:
+    if won.unranked or won.mode.can_be_outplayed:
         return pictures.Victory(
             _("Finished!"), caption, _("All 52 cards are home. {caption}", caption=caption)
         )

@@ -1,15 +1,17 @@
 """/board and /games: showing a game again, and choosing between games."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
 from bot.chat import words
 from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, button, menu
+from bot.chat.dispatch.reply import MOST_CHOICES, Option, Reply, Rows, button, menu
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
 from bot.chat.play.board_message import show, show_started
+from bot.chat.play.challenge_news import offer_to_play
 from bot.language import _, refused, translated
 from bot.model.game import ListedGame
 from bot.model.modes.mode import Kind
@@ -36,13 +38,18 @@ _STATES = {
 async def board(
     request: Request,
     text: bool = False,
-    game: Literal["casual", "daily", "race", "event", "puzzle", "lesson"] | None = None,
+    game: Literal["casual", "daily", "race", "event", "challenge", "puzzle", "lesson"] | None = None,
 ) -> None:
     app, asker = request.app, request.asker
     if game is None:
         saved = await app.playing.current(asker)
     elif Kind(game) is Kind.RACE:
         saved = await app.races.switch_to(asker)
+    elif Kind(game) is Kind.CHALLENGE and (waiting := await app.challenges.to_offer(asker)):
+        await offer_to_play(
+            request, _("**Waiting for you.** A challenge's clock starts when you see its board."), waiting
+        )
+        return
     else:
         saved = await app.playing.switch_to(asker, Kind(game))
     await show(request, saved, with_text=text)
@@ -75,19 +82,27 @@ async def _list(request: Request, page: int) -> Reply:
     if not found:
         raise refused("You have no games here yet. `/new` deals one.")
     older = [button(_("Older games"), "games", page + 1)] if len(found) > MOST_CHOICES else []
-    options = [_option(listed, request.now) for listed in found]
-    return Reply(
-        _("**Your games**, unfinished ones first."), [[menu(_("Choose a game"), options, "choose")], older]
+    challenges = await request.app.challenges.among(
+        [one.mode.contest.id for one in found if one.mode.contest]
     )
+    rivals = {one.id: words.plain_name(one.rival_of(request.user.id).name) for one in challenges}
+
+    def rows(rivals: Mapping[int, str]) -> Rows:
+        return [
+            [menu(_("Choose a game"), [_option(one, rivals, request.now) for one in found], "choose")],
+            older,
+        ]
+
+    return Reply(_("**Your games**, unfinished ones first."), rows(rivals), rows_without_names=rows({}))
 
 
-def _option(listed: ListedGame, now: datetime) -> Option:
-    challenge, state = listed.mode.challenge, translated(_STATES[listed.status])
+def _option(listed: ListedGame, rivals: Mapping[int, str], now: datetime) -> Option:
+    """`rivals` are names, by challenge."""
+    contest, state = listed.mode.contest, translated(_STATES[listed.status])
     if listed.unranked:
         state = _("Finished, not ranked")
-    elif listed.status is Status.OPEN and challenge and not challenge.is_open(now):
+    elif listed.status is Status.OPEN and contest and not contest.is_open(now):
         state = _("Closed, not finished")
     about = [state, words.moves(listed.moves), words.cards_home(listed.cards_home)]
-    return Option(
-        listed.mode.title, str(listed.id), " · ".join([*about, _("current")] if listed.is_current else about)
-    )
+    label = " · ".join(filter(None, [listed.mode.title, contest and rivals.get(contest.id)]))
+    return Option(label, str(listed.id), " · ".join([*about, _("current")] if listed.is_current else about))

@@ -15,7 +15,15 @@ from bot.chat.play.move_controls import MoveControls, Verbs, button_label, other
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.help import Help
-from bot.model.modes.onward import EventLeaderboard, NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
+from bot.model.modes.onward import (
+    ChallengeResult,
+    EventLeaderboard,
+    NextEventDeal,
+    NextLesson,
+    NextPuzzle,
+    SameDeal,
+    Share,
+)
 from bot.model.player import Preferences
 from bot.model.state import Status
 from engine import suggestions
@@ -107,7 +115,7 @@ class Controls:
         """The menu's moves, and how many of them, at its head, no button plays."""
         saved = self._saved
         # In a ranked game the order gives nothing away.
-        moves = self.moves if saved.mode.challenge else suggestions.likeliest_first(saved.game, self.moves)
+        moves = self.moves if saved.mode.contest else suggestions.likeliest_first(saved.game, self.moves)
         others = other_moves(self._board, moves, natural)
         return [*others, *natural.values()], len(others)
 
@@ -168,9 +176,12 @@ class Controls:
                 return [[button(_("Next deal"), "event", event_id, style=green)], *usual]
             case EventLeaderboard(event_id):
                 return [[button(_("Leaderboard"), "eventranks", event_id, style=green)], *usual]
+            case ChallengeResult(challenge_id):
+                return [[button(_("Result"), "result", challenge_id, style=green)], *usual]
             case SameDeal(deal, to_beat):
                 again = deal_button(_("Play this deal"), deal, to_beat, after=saved)
-                return [[again, *next_deal_button(deal, saved)], *usual]
+                to_a_challenge = [challenge_button(deal.cells)] if saved.is_won else []
+                return [[again, *next_deal_button(deal, saved)], *usual, to_a_challenge]
         return usual
 
 
@@ -184,6 +195,10 @@ def back_button(game_id: int) -> Button:
 
 def new_game_button(game_id: int) -> Button:
     return button(_("New game"), "new", game_id, style=ButtonStyle.primary)
+
+
+def challenge_button(cells: int) -> Button:
+    return button(_("Challenge a friend"), "challenge", cells, emoji="⚔️")
 
 
 def deal_button(label: str, deal: Deal, to_beat: int | None = None, after: SavedGame | None = None) -> Button:

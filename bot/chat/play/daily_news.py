@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.language import _, ngettext, translated
 from bot.model import days
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.feat import Feat
 from bot.model.player import Asker
 from bot.service.app import App
@@ -26,7 +26,7 @@ def story(squares: str, is_win: bool) -> list[str]:
     return [squares, " ".join(["-#", _("Each square is a tenth of the way."), *key])]
 
 
-async def cheer(app: App, player: Asker, daily: Challenge, moves: int) -> str:
+async def cheer(app: App, player: Asker, daily: Contest, moves: int) -> str:
     match await stats.feat(app.db, player.id, daily.id):
         case Feat.FIRST_WIN:
             return _("🎊 **A first daily win!**")

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from datetime import date
 
 from bot.chat import words
-from bot.chat.play import daily_news, race_news
+from bot.chat.play import challenge_news, daily_news, race_news
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.figures import (
     AgainstPar,
+    ChallengeStanding,
     Cheer,
     DailyStanding,
     DealRecords,
@@ -48,8 +49,10 @@ async def _lines(app: App, player: Asker, saved: SavedGame, figure: Figure) -> l
                     "Your first try counts: puzzle rating {change:+}, now {rating}", change=change, rating=now
                 )
             ]
-        case RaceStanding(challenge):
-            return [await race_news.standing(app, saved, challenge, player.now)]
+        case RaceStanding(contest):
+            return [await race_news.standing(app, saved, contest, player.now)]
+        case ChallengeStanding(challenge_id):
+            return await challenge_news.standing(app, saved, challenge_id, player.now)
         case DailyStanding(day, points):
             return [await _daily_standing(app, player, day, points)]
         case Squares(squares, is_win):

@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.chat import words
 from bot.language import _, percent
 from bot.model import days
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.game import SavedGame
 from bot.model.race import Race, Racer, Stage
 from bot.model.standings import RACES
@@ -15,22 +15,24 @@ from bot.store.reports import stats
 _LONGEST_NAME = 10  # that leaves room for the rest of the line
 
 
-async def standing(app: App, saved: SavedGame, challenge: Challenge, now: datetime) -> str:
-    race = await app.races.by_id(challenge.id)
+async def standing(app: App, saved: SavedGame, contest: Contest, now: datetime) -> str:
+    race = await app.races.by_id(contest.id)
     if (racer := race.racer(saved.player_id)) is None:
         return _("No place in the race: this server's managers took you out of it.")
-    if saved.is_open and challenge.is_open(now):
+    if saved.is_open and contest.is_open(now):
         return _leader(race, saved.player_id, now)
     if not (saved.is_ranked_win or (race.stage is Stage.FINISHED and race.winner and racer.moved)):
         return _("Time is up, but you can still finish.") if saved.is_open else ""
     place = words.place(race.places[saved.player_id])
     if not saved.unranked:
         parts = [_("**{place}** in the race", place=place)]
-    elif challenge.is_too_late(saved.finished_at):
+    elif contest.is_too_late(saved.finished_at):
         parts = [_("**{place}** when the race ended", place=place)]
     else:
         parts = [_("In the race it counts as not finished")]
-    if racer.rating_change is not None:
+    if racer.is_settling:
+        parts.append(_("race rating: {when}", when=words.settling(racer.rated_races)))
+    elif racer.rating_change is not None:
         rating = await stats.rating(app.db, saved.player_id, RACES)
         parts.append(_("race rating {change:+}, now {rating}", change=racer.rating_change, rating=rating))
     return " · ".join(parts)
@@ -41,7 +43,7 @@ def _leader(race: Race, player_id: int, now: datetime) -> str:
 
     A board changes only when its player acts, so each of these lines must be true however late it is read.
     """
-    ends = days.moment(race.challenge.closes_at)
+    ends = days.moment(race.contest.closes_at)
     if winner := race.winner:
         # Translators: {when} is "in 2 minutes" or, later, "2 minutes ago". Keep it short.
         return _("🥇 {name} won. End: {when}", name=_name(winner), when=ends)

@@ -10,7 +10,7 @@ from bot.chat.play import choosing, moving
 from bot.chat.play.acting import ask_first
 from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
-from bot.language import _, ngettext, spoken
+from bot.language import _, ngettext
 from bot.model.shared import SharedGame, Stamp
 from engine.phrase import say
 from engine.typed import play_text
@@ -34,7 +34,7 @@ Your commands here now mean this game. Your own games and statistics stay as the
 @routes.command("together", "Play one board with everyone in this channel")
 @routes.button("together", new_message=True)
 async def open_board(request: Request) -> None:
-    language = await request.server_language() if request.guild_id else spoken()
+    language = await request.channel_language()
     opening = request.app.turns.opening(request.asker, request.channel.id, request.in_own_dm, language)
     async with turns.taking(request, opening) as shared:
         await _present(request, shared)

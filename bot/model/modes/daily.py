@@ -46,15 +46,15 @@ class DailyMode(RankedMode):
         return Share(self.day)
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
-        if not game.hints or self.challenge.is_too_late(now):
+        if not game.hints or self.contest.is_too_late(now):
             return super()._win(before, game, now)
-        score = Score(self.challenge.id, None, None, POINTS_WITH_HINTS, squares(game))
+        score = Score(self.contest.id, None, None, POINTS_WITH_HINTS, squares(game))
         return Outcome(Status.WON, now, unranked=True, results=(score, RecountDailies(self.day), HasWon()))
 
     def _scored(self, score: Score, game: Game) -> tuple[Result, ...]:
         return (
             replace(score, points=self.points(game.moves), squares=squares(game)),
-            JudgeFeat(self.challenge.id, game.moves - self.challenge.par),
+            JudgeFeat(self.contest.id, game.moves - self.contest.par),
             RecountDailies(self.day),
         )
 
@@ -113,13 +113,13 @@ class DailyMode(RankedMode):
         story = Squares(squares(state.game), state.is_ranked_win)
         if state.is_ranked_win:
             standing = DailyStanding(self.day, self.points(state.game.moves))
-            return story, self._against_par(state), standing, Cheer(self.challenge, state.game.moves)
+            return story, self._against_par(state), standing, Cheer(self.contest, state.game.moves)
         if self._is_finished_with_hints(state):
             return story, DailyStanding(self.day, POINTS_WITH_HINTS)
         return (story,)
 
     def _is_finished_with_hints(self, state: GameState) -> bool:
-        return state.unranked and bool(state.game.hints) and not self.challenge.is_too_late(state.finished_at)
+        return state.unranked and bool(state.game.hints) and not self.contest.is_too_late(state.finished_at)
 
     @staticmethod
     def _furthest(state: GameState) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeAlias
 
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from engine.deals import Deal
 
 
@@ -28,7 +28,12 @@ class PuzzleRating:
 
 @dataclass(frozen=True)
 class RaceStanding:
-    challenge: Challenge
+    contest: Contest
+
+
+@dataclass(frozen=True)
+class ChallengeStanding:
+    challenge_id: int
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Squares:
 class Cheer:
     """For a daily's win, if it was a `Feat`."""
 
-    daily: Challenge
+    daily: Contest
     moves: int
 
 
@@ -73,6 +78,7 @@ Figure: TypeAlias = (
     | DealRecords
     | PuzzleRating
     | RaceStanding
+    | ChallengeStanding
     | DailyStanding
     | Squares
     | Cheer

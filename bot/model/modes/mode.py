@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from typing import ClassVar
 
 from bot.language import _
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.help import Help
 from bot.model.modes.figures import Figure
 from bot.model.modes.onward import Onward, SameDeal, SamePuzzle
@@ -26,6 +26,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     RACE = "race"
     EVENT = "event"
+    CHALLENGE = "challenge"
     PUZZLE = "puzzle"
     LESSON = "lesson"
 
@@ -65,23 +66,24 @@ class Mode(ABC):
     origin: ClassVar[Origin]
     tallies: ClassVar[frozenset[Tally]] = frozenset()
     is_exercise: ClassVar[bool] = False  # a short position, which lists drop once it is over
+    can_be_outplayed: ClassVar[bool] = False  # so getting all cards home is not yet called winning
     is_copy: ClassVar[bool] = False  # of a position from elsewhere, which could be a ranked game in disguise
 
     # What the game is
 
     @property
-    def challenge(self) -> Challenge | None:
+    def contest(self) -> Contest | None:
         """Of a ranked game, whose boards are private and suggest no move."""
         return None
 
     @property
     def try_name(self) -> str | None:
-        """Names the one try at the challenge, if it must stay spent when its player deletes their data."""
+        """Names the one try at the contest, if it must stay spent when its player deletes their data."""
         return None
 
     @property
     def deal(self) -> Deal | None:
-        return self.challenge and self.challenge.deal
+        return self.contest and self.contest.deal
 
     @property
     def cells(self) -> int:
@@ -101,8 +103,8 @@ class Mode(ABC):
         return None
 
     def is_at_stake(self, now: datetime) -> bool:
-        """Whether the game belongs to a challenge that is still open."""
-        return self.challenge is not None and self.challenge.is_open(now)
+        """Whether the game belongs to a contest that is still open."""
+        return self.contest is not None and self.contest.is_open(now)
 
     def is_try_under_way(self, state: GameState, now: datetime) -> bool:
         """Whether the player's one ranked try is still running, which any help would end."""

@@ -39,6 +39,11 @@ class EventLeaderboard:
 
 
 @dataclass(frozen=True)
+class ChallengeResult:
+    challenge_id: int
+
+
+@dataclass(frozen=True)
 class NextPuzzle:
     """One that suits the player's rating."""
 
@@ -48,4 +53,6 @@ class NextLesson:
     lesson: int  # counted from 0; one past the last lesson means a real game
 
 
-Onward: TypeAlias = SameDeal | Share | NextEventDeal | EventLeaderboard | NextPuzzle | NextLesson
+Onward: TypeAlias = (
+    SameDeal | Share | NextEventDeal | EventLeaderboard | ChallengeResult | NextPuzzle | NextLesson
+)

@@ -75,7 +75,8 @@ class Servers(Service):
     async def require_unstruck(self, guild_id: int | None, player_id: int) -> None:
         if await self.is_struck(guild_id, player_id):
             raise refused(
-                "This server's managers have excluded you: you can't share, race or enter events here."
+                "This server's managers have excluded you: "
+                "you can't share, race, challenge or enter events here."
             )
 
     async def enrol(self, asker: Asker, game: Hashable = None) -> None:

@@ -62,7 +62,7 @@ class Coaching(Service):
 
     async def review(self, asker: Asker, saved: SavedGame) -> tuple[Review, bool]:
         """The findings, and whether seeing them has cost a record."""
-        if saved.is_open and not saved.mode.challenge:  # a ranked try can be over while its game goes on
+        if saved.is_open and not saved.mode.contest:  # a ranked try can be over while its game goes on
             await fair_play.allow_coaching(self._db, saved, asker.now)  # or the advice below would be false
             raise refused(
                 "A review comes after the game: win it or `/resign` first. Meanwhile there is `/hint`."
@@ -84,7 +84,7 @@ class Coaching(Service):
         for step in saved.game.line[:moves]:
             copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
-        private = bool(saved.mode.challenge) or saved.private
+        private = bool(saved.mode.contest) or saved.private
         mode = FromReviewMode(deal.number if deal else None, saved.mode.cells)
         return await self._playing.start(asker, mode, copy.game().with_hint(better), private)
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.language import refused
 from bot.model import days
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.game import SavedGame
 from bot.model.modes.daily import DailyMode
 from bot.model.player import Asker
@@ -68,7 +68,7 @@ class Dailies(Service):
     async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
         await shares.note(self._db, saved.id, channel_id)
 
-    async def _find(self, asker: Asker, day: date) -> Challenge:
+    async def _find(self, asker: Asker, day: date) -> Contest:
         today = await self.today(asker)
         if days.first_open(asker.now) <= day <= today:
             return await self._dealer.daily(day)
@@ -84,6 +84,6 @@ class Dailies(Service):
             raise refused("There was no daily on {day}.", day=day)
         raise refused("There was no daily on {day}. The first was on {first}.", day=day, first=first)
 
-    async def _game_in(self, daily: Challenge, player_id: int) -> SavedGame | None:
+    async def _game_in(self, daily: Contest, player_id: int) -> SavedGame | None:
         game_id = await entries.game_id(self._db, daily, player_id)
         return await self._games.by_id(game_id) if game_id else None

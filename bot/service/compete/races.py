@@ -81,7 +81,7 @@ class Races(Service):
             else:
                 self._allowance.store(asker.id, NEW_GAME)
                 lobby_id = await _open(
-                    book, asker, channel_id, race.minutes, race.challenge.deal.cells, rematch_of=race_id
+                    book, asker, channel_id, race.minutes, race.contest.deal.cells, rematch_of=race_id
                 )
         return await self._enrolled(asker, lobby_id)
 
@@ -108,14 +108,14 @@ class Races(Service):
         lobby = await self.by_id(race_id)
         lobby.require_startable(asker.id, asker.now)  # before the dealing
         self._allowance.spend_aside(asker.id, RACE_DEAL)
-        cells = lobby.challenge.deal.cells  # stored with the deal, since the host may change them meanwhile
+        cells = lobby.contest.deal.cells  # stored with the deal, since the host may change them meanwhile
         deal, par = await self._dealer.race(asker.id, cells)
         starts_at = self._clock() + self.countdown
         async with races.editing(self._db) as book:
             race = await _without_the_struck(book, race_id)
             race.require_startable(asker.id, starts_at)
             closes_at = starts_at + timedelta(minutes=race.minutes)
-            await book.change_challenge(race_id, deal=deal, cells=cells, par=par, closes_at=closes_at)
+            await book.change_contest(race_id, deal=deal, cells=cells, par=par, closes_at=closes_at)
             await book.change(race_id, stage=Stage.COUNTDOWN, starts_at=starts_at)
             return await book.get(race_id)
 
@@ -130,7 +130,7 @@ class Races(Service):
         if race.is_counting_down(self._clock()):
             raise refused("The race has not begun. It begins {when}.", when=days.moment(race.starts_at))
         # Everyone is timed from the start, whenever they open their board.
-        return await self._playing.enter(asker, RaceMode(race.challenge), race.starts_at)
+        return await self._playing.enter(asker, RaceMode(race.contest), race.starts_at)
 
     async def switch_to(self, asker: Asker) -> SavedGame:
         """The race under way, even if its board was never opened, or else the last."""
@@ -157,7 +157,7 @@ class Races(Service):
         async with races.reading(self._db) as book:
             race = await book.last_between(asker.id, player_id)
         racer = race.racer(player_id) if race else None
-        is_recent = race and asker.now < race.challenge.closes_at + days.DAY
+        is_recent = race and asker.now < race.contest.closes_at + days.DAY
         return race if is_recent and racer and racer.moved else None
 
     @retried
@@ -187,7 +187,7 @@ class Races(Service):
         """Take the step that is due, if any."""
         if race.has_a_win_to_announce:
             race = await self._call_the_end(race.id)
-        now, closes_at = self._clock(), race.challenge.closes_at
+        now, closes_at = self._clock(), race.contest.closes_at
         must_clear_lobby = race.stage is Stage.LOBBY and race.barred
         if race.stage_due(now) is race.stage and race.stage not in ENDED and not must_clear_lobby:
             return
@@ -200,7 +200,7 @@ class Races(Service):
                 topics.append(Topic.RACE_CALL)
             if stage is Stage.FINISHED and race.stage is not stage:
                 topics.append(Topic.RACE_RESULT)
-                await book.change_challenge(race.id, closes_at=min(now, closes_at), settled=True)
+                await book.change_contest(race.id, closes_at=min(now, closes_at), settled=True)
                 await book.settle(await book.get(race.id))  # read again, now that no win can come between
             await book.change(race.id, stage=stage, watched=stage not in ENDED)
             await book.announce([race.notice(topic) for topic in topics], now)
@@ -209,7 +209,7 @@ class Races(Service):
     async def _call_the_end(self, race_id: int) -> Race:
         """After the first win. If that is also the last, the result says it all."""
         async with races.editing(self._db) as book:
-            await book.change_challenge(race_id, closes_at=(await book.get(race_id)).last_call)
+            await book.change_contest(race_id, closes_at=(await book.get(race_id)).last_call)
             race, now = await book.get(race_id), self._clock()
             if race.has_a_win_to_announce and race.stage_due(now) is not Stage.FINISHED:
                 await book.change(race_id, win_announced=True)
@@ -237,8 +237,8 @@ async def _open(
 
 async def _renew(book: RaceBook, lobby: Race, now: datetime, minutes: int | None, cells: int | None) -> None:
     """It keeps its players, and whichever terms are not given."""
-    cells = lobby.challenge.deal.cells if cells is None else cells
-    await book.change_challenge(lobby.id, closes_at=now + LOBBY_LIFE, cells=cells)
+    cells = lobby.contest.deal.cells if cells is None else cells
+    await book.change_contest(lobby.id, closes_at=now + LOBBY_LIFE, cells=cells)
     await book.change(lobby.id, minutes=minutes or lobby.minutes)
 
 

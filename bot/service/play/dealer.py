@@ -6,7 +6,7 @@ from datetime import date
 
 from cachetools import LRUCache
 
-from bot.model.challenge import Challenge
+from bot.model.contest import Contest
 from bot.model.shared import Rung
 from bot.service.capacity import jobs
 from bot.service.capacity.resources import Resources, Service
@@ -36,8 +36,8 @@ _A_JOB = 2000  # deals to look through. Without cells, few can be won.
 class Dealer(Service):
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
-        self._dealing = asyncio.Lock()
-        self._known: LRUCache[date, Challenge] = LRUCache(8)  # a daily's deal never changes
+        self._dealing, self._challenging = asyncio.Lock(), asyncio.Lock()
+        self._known: LRUCache[date, Contest] = LRUCache(8)  # a daily's deal never changes
         self._ready: dict[int, list[tuple[int, int]]] = {cells: [] for cells in CELL_COUNTS}  # for races
 
     def casual(self, cells: int, difficulty: Difficulty | None) -> Deal:
@@ -50,13 +50,13 @@ class Dealer(Service):
         """It can't be a ranked one, so the guard gives none away."""
         return stock.winnable_deal(rung.cells, self._chance, rung.difficulty)
 
-    async def daily(self, day: date) -> Challenge:
+    async def daily(self, day: date) -> Contest:
         """Normally made days ahead, so that this only reads."""
         if day not in self._known:
             self._known[day] = await dailies.of_day(self._db, day) or await self._deal(day)
         return self._known[day]
 
-    async def _deal(self, day: date) -> Challenge:
+    async def _deal(self, day: date) -> Contest:
         async with self._dealing:
             if found := await dailies.of_day(self._db, day):
                 return found
@@ -65,10 +65,15 @@ class Dealer(Service):
             )
             return await dailies.add(self._db, day, number, par)
 
-    async def race(self, host_id: int, cells: int) -> tuple[int, int]:
+    async def race(self, host_id: int | None, cells: int) -> tuple[int, int]:
         """A deal that can be won with those cells, and its par."""
         ready = self._ready[cells]
         return ready.pop() if ready else await self._draw_race(Urgency.START, host_id, cells)
+
+    async def challenge(self, cells: int) -> tuple[int, int]:
+        """Likewise. However many challenges wait for a deal, they take one place in the worker's queue."""
+        async with self._challenging:
+            return await self.race(None, cells)
 
     async def event(self, manager_id: int) -> tuple[int, int]:
         """A deal and its par. The solver works harder on it than for a race, since points depend on par."""

@@ -22,22 +22,23 @@ async def is_secret(db: Database, start: Board, deal: Deal | None, now: datetime
 async def refuse_if_secret(db: Database, start: Board, deal: Deal | None, now: datetime) -> None:
     if await is_secret(db, start, deal, now):
         raise refused(
-            "That is the deal of a daily, race or event that is still open, so I can't help until it closes."
+            "That is the deal of a ranked game that is still open, so I can't help until it closes."
         )
 
 
 async def allow_coaching(db: Database, saved: SavedGame, now: datetime) -> None:
     """For hints, reviews, replays and best lines. Raises a Refusal if they would help with a ranked try."""
     mode = saved.mode
-    if mode.challenge:
+    if mode.contest:
         if mode.is_try_under_way(saved, now):
             raise refused(
                 "You can look back at this deal once your try is over, or once it closes, {closes}.",
-                closes=days.moment(mode.challenge.closes_at),
+                closes=days.moment(mode.contest.closes_at),
             )
         return
     await refuse_if_secret(db, saved.game.start, mode.deal, now)
     if mode.is_copy and await entries.is_competing(db, saved.player_id, now):
         raise refused(
-            "I can't help with imports, or games from a review, until you finish your daily, race or event."
+            "I can't help with imports, or games from a review, "
+            "until you finish your daily, race, event or challenge."
         )

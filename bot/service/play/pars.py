@@ -1,4 +1,4 @@
-"""A game's par. A challenge has promised its own, and a casual deal gets one when someone first wins it."""
+"""A game's par. A contest has promised its own, and a casual deal gets one when someone first wins it."""
 
 import asyncio
 from contextlib import suppress
@@ -24,8 +24,8 @@ class Pars(Service):
 
     async def of(self, saved: SavedGame, seconds: float = PATIENCE) -> int | None:
         """None if the solver is too busy; its search goes on, for the next to ask. Par counts on autoplay."""
-        if saved.mode.challenge:
-            return saved.mode.challenge.par
+        if saved.mode.contest:
+            return saved.mode.contest.par
         if not (deal := saved.mode.deal) or not saved.is_won or not saved.game.autoplay:
             return None
         known = await best_lines.known(self._db, saved.game.start)

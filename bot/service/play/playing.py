@@ -161,7 +161,7 @@ class Playing(Service):
         return await self._started(switch)
 
     async def enter(self, asker: Asker, mode: RankedMode, timed_from: datetime) -> SavedGame:
-        """The player's one game in a challenge, begun if need be."""
+        """The player's one game in a contest, begun if need be."""
         game_id, begun = await entries.enter(self._db, mode, asker, timed_from)
         self._servers.note_enrolled(asker, game_id)
         if not (begun and mode.has_own_clock):
@@ -235,8 +235,8 @@ class Playing(Service):
         try:
             after = await saving.append(self._db, saved, game, outcome, now)
         except PlacesAreFinal:  # the winning board must agree with them
-            assert saved.mode.challenge
-            late = saved.mode.outcome(saved, game, saved.mode.challenge.just_too_late(now))
+            assert saved.mode.contest
+            late = saved.mode.outcome(saved, game, saved.mode.contest.just_too_late(now))
             after = await saving.append(self._db, saved, game, late, now)
         self._games.remember(after.id, after.version, after.game)
         return after

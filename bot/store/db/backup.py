@@ -15,11 +15,11 @@ from bot.store.db import backends, migrate
 from bot.store.db.connection import Database, begun
 from bot.store.db.files import make_private
 from bot.store.db.prepared import AnyRow
-from bot.store.db.tables import challenges, events, games, metadata, shared_games
+from bot.store.db.tables import contests, events, games, metadata, shared_games
 from bot.store.db.whole_files import copy_sqlite, written_whole
 
 _BATCH = 2000
-_NUMBERED = (games, challenges, events, shared_games)
+_NUMBERED = (games, contests, events, shared_games)
 
 
 async def back_up(db: Database, file: Path) -> None:

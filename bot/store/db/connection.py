@@ -138,7 +138,7 @@ class Database:
         """A transaction for prepared statements alone. It yields the function that runs them."""
         if not self.file:
             async with self.transaction() as connection:
-                yield partial(_run_on, connection)
+                yield partial(run_on, connection)
             return
         async with self.turn_to_write():
             with _reachable():
@@ -190,7 +190,7 @@ class Database:
     async def _run_on_postgres(self, prepared: Prepared, values: Values) -> AnyRow | None:
         turn = self.turn_to_write() if prepared.statement.is_dml else nullcontext()
         async with turn, self.connect() as connection:
-            return await _run_on(connection, prepared, values)
+            return await run_on(connection, prepared, values)
 
     def _join_a_batch(self, writer: Writer, prepared: Prepared, values: Values) -> Awaitable[AnyRow | None]:
         if not self._batches or len(self._batches[-1]) == MOST_WRITES_TOGETHER:
@@ -254,7 +254,7 @@ class Database:
             self._writers.release()
 
 
-async def _run_on(connection: AsyncConnection, prepared: Prepared, values: Values) -> AnyRow | None:
+async def run_on(connection: AsyncConnection, prepared: Prepared, values: Values) -> AnyRow | None:
     result = await connection.execute(prepared.statement, values)
     return result.first() if result.returns_rows else None
 

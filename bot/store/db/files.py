@@ -67,6 +67,8 @@ def erase_from_copies(file: Path, player_id: int, dm_channels: Sequence[int]) ->
                 old.execute("DELETE FROM players WHERE id = ?", [player_id])
                 if old.execute("PRAGMA table_info(shared_games)").fetchall():
                     old.executemany("DELETE FROM shared_games WHERE channel_id = ?", zip(dm_channels))
+                if "friend_id" in [column[1] for column in old.execute("PRAGMA table_info(challenges)")]:
+                    old.execute("DELETE FROM challenges WHERE friend_id = ?", [player_id])
                 if old.total_changes:
                     old.execute("VACUUM")
             os.utime(copy, ns=(made.st_atime_ns, made.st_mtime_ns))  # which tells its age

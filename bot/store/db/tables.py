@@ -73,6 +73,7 @@ players = Table(
     Column("locale", Text),  # of their Discord, for DMs, which do not tell it
     Column("seat", BigInteger),  # the channel whose shared game they have used since any game of their own
     Column("highlights", Boolean, nullable=False, server_default=true()),
+    Column("takes_challenges", Boolean, nullable=False, server_default=true()),
     Index("players_to_recount", "recount_at"),
 )
 
@@ -101,7 +102,7 @@ games = Table(
     Column("start", Text, nullable=False),
     Column("log_format", Integer, nullable=False),
     Column("log", Text, nullable=False),
-    Column("challenge_id", BigInteger),
+    Column("contest_id", BigInteger),
     Column("played", Boolean, nullable=False, server_default=false()),  # it has had a move, even if undone
     Column("goal", Integer),  # the moves that a puzzle allows
     Column("series_index", Integer),  # its place among its length's puzzles, the lessons or its event's deals
@@ -138,9 +139,10 @@ def _key(name: str, table: str) -> Column[int]:
     )
 
 
-# A deal that players are ranked on. A race's has the race's id, and no deal until the race starts.
-challenges = Table(
-    "challenges",
+IS_UNSETTLED_CHALLENGE = text("kind = 'challenge' AND NOT settled")
+# A deal that players are ranked on. A race's or a challenge's has that one's id, and no deal until it begins.
+contests = Table(
+    "contests",
     metadata,
     Column("id", SERIAL, primary_key=True),
     Column("day", Date),  # of a daily
@@ -153,23 +155,24 @@ challenges = Table(
     Column("indexed", Boolean, nullable=False, server_default=false()),  # its deal is in `telltales`
     Column("cells", Integer, nullable=False, server_default="4"),
     Column("kind", Text, nullable=False, server_default=""),  # that of its games
-    Index("challenges_to_index", "indexed", "closes_at"),
-    Index("challenges_by_deal", "deal", "closes_at"),
-    Index("challenges_by_event", "event_id"),
+    Index("contests_to_index", "indexed", "closes_at"),
+    Index("contests_by_deal", "deal", "closes_at"),
+    Index("contests_by_event", "event_id"),
     Index("one_daily_a_day", "day", unique=True),
-    Index("challenges_by_close", "closes_at"),
+    Index("contests_by_close", "closes_at"),
+    _index_where(IS_UNSETTLED_CHALLENGE, "challenges_to_close", "closes_at"),
     sqlite_autoincrement=True,
 )
 
-IS_DAILY = challenges.c.kind == "daily"
+IS_DAILY = contests.c.kind == "daily"
 
-# The cards in a row that give the open challenges' deals away. See `store.secret_deals`.
+# The cards in a row that give the open contests' deals away. See `store.secret_deals`.
 telltales = Table(
     "telltales",
     metadata,
     Column("cards", Text, primary_key=True),
-    _key("challenge_id", "challenges"),
-    Index("telltales_by_challenge", "challenge_id"),
+    _key("contest_id", "contests"),
+    Index("telltales_by_contest", "contest_id"),
 )
 
 # The shortest win found from a starting position, with autoplay. See `store.best_lines`.
@@ -192,11 +195,11 @@ helped = Table(
     Column("help", Text, nullable=False),
 )
 
-# A player's one ranked try at a challenge. Only a ranked win sets moves and time.
+# A player's one ranked try at a contest. Only a ranked win sets moves and time.
 entries = Table(
     "entries",
     metadata,
-    _key("challenge_id", "challenges"),
+    _key("contest_id", "contests"),
     _key("player_id", "players"),
     Column("game_id", BigInteger),
     Column("moves", Integer),
@@ -205,19 +208,20 @@ entries = Table(
     Column("place", Integer),  # given when a race ends
     Column("is_news", Boolean, nullable=False, server_default=false()),  # the posts have yet to show it
     Column("rating_change", Integer),  # given when a rated race ends
-    Column("progress", Integer),  # when a race ended; null for a racer who had not moved
-    Column("squares", Text),  # of a daily with points; before format 0017, only of a clean win
+    Column("progress", Integer),  # when a race or a challenge's try ended; null for a racer with no move
+    # Of a challenge's try that is over, or a daily with points; before format 0017, only of a clean win.
+    Column("squares", Text),
     Column("feat", Text),  # that a daily's win was cheered for
     Index("entries_with_news", "is_news"),
-    Index("entries_by_moves", "challenge_id", "moves", "milliseconds", "player_id"),
-    Index("entries_by_time", "challenge_id", "milliseconds", "moves", "player_id"),
-    Index("entries_by_player", "player_id", "challenge_id"),
+    Index("entries_by_moves", "contest_id", "moves", "milliseconds", "player_id"),
+    Index("entries_by_time", "contest_id", "milliseconds", "moves", "player_id"),
+    Index("entries_by_player", "player_id", "contest_id"),
 )
 
 races = Table(
     "races",
     metadata,
-    _key("id", "challenges"),
+    _key("id", "contests"),
     Column("stage", Text, nullable=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
@@ -232,6 +236,44 @@ races = Table(
     Column("win_announced", Boolean, nullable=False, server_default=false()),
     Index("races_to_watch", "watched"),
 )
+
+challenges = Table(
+    "challenges",
+    metadata,
+    _key("id", "contests"),
+    Column("stage", Text, nullable=False),
+    Column("challenger_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("friend_id", BigInteger, nullable=False),  # no foreign key: a friend gets no row until they answer
+    Column("called_at", Moment, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("can_post", Boolean, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("message_id", BigInteger),
+    # The challenger's running score against the friend, before this challenge.
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("in_a_row", Integer, nullable=False),
+    Index("challenges_by_pair", "friend_id", "challenger_id", "id"),
+    Index("challenges_by_challenger", "challenger_id", "called_at"),
+    Index("challenges_by_message", "message_id"),
+    Index("challenges_by_server", "guild_id"),
+)
+
+# A player's games in challenges, added up as they end, so that `/stats` need not read them.
+challenge_totals = Table(
+    "challenge_totals",
+    metadata,
+    _key("player_id", "players"),
+    Column("cells", Integer, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("moves", Integer),  # this and the time are the least of any win
+    Column("milliseconds", BigInteger),
+)
+
+# Whose challenges a player refuses. See `store.blocks`.
+blocks = Table("blocks", metadata, _key("player_id", "players"), Column("mark", Text, primary_key=True))
 
 ratings = Table(
     "ratings",

@@ -9,7 +9,7 @@ from bot.model.calendar import Daily, Month
 from bot.model.period import Period
 from bot.model.state import Status
 from bot.model.streak import History
-from bot.store.db.tables import challenges, entries, games
+from bot.store.db.tables import contests, entries, games
 from bot.store.reports.reader import Reader
 from engine.squares import CLEAN
 
@@ -18,14 +18,14 @@ async def month_of(
     db: Reader, player_id: int, history: History, wanted: date, today: date, now: datetime
 ) -> Month:
     """The month that holds `wanted`, or the nearest one between the first daily and today."""
-    earliest = await db.value(select(func.min(challenges.c.day))) or today
+    earliest = await db.value(select(func.min(contests.c.day))) or today
     _, first, last = Period.holding(min(max(wanted, earliest), today), "month")
-    theirs = (entries.c.challenge_id == challenges.c.id) & (entries.c.player_id == player_id)
+    theirs = (entries.c.contest_id == contests.c.id) & (entries.c.player_id == player_id)
     rows = await db.all(
-        select(challenges.c.day, challenges.c.par, challenges.c.closes_at, games.c.status, games.c.played)
+        select(contests.c.day, contests.c.par, contests.c.closes_at, games.c.status, games.c.played)
         .add_columns(entries.c.moves, entries.c.points, entries.c.squares)
-        .select_from(challenges.outerjoin(entries, theirs).outerjoin(games, games.c.id == entries.c.game_id))
-        .where(challenges.c.day.between(first, last))
+        .select_from(contests.outerjoin(entries, theirs).outerjoin(games, games.c.id == entries.c.game_id))
+        .where(contests.c.day.between(first, last))
     )
     streak = history.streak(now)
     frozen = {*streak.frozen_earlier, *streak.frozen}

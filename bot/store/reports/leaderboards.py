@@ -9,7 +9,7 @@ from bot.model import days
 from bot.model.days import DAY
 from bot.model.period import Unit
 from bot.model.standings import STREAKS, event_key, month_key, week_key
-from bot.store.db.tables import IS_WON, challenges, entries, games, members, players, standings, titles
+from bot.store.db.tables import IS_WON, contests, entries, games, members, players, standings, titles
 from bot.store.reports.reader import Reader
 
 LeaderboardName: TypeAlias = Literal[
@@ -25,7 +25,7 @@ class Line(NamedTuple):
     player_id: int
     name: str | None
     score: int  # what the order goes by: moves, milliseconds, points, days, wins or rating
-    tiebreak: int  # shown only for one day: the time beside the moves, or the moves beside the time
+    tiebreak: int  # for one day, the time beside the moves or the reverse; else a `Standing`'s
     squares: str | None = None  # only for one day
 
 
@@ -77,7 +77,7 @@ class Leaderboard:
             )
         measures = [entries.c.moves, entries.c.milliseconds]
         key: list[Column[int]] = [*(measures if name == "today" else reversed(measures)), entries.c.player_id]
-        return cls(db, name, key, entries.c.challenge_id == _daily_id(day), guild_id)
+        return cls(db, name, key, entries.c.contest_id == _daily_id(day), guild_id)
 
     @classmethod
     def running(cls, db: Reader, name: LeaderboardName, now: datetime, guild_id: int | None) -> "Leaderboard":
@@ -198,9 +198,7 @@ async def puzzle_solvers(db: Reader, guild_id: int, day: date) -> int:
 
 async def event_entrants(db: Reader, event_id: int, guild_id: int) -> int:
     """How many of the server's players have begun one of its deals."""
-    entered = (
-        select(entries.c.player_id).join_from(challenges, entries).where(challenges.c.event_id == event_id)
-    )
+    entered = select(entries.c.player_id).join_from(contests, entries).where(contests.c.event_id == event_id)
     counted: int = await db.value(
         select(func.count()).where(
             members.c.guild_id == guild_id, ~members.c.struck, members.c.player_id.in_(entered)
@@ -215,13 +213,13 @@ async def days_finished(db: Reader, guild_id: int, first: date, last: date) -> s
         members.c.guild_id == guild_id,
         ~members.c.struck,
         exists()
-        .where(entries.c.challenge_id == challenges.c.id, entries.c.player_id == members.c.player_id)
+        .where(entries.c.contest_id == contests.c.id, entries.c.player_id == members.c.player_id)
         .where(entries.c.points.is_not(None))
-        .correlate(challenges, members),
+        .correlate(contests, members),
     )
-    dated = select(challenges.c.day).where(challenges.c.day.between(first, last))
+    dated = select(contests.c.day).where(contests.c.day.between(first, last))
     return {row.day for row in await db.all(dated.where(someone_has))}
 
 
 def _daily_id(day: date) -> Any:
-    return select(challenges.c.id).where(challenges.c.day == day).scalar_subquery()
+    return select(contests.c.id).where(contests.c.day == day).scalar_subquery()

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 from bot.model import days
 from bot.model.headline import Finisher, Headline, Occasion, headlines
 from bot.model.standings import STREAKS
-from bot.store.db.tables import challenges, entries, games, members, standings
+from bot.store.db.tables import contests, entries, games, members, standings
 from bot.store.reports import stats
 from bot.store.reports.leaderboards import name_in
 from bot.store.reports.reader import Reader
@@ -32,10 +32,10 @@ async def finishers(db: Reader, guild_id: int, day: date) -> list[Finisher]:
     later = entries.alias()
     finished_since = select(func.count(later.c.points)).where(
         later.c.player_id == members.c.player_id,
-        later.c.challenge_id.in_(select(challenges.c.id).where(challenges.c.day > day)),
+        later.c.contest_id.in_(select(contests.c.id).where(contests.c.day > day)),
     )
     streak = select(standings.c.score).filter_by(player_id=members.c.player_id, leaderboard=STREAKS)
-    shortest = select(challenges.c.par).where(challenges.c.day == day, challenges.c.par_proved)
+    shortest = select(contests.c.par).where(contests.c.day == day, contests.c.par_proved)
     found = _of_members(
         guild_id,
         day,
@@ -70,8 +70,8 @@ async def headline(
 
 def _of_members(guild_id: int, day: date, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     """SQLite can't reorder an outer join, unless a condition on its right side makes it an inner one."""
-    daily = select(challenges.c.id).filter_by(day=day).scalar_subquery()
-    entered = (entries.c.challenge_id == daily) & (entries.c.player_id == members.c.player_id)
+    daily = select(contests.c.id).filter_by(day=day).scalar_subquery()
+    entered = (entries.c.contest_id == daily) & (entries.c.player_id == members.c.player_id)
     return (
         select(*columns)
         .select_from(members.outerjoin(entries, entered))

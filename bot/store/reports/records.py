@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.model.game import SavedGame
 from bot.model.modes.mode import Tally
 from bot.store import modes
-from bot.store.db.tables import IS_DAILY, IS_WON, challenges, events, games, members, races
+from bot.store.db.tables import IS_DAILY, IS_WON, challenges, contests, events, games, members, races
 from bot.store.reports.leaderboards import name_in
 from bot.store.reports.reader import Reader
 from engine import log
@@ -65,13 +65,15 @@ async def timing(db: Reader, guild_id: int, player_id: int, day: date | None) ->
     """The timing of a member's daily of that date, or else of their latest game that this server ranks."""
     ours = (
         IS_DAILY
-        | challenges.c.id.in_(select(races.c.id).filter_by(guild_id=guild_id))
-        | challenges.c.event_id.in_(select(events.c.id).filter_by(guild_id=guild_id))
+        | contests.c.id.in_(select(races.c.id).filter_by(guild_id=guild_id))
+        | contests.c.event_id.in_(select(events.c.id).filter_by(guild_id=guild_id))
+        # Until a challenge is settled, its timing would tell a manager who is in it the moves to beat.
+        | (contests.c.settled & contests.c.id.in_(select(challenges.c.id).filter_by(guild_id=guild_id)))
     )
     row = await db.first(
         select(games.c.id, games.c.log)
-        .join_from(games, challenges, challenges.c.id == games.c.challenge_id)
-        .where(games.c.player_id == player_id, games.c.played, challenges.c.day == day if day else ours)
+        .join_from(games, contests, contests.c.id == games.c.contest_id)
+        .where(games.c.player_id == player_id, games.c.played, contests.c.day == day if day else ours)
         .where(select(members).filter_by(guild_id=guild_id, player_id=player_id).exists())
         .order_by(games.c.id.desc())
         .limit(1)

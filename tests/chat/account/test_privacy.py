@@ -5,7 +5,7 @@ from sqlalchemy import text
 
 from bot.store import dailies, privacy
 from tests.support.boards import after
-from tests.support.chat import Server, in_turns, refused, started, win
+from tests.support.chat import Server, in_turns, play_a_challenge, refused, started, win
 from tests.support.dumps import contents
 from tests.support.lines import WINS
 
@@ -13,7 +13,7 @@ IMPERSONAL = {
     "telltales",
     "best_lines",
     "facts",
-    "challenges",
+    "contests",
     "guilds",
     "spent_tries",
     "outbox",
@@ -47,6 +47,10 @@ async def veteran(server, two, clock, known_deal, shared_617):
     await player.move(WINS[617])
     clock.advance(hours=1)
     await server.tick()
+    await play_a_challenge(player, rival := server.join("rival"), WINS[617], WINS[617])
+    await player.tap(
+        await player.tap(await rival.slash("challenge", player=player.member), "Decline"), "Block"
+    )
     for said in ("together", "2a"):
         await player.member.user.send_dm(said)
     await in_turns([player, two], WINS[617][:2])
@@ -109,7 +113,7 @@ async def test_a_download_has_all_of_their_own_and_no_open_deal(db, veteran, two
     daily = stored["games"][1]
     assert {daily["deal"], daily["start"], daily["log"]} == {"hidden until the close"}
     clock.advance(days=2)
-    assert [game["deal"] for game in (await download())["games"]] == [617, 617, 617, 1]
+    assert [game["deal"] for game in (await download())["games"]] == [617, 617, 617, 617, 1]
 
 
 async def test_a_week_after_a_removal_the_server_is_forgotten_and_the_games_stay(
@@ -120,6 +124,7 @@ async def test_a_week_after_a_removal_the_server_is_forgotten_and_the_games_stay
         "guilds",
         "members",
         "races",
+        "challenges",
         "events",
         "titles",
         "shared_games",

@@ -16,7 +16,7 @@ from bot.model.feat import Feat
 from bot.model.headline import Finisher, Occasion, headlines
 from bot.model.modes.exercises import DailyPuzzleMode
 from bot.store import privacy
-from bot.store.db.tables import challenges, facts, titles
+from bot.store.db.tables import contests, facts, titles
 from render.text import alt_text, grid
 from tests.support.chat import Server, controls
 from tests.support.clock import march
@@ -127,7 +127,7 @@ async def test_a_round_streak_is_news_and_stays_so_as_it_grows(server, played):
 @pytest.mark.parametrize("proved", [True, False])
 async def test_only_a_proved_par_makes_a_perfect_game(server, db, played, proved):
     await played(MONDAY, Try(1, "exact", 38, squares=None))
-    await db.write(update(challenges).values(par_proved=proved))
+    await db.write(update(contests).values(par_proved=proved))
     text = (await posted(server)).content
     assert ("💎 A perfect game by **exact**!" in text) == proved and "-# 🥇 **exact** · 38\n" in text
 

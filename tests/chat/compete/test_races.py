@@ -38,8 +38,8 @@ async def test_a_race_is_won_across_a_restart_rated_and_rematched(server, one, t
         assert f"**{place}** in the race" in (await player.move(moves)).content
     await server.tick()
     assert "**two** won the race" in server.public()[-1].content
-    assert "🥇 **two** · 1:00 · 40 moves · rating +" in lobby.content
-    assert "🥇 **two**" in (await one.slash("leaderboard", board="races")).content
+    assert "🥇 **two** · 1:00 · 40 moves\n" in lobby.content and "rating" not in lobby.content
+    assert "🥇 **two** · not settled yet" in (await one.slash("leaderboard", board="races")).content
     rematch = await two.tap(lobby, "Rematch")
     await one.tap(lobby, "Rematch")
     await server.tick()
@@ -289,8 +289,26 @@ async def test_a_finished_board_gets_its_place_and_rating_when_the_race_ends(
     await two.move(LINE[:1])
     await two.tap(await two.slash("resign"), "Resign")
     await server.tick()
-    assert "**1st** in the race · race rating +138, now 1138" in won.content
-    assert "**2nd** in the race · race rating -73, now 927" in (await two.slash("board")).content
+    assert "**1st** in the race · race rating: shown after 4 more races" in won.content
+    assert "**2nd** in the race · race rating: shown" in (await two.slash("board")).content
+    assert [racer.rating_change for racer in (await races.by_id(server.app.db, 1)).racers] == [138, -73]
+
+
+async def test_a_rating_is_shown_from_the_race_that_settles_it(server, one, two, clock, known_deal):
+    for left in reversed(range(5)):
+        lobby = await started(one, two)
+        clock.advance(minutes=1)
+        for player, line in ((one, LINE), (two, LINE[:1])):
+            await player.tap(lobby, "Play")
+            await player.move(line)
+        clock.advance(hours=1)
+        await server.tick()
+        assert ("rating" in lobby.content) == (not left)
+        assert (f"Race rating: shown after {left} more" in (await one.slash("stats")).content) == bool(left)
+    rating = await stats.rating(server.app.db, one.id, "races")
+    assert re.search(rf"race rating \+\d+, now {rating}", (await one.slash("board")).content)
+    assert f"Race rating: **{rating}**" in (await one.slash("stats")).content
+    assert f"**one** · {rating}" in (await one.slash("leaderboard", board="races")).content
 
 
 async def test_a_loser_who_deletes_their_data_still_loses(server, db, one, two, clock, known_deal):
@@ -301,7 +319,7 @@ async def test_a_loser_who_deletes_their_data_still_loses(server, db, one, two, 
         await player.move(line)
     await privacy.erase(db, two.id, clock())
     await server.tick()
-    assert "rating +138" in lobby.content
+    assert (await races.by_id(db, 1)).racer(one.id).rating_change == 138
 
 
 @pytest.mark.parametrize("held_up_here", [True, False])
@@ -403,7 +421,7 @@ async def test_striking_the_loser_costs_the_winner_no_rating(server, one, two, c
     await server.tick()
     await manager.slash("setup", reinstate=two.member)
     result = server.public()[-1].content
-    assert "rating +" in result and "two" not in result
+    assert (await races.by_id(server.app.db, 1)).racer(one.id).rating_change > 0 and "two" not in result
     assert "No place in the race" in (await two.slash("board")).content
 
 

@@ -230,7 +230,7 @@ async def test_a_servers_streak_is_counted_once_and_then_only_its_last_days(
 
     async def win(day):
         daily = await dailies.add(db, day, 617, 38)
-        await db.write(insert(entries).values(challenge_id=daily.id, player_id=asker.id, moves=40, points=90))
+        await db.write(insert(entries).values(contest_id=daily.id, player_id=asker.id, moves=40, points=90))
 
     for back in (*range(1, 101), 102):
         await win(today - back * DAY)

@@ -1,3 +1,4 @@
+import asyncio
 import random
 from datetime import date
 
@@ -49,3 +50,10 @@ async def test_a_deal_is_kept_ready_for_each_number_of_cells(app, monkeypatch):
 async def test_an_events_deals_are_fresh(app):
     (first, _), (second, _) = await app.dealer.event(1), await app.dealer.event(1)
     assert MILLION < first != second
+
+
+async def test_a_burst_of_challenges_takes_one_place_in_the_workers_queue(app):
+    burst = asyncio.gather(*(app.dealer.challenge(2) for _ in range(4)))
+    await asyncio.sleep(0)
+    assert app.worker.queued == 1
+    assert len(set(await burst)) == 4
