@@ -17,7 +17,7 @@ from engine.deals import MILLION
 from engine.squares import CLEAN
 from tests.support.loopback import CHANNEL, NO_SOLVER_CHORES, SERVER, Answer, Friend, Loopback, loopback
 
-ROUNDS, CROWD, PAIR = 7, 100, (7, 8)
+ROUNDS, CROWD, PAIR = 5, 50, (7, 8)
 HISTORIES = (1000, 10_000)
 
 
@@ -43,9 +43,32 @@ async def a_round(discord: Loopback, bot: psutil.Popen, players: range, cells: i
     return [calling / moving, opening / moving]
 
 
+async def hint_seconds(discord: Loopback, player: int) -> float:
+    await discord.ask(player, "new", deal=player)
+    return (await discord.ask(player, "hint")).answered_after
+
+
+async def hints_in_a_burst(discord: Loopback) -> None:
+    """The same ten hints with an idle solver, and while a crowd's challenges without cells are dealt."""
+    idle = [await hint_seconds(discord, player) for player in range(101, 111)]
+    players = range(200, 200 + CROWD)
+    calls = [await discord.ask(one, "challenge", friend=Friend(one + 10**6), cells=0) for one in players]
+    burst = asyncio.gather(
+        *(discord.tap(one, call, "Play") for one, call in zip(players, calls, strict=True))
+    )
+    busy = [await hint_seconds(discord, player) for player in range(101, 111)]
+    assert not burst.done()
+    slowest = max(board.answered_after for board in await burst)
+    print(
+        f"a hint: {statistics.median(idle):.2f} s idle, {statistics.median(busy):.2f} s in the burst "
+        f"(at most {max(busy):.2f} s), whose last board takes {slowest:.0f} s"
+    )
+
+
 async def opening(folder: Path) -> None:
     async with loopback() as discord, discord.bot(folder) as bot:
         await a_round(discord, bot, range(1, CROWD), 4)  # the solver warms up
+        await hints_in_a_burst(discord)
         for cells in (4, 0):
             firsts = range(1000 + 10_000 * cells, 1000 + 10_000 * cells + ROUNDS * CROWD, CROWD)
             rounds = [await a_round(discord, bot, range(first, first + CROWD), cells) for first in firsts]

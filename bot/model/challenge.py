@@ -14,6 +14,8 @@ from engine.squares import UNREACHED
 
 LIFE = timedelta(hours=48)
 MOST_A_DAY = 10  # that one player issues
+NO_MOVE = UNREACHED * 10  # the squares of a game without one
+_TIME_FOR_A_GAME = timedelta(hours=1)
 _NOTICE_LIFE = timedelta(days=7)
 
 
@@ -81,7 +83,7 @@ class Side(NamedTuple):
     @property
     def has_moved(self) -> bool:
         """Of a try that is over."""
-        return self.squares != UNREACHED * 10
+        return self.squares != NO_MOVE
 
     @property
     def was_too_quick(self) -> bool:
@@ -155,6 +157,10 @@ class Challenge(NamedTuple):
         """Whether this player has called it, and there is no sign that the call reached the channel."""
         has_begun = any(side.game_id for side in self.sides)
         return player_id == self.challenger.player_id and not (self.message_id or has_begun)
+
+    def could_surprise(self, last: "Challenge", now: datetime) -> bool:
+        """Someone who asks for a rematch of `last`, and gets this one."""
+        return self.contest.deal.cells != last.contest.deal.cells or not self.is_open(now + _TIME_FOR_A_GAME)
 
     def notices(self, now: datetime) -> list[Notice]:
         """After a change: the edit of its call, and a result that the bot can post."""

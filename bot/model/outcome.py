@@ -30,7 +30,6 @@ class EndOfTry:
     """The player's try at that challenge is over. The second such end decides it."""
 
     contest_id: int
-    has_moved: bool
     progress: int  # in percent, at the furthest
     squares: str
     moves: int | None = None  # this and the time are set by a ranked win
@@ -38,7 +37,7 @@ class EndOfTry:
 
     @classmethod
     def of(cls, contest_id: int, game: Game) -> "EndOfTry":
-        return cls(contest_id, bool(game.steps), furthest(game), squares(game))
+        return cls(contest_id, furthest(game), squares(game))
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,10 @@ async def lift(db: Database, player_id: int, challenger_id: int) -> None:
 
 async def find(db: Database, player_id: int, challenger_id: int) -> str | None:
     """The block's mark, if there is one."""
-    mark = await marks.to_look_for(db.run, challenger_id, _about(player_id))
-    return mark if mark and await db.first(select(blocks).filter_by(player_id=player_id, mark=mark)) else None
+    for mark in await marks.to_look_for(db.run, challenger_id, _about(player_id)):
+        if await db.first(select(blocks).filter_by(player_id=player_id, mark=mark)):
+            return mark
+    return None
 
 
 def _about(player_id: int) -> str:

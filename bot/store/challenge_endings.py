@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from sqlalchemy import Column, ColumnElement, case, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.challenge import Challenge, NoResult, Stage
 from bot.model.contest import Contest
 from bot.model.outcome import EndOfTry
-from bot.store import outbox
+from bot.store import challenge_totals, outbox
 from bot.store.challenges import involves, load
 from bot.store.contests import CONTEST, contest_in
 from bot.store.db.connection import Database, retried
 from bot.store.db.tables import IS_UNSETTLED_CHALLENGE, challenges, contests, entries, games
-from bot.store.db.tables import challenge_totals as totals
 
 _AT_ONCE = 100
 
@@ -25,7 +24,7 @@ async def end_try(
     """False if the contest has been settled, and so has ended this try itself."""
     if not await _hold(connection, ended.contest_id):
         return False
-    await _enter(db, connection, player_id, ended)
+    await _enter(connection, player_id, ended)
     challenge = await _find(connection, ended.contest_id)
     if challenge and challenge.stage is Stage.OPEN:
         if _is_played_out(challenge):  # then the deal need be no secret any more
@@ -58,7 +57,7 @@ async def close(db: Database, contest_id: int, tries: Mapping[int, EndOfTry], no
     async with db.transaction() as connection:
         if await _hold(connection, contest_id):
             for player_id, ended in tries.items():
-                await _enter(db, connection, player_id, ended)
+                await _enter(connection, player_id, ended)
             await _settle(db, connection, contest_id, now)
 
 
@@ -104,32 +103,15 @@ def _is_played_out(challenge: Challenge) -> bool:
     return challenge.stage is Stage.OPEN and all(side.is_done for side in challenge.sides)
 
 
-async def _enter(db: Database, connection: AsyncConnection, player_id: int, ended: EndOfTry) -> None:
+async def _enter(connection: AsyncConnection, player_id: int, ended: EndOfTry) -> None:
     running = update(entries).filter_by(contest_id=ended.contest_id, player_id=player_id, squares=None)
-    written = await connection.execute(
-        running.values(moves=ended.moves, milliseconds=ended.milliseconds).values(
-            progress=ended.progress, squares=ended.squares
-        )
-    )
-    if written.rowcount and ended.has_moved:
-        wins = int(ended.moves is not None)
-        first = db.insert(totals).values(
-            player_id=player_id, cells=_cells(ended.contest_id), games=1, wins=wins
-        )
-        further = {"games": totals.c.games + 1, "wins": totals.c.wins + wins}
-        await connection.execute(first.on_conflict_do_update(index_elements=totals.primary_key, set_=further))
+    figures = {name: getattr(ended, name) for name in ("moves", "milliseconds", "progress", "squares")}
+    await connection.execute(running.values(figures))
 
 
 async def _settle(db: Database, connection: AsyncConnection, contest_id: int, now: datetime) -> None:
     await connection.execute(update(contests).filter_by(id=contest_id).values(settled=True))
-    # Only now does a win count for its player's bests, which the friend could read in `/stats`.
-    won = select(entries).filter_by(contest_id=contest_id).where(entries.c.moves.is_not(None))
-    for win in (await connection.execute(won.order_by(entries.c.player_id))).all():
-        bests = {
-            best.name: _least(best, getattr(win, best.name)) for best in totals.c["moves", "milliseconds"]
-        }
-        theirs = update(totals).filter_by(player_id=win.player_id, cells=_cells(contest_id))
-        await connection.execute(theirs.values(bests))
+    await challenge_totals.add_games(db, connection, contest_id)
     if (challenge := await _find(connection, contest_id)) and _is_played_out(challenge):
         await connection.execute(update(challenges).filter_by(id=contest_id).values(stage=Stage.DECIDED))
         await _announce(db, connection, challenge._replace(stage=Stage.DECIDED), now)
@@ -148,11 +130,3 @@ async def _remove(
 
 async def _announce(db: Database, connection: AsyncConnection, challenge: Challenge, now: datetime) -> None:
     await outbox.add(db, connection, ((notice, now) for notice in challenge.notices(now)))
-
-
-def _cells(contest_id: int) -> ColumnElement[int]:
-    return select(contests.c.cells).filter_by(id=contest_id).scalar_subquery()
-
-
-def _least(best: Column[int], value: int) -> ColumnElement[int]:
-    return case((best < value, best), else_=value)

@@ -13,7 +13,7 @@ from bot.model.challenge import LIFE, MOST_A_DAY, Challenge, RunningScore, Side,
 from bot.model.days import DAY, moment
 from bot.model.modes.mode import Kind
 from bot.model.notice import Topic
-from bot.store import players
+from bot.store import players, spent_tries
 from bot.store.contests import CONTEST, contest_in
 from bot.store.db.connection import Database, retried, run_on
 from bot.store.db.prepared import AnyRow, Prepared
@@ -131,22 +131,30 @@ async def note_message(db: Database, challenge_id: int, message_id: int) -> None
     await db.write(update(challenges).filter_by(id=challenge_id).values(message_id=message_id))
 
 
-async def note_announced(db: Database, challenge_id: int) -> None:
+async def note_announced(db: Database, challenge_id: int) -> bool:
+    """Whether its result was still owed. Of several callers, only one is told so."""
     decided = update(challenges).filter_by(id=challenge_id, stage=Stage.DECIDED)
-    await db.write(decided.values(stage=Stage.ANNOUNCED))
+    return bool((await db.write(decided.values(stage=Stage.ANNOUNCED))).rowcount)
+
+
+async def note_owed(db: Database, challenge_id: int) -> None:
+    """For a result that has not reached its channel after all."""
+    await db.write(update(challenges).filter_by(id=challenge_id).values(stage=Stage.DECIDED))
 
 
 async def _require_a_call_left(connection: AsyncConnection, challenger_id: int, now: datetime) -> None:
-    called_at = challenges.c.called_at
-    recent = select(func.count(), func.min(called_at)).where(
-        challenges.c.challenger_id == challenger_id, called_at > now - DAY
+    recent = (
+        select(challenges.c.called_at)
+        .filter_by(challenger_id=challenger_id)
+        .where(challenges.c.called_at > now - DAY)
     )
-    count, earliest = (await connection.execute(recent)).one()
-    if count >= MOST_A_DAY:
+    count_until = [called_at + DAY for called_at in await connection.scalars(recent)]
+    count_until += (await spent_tries.calls(connection, challenger_id, now)).values()
+    if len(count_until) >= MOST_A_DAY:
         raise refused(
             "That is the limit of {most} challenges a day. You can issue another {when}.",
             most=MOST_A_DAY,
-            when=moment(earliest + DAY),
+            when=moment(min(count_until)),
         )
 
 

@@ -17,14 +17,14 @@ _FIRST_KEY = upsert(facts, "name", "value")
 async def make(run: Run, player_id: int, about: str) -> str:
     """For a mark that is to be stored."""
     await run(_FIRST_KEY, {"name": _KEY, "value": secrets.token_hex()})
-    mark = await to_look_for(run, player_id, about)
-    assert mark
+    (mark,) = await to_look_for(run, player_id, about)
     return mark
 
 
-async def to_look_for(run: Run, player_id: int, about: str) -> str | None:
-    """None if no mark has ever been made. It writes nothing."""
-    key = await run(_THE_KEY, {})
-    return (
-        hmac.new(key.value.encode(), f"{player_id} {about}".encode(), "sha256").hexdigest() if key else None
-    )
+async def to_look_for(run: Run, player_id: int, *abouts: str) -> list[str]:
+    """One for each, or none if no mark has ever been made. It writes nothing."""
+    if not (key := await run(_THE_KEY, {})):
+        return []
+    return [
+        hmac.new(key.value.encode(), f"{player_id} {one}".encode(), "sha256").hexdigest() for one in abouts
+    ]

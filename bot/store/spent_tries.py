@@ -1,4 +1,4 @@
-"""Deleting one's data gives no second try: a mark of player and try stays to the close."""
+"""Deleting one's data gives no second try, and no further challenges to issue: a mark stays for each."""
 
 from datetime import datetime
 from functools import partial
@@ -6,11 +6,14 @@ from functools import partial
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.challenge import MOST_A_DAY
+from bot.model.days import DAY
 from bot.store import marks, modes
 from bot.store.db.connection import Database, Run, run_on
 from bot.store.db.prepared import Prepared
-from bot.store.db.tables import contests, games, spent_tries
+from bot.store.db.tables import challenges, contests, games, spent_tries
 
+_CALLS = [f"call {number}" for number in range(MOST_A_DAY)]
 _MARKED = Prepared(select(spent_tries.c.mark).filter_by(mark=bindparam("mark")))
 
 
@@ -23,14 +26,35 @@ async def keep(db: Database, connection: AsyncConnection, player_id: int, now: d
     )
     for mode in map(modes.read, still_open.all()):
         if mode.contest and mode.try_name:
-            mark = await marks.make(partial(run_on, connection), player_id, mode.try_name)
-            spent = db.insert(spent_tries).values(mark=mark, closes_at=mode.contest.closes_at)
-            await connection.execute(spent.on_conflict_do_nothing())
+            await _spend(db, connection, player_id, mode.try_name, mode.contest.closes_at)
+    spent = await calls(connection, player_id, now)
+    free = (name for name in _CALLS if name not in spent)
+    recent = select(challenges.c.called_at).where(
+        challenges.c.challenger_id == player_id, challenges.c.called_at > now - DAY
+    )
+    for name, called_at in zip(free, (await connection.scalars(recent)).all(), strict=False):
+        await _spend(db, connection, player_id, name, called_at + DAY)
 
 
 async def is_spent(run: Run, player_id: int, name: str | None) -> bool:
-    mark = name and await marks.to_look_for(run, player_id, name)
-    return bool(mark and await run(_MARKED, {"mark": mark}))
+    found = await marks.to_look_for(run, player_id, name) if name else []
+    return bool(found and await run(_MARKED, {"mark": found[0]}))
+
+
+async def calls(connection: AsyncConnection, player_id: int, now: datetime) -> dict[str, datetime]:
+    """The challenges that the player issued before a deletion, with when each stops counting."""
+    names = dict(
+        zip(await marks.to_look_for(partial(run_on, connection), player_id, *_CALLS), _CALLS, strict=False)
+    )
+    marked = select(spent_tries).where(spent_tries.c.mark.in_(names), spent_tries.c.closes_at > now)
+    return {names[row.mark]: row.closes_at for row in await connection.execute(marked)} if names else {}
+
+
+async def _spend(
+    db: Database, connection: AsyncConnection, player_id: int, name: str, until: datetime
+) -> None:
+    mark = await marks.make(partial(run_on, connection), player_id, name)
+    await connection.execute(db.upsert(spent_tries, mark=mark, closes_at=until))
 
 
 async def forget_closed(db: Database, now: datetime) -> None:

@@ -6,11 +6,11 @@ Wins, streaks and points are counted afresh from games and entries, never added 
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from sqlalchemy import func, select, update
+from sqlalchemy import exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import days
-from bot.model.modes.mode import Tally
+from bot.model.modes.mode import Kind, Tally
 from bot.model.outcome import FirstTry
 from bot.model.puzzle_rating import PuzzleRecord
 from bot.model.standings import PUZZLES, Standing, event_key, week_and_month
@@ -34,12 +34,17 @@ class Standings:
         )
 
     async def recount_wins(self) -> None:
+        """A win in a challenge is a secret until that is settled."""
+        is_settled = exists().where(contests.c.id == games.c.contest_id, contests.c.settled)
         found = await self._connection.execute(
             select(func.count(), func.max(games.c.finished_at))
             .where(games.c.player_id == self._player_id, games.c.status == Status.WON)
             .where(modes.counted_in(Tally.WINS), ~games.c.assisted, ~games.c.unranked)
+            .where((games.c.kind != Kind.CHALLENGE) | is_settled)
         )
-        await self.write(Standing.for_wins(*found.one()))
+        wins, latest = found.one()
+        if wins:
+            await self.write(Standing.for_wins(wins, latest))
 
     async def recount_dailies(self, day: date, now: datetime) -> None:
         """The streak, and the week and the month that hold `day`."""

@@ -26,6 +26,7 @@ from bot.store import helped, installation, outages
 from bot.store.db.tables import (
     challenge_totals,
     challenges,
+    contests,
     credits,
     entries,
     games,
@@ -574,12 +575,8 @@ class Everything(RuleBasedStateMachine):
         winners = [one.winner.player_id for one in stored if one.winner]
         assert not stored or stored[0].score_of(ids[0])[:2] == tuple(map(winners.count, ids))
         for player_id in ids:
-            tries = (
-                select(games)
-                .join(entries, entries.c.game_id == games.c.id)
-                .where(entries.c.squares.is_not(None))
-            )
-            over = self.rows(tries.where(games.c.player_id == player_id, games.c.kind == "challenge"))
+            settled = select(games).join(contests, (contests.c.id == games.c.contest_id) & contests.c.settled)
+            over = self.rows(settled.where(games.c.player_id == player_id, games.c.kind == "challenge"))
             totals = self.rows(select(challenge_totals).filter_by(player_id=player_id))
             assert sum(row.wins for row in totals) == sum(
                 one.status == "won" and not one.unranked for one in over

@@ -97,6 +97,33 @@ async def test_a_kill_just_after_the_result_and_a_long_outage_repeat_nothing(loo
     assert len(loopback.history) == 1
 
 
+async def test_a_kill_or_a_refusal_of_an_answered_result_repeats_nothing_and_loses_nothing(
+    loopback, tmp_path
+):
+    tries, killed = [], asyncio.Event()
+
+    async def refuse_then_kill(request):
+        if request.method == "POST" and "/webhooks/" in request.path:
+            tries.append(request)
+            if len(tries) == 1:
+                return refusal(400, 50035)
+            process.kill()
+            killed.set()
+        return None
+
+    async with loopback.bot(tmp_path, loopback.changed(DEAL_617)) as process:
+        await both_begin(loopback, server=None)
+        loopback.interfere = refuse_then_kill
+        for player, line in LINES.items():
+            board = await loopback.ask(player, "move", moves=line, server=None)
+        await loopback.settle()
+        await loopback.ask(7, "board", server=None)
+        await asyncio.wait_for(killed.wait(), 30)
+    async with loopback.bot(tmp_path):
+        again = await loopback.tap(8, board, "Result")
+        assert HEADING in again.text and again.private and len(tries) == 2
+
+
 async def test_a_tap_brings_the_result_once_the_bot_has_lost_its_voice(loopback, tmp_path):
     async def no_access(request):
         return refusal(403, 50001) if "/channels/" in request.path else None

@@ -11,11 +11,12 @@ FIRST_RATING = 1000
 async def earned_by(db, player_id, now):
     """The score on each running leaderboard, or 0 for a player who is not on it."""
     theirs = await db.all(
-        select(games, contests.c.day, contests.c.closes_at)
+        select(games, contests.c.day, contests.c.closes_at, contests.c.settled)
         .outerjoin(contests, contests.c.id == games.c.contest_id)
         .where(games.c.player_id == player_id)
     )
     wins = [game for game in theirs if game.status == "won" and not game.unranked]
+    wins = [win for win in wins if win.kind != "challenge" or win.settled]
     raced = await db.all(select(entries).filter_by(player_id=player_id).where(entries.c.place.is_not(None)))
     off = {row.day for row in await db.all(select(outages))}
     ended = {game.day for game in theirs if game.day and game.status != "open"}

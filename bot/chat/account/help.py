@@ -85,7 +85,7 @@ async def help_(request: Request) -> None:
         picture = Upload("help.png", drawn, translated(HELP_ALT_TEXT), str)
     more = [button(_("Rules"), "rules"), button(_("Learn"), "learn"), button(_("Commands"), "commands")]
     await request.send(
-        Reply(f"{translated(_WAYS)}\n\n**{goal}** {moving}", [*ways_in(), more], picture), private=True
+        Reply(f"{translated(_WAYS)}\n**{goal}** {moving}", [*ways_in(), more], picture), private=True
     )
 
 

@@ -14,7 +14,7 @@ routes = Routes()
 
 _SPENT_TRY = say(
     "If you have begun a daily or event that is still open, a scrambled note of that try stays until it "
-    "closes, so that deleting gives no second try."
+    "closes, so that deleting gives no second try. One for each challenge that you issued stays for a day."
 )
 _STORED = say("""\
 ### What I store about you

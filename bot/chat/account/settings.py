@@ -107,8 +107,8 @@ def _panel(request: Request) -> Reply:
     rows: Rows = [
         [menu(_("Theme"), themes, "theme")],
         buttons[:2],
-        buttons[2:5],
-        buttons[5:],
+        buttons[2:4],
+        buttons[4:],
         [menu(_("Language"), languages, "language")],
     ]
     return Reply(translated(_MEANINGS), rows, preview)

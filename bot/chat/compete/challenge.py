@@ -87,13 +87,22 @@ async def see_result(request: Tap, challenge_id: int) -> None:
 @routes.button("rechallenge", new_message=True)
 async def rematch(request: Tap, challenge_id: int) -> None:
     """The first to tap calls it, and either gets their board."""
-    last = await _of_a_result(request, challenge_id)
+    last = await request.app.challenges.for_viewer(request.asker, challenge_id)
     last.require_player(request.user.id)
-    try:
-        following = await _call(request, last.rival_of(request.user.id).player_id, last.contest.deal.cells)
-    except AlreadyOpen as already:
-        following = already.challenge
-    await show(request, await request.app.challenges.enter(request.asker, following))
+    challenges, rival_id = request.app.challenges, last.rival_of(request.user.id).player_id
+    following = await challenges.last_between(request.user.id, rival_id)
+    if not (following and following.is_open(request.now)):
+        if request.channel.id != last.venue.channel_id:
+            channel = f"<#{last.venue.channel_id}>"
+            raise refused("Tap **Rematch** in {channel}, where your friend sees it.", channel=channel)
+        try:
+            following = await _call(request, rival_id, last.contest.deal.cells)
+        except AlreadyOpen as already:  # both have tapped at once
+            following = already.challenge
+    if following.could_surprise(last, request.now):
+        await offer_to_play(request, AlreadyOpen.message, [following])
+    else:
+        await show(request, await challenges.enter(request.asker, following))
 
 
 @routes.button("try", queued=False, new_message=True)
@@ -144,7 +153,7 @@ def _require_company(request: Command) -> None:
 
 async def _unless_decided(request: Tap, challenge_id: int) -> Challenge | None:
     """A tap that finds the challenge decided is answered with its result, and then this returns None."""
-    challenge = await request.app.challenges.by_id(challenge_id)
+    challenge = await request.app.challenges.for_viewer(request.asker, challenge_id)
     if challenge.message_id is None and request.tapped and request.tapped_in_public:
         # A kill came between the call and the note of its id.
         await request.app.challenges.note_message(challenge_id, request.tapped.id)
@@ -153,14 +162,6 @@ async def _unless_decided(request: Tap, challenge_id: int) -> Challenge | None:
     if not await announce(request, challenge):
         await request.send(result(challenge), private=True)
     return None
-
-
-async def _of_a_result(request: Tap, challenge_id: int) -> Challenge:
-    challenge = await request.app.challenges.by_id(challenge_id)
-    if challenge.stage is Stage.DECIDED and request.tapped_in_public:
-        # A kill came between the result and the note that it is out.
-        await request.app.challenges.note_announced(challenge_id)
-    return challenge
 
 
 def _about_blocking(challenger_id: int, is_blocked: bool) -> Reply:
@@ -172,15 +173,16 @@ def _about_blocking(challenger_id: int, is_blocked: bool) -> Reply:
         )
         return Reply(text, [[button(_("Unblock"), "block", challenger_id, "off")]])
     text = _(
-        "{name} can challenge you again, unless you block that. `/settings` can refuse all challenges.",
+        "{name} can challenge you again, unless you block that or refuse all challenges.",
         name=name,
     )
-    return Reply(text, [[button(_("Block"), "block", challenger_id, "on", style=discord.ButtonStyle.danger)]])
+    block_one = button(_("Block"), "block", challenger_id, "on", style=discord.ButtonStyle.danger)
+    return Reply(text, [[block_one, button(_("Refuse all"), "switch", "takes_challenges", "off")]])
 
 
 async def _stepping(request: Tap, challenge_id: int, which: int, moves: int) -> Reply:
     """Its last button shows the other game after as many moves."""
-    challenge = await _of_a_result(request, challenge_id)
+    challenge = await request.app.challenges.for_viewer(request.asker, challenge_id)
     side, other = challenge.sides[which], challenge.sides[1 - which]
     game = await request.app.challenges.to_watch(request.asker, challenge, side)
     heading = ["⚔️ **" + _("{name}'s game", name=name_of(side)) + "**", f"-# {figures(side)}"]

@@ -4,7 +4,7 @@ from bot.chat import words
 from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Reply, button
-from bot.chat.play.challenge_news import play_button
+from bot.chat.play.challenge_news import answers
 from bot.chat.play.challenge_result import name_of, score
 from bot.language import _, language_for, speaking, spoken, translated
 from bot.model import days
@@ -19,7 +19,7 @@ def call(challenge: Challenge) -> Reply:
     match challenge.stage:
         case Stage.OPEN:
             lines = [_("{friend}, **{name}** challenges you!", **players), *_terms(challenge)]
-            row = [play_button(challenge.id), button(_("Decline"), "decline", challenge.id)]
+            row = answers(challenge)
         case Stage.DECLINED:
             lines = [_("{friend} has passed on this one from **{name}**. It counts for nobody.", **players)]
         case Stage.DECIDED | Stage.ANNOUNCED:

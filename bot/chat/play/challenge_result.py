@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import discord
 from discord import ButtonStyle
 
 from bot.chat import words
@@ -22,8 +23,8 @@ def result(challenge: Challenge) -> Reply:
     first, second = sorted(challenge.sides, key=lambda side: side.standing)
     lines = [
         f"### ⚔️ {verdict(challenge)}",
-        *_try_of(first, "🥇" if challenge.winner else "🤝"),
-        *_try_of(second, "🥈" if challenge.winner else "🤝"),
+        *_try_of(challenge, first),
+        *_try_of(challenge, second),
         f"### {score(challenge, first)}",
         *_news(challenge),
         "-# "
@@ -34,15 +35,17 @@ def result(challenge: Challenge) -> Reply:
     ]
     rematch = [button(_("Rematch"), "rechallenge", challenge.id, style=ButtonStyle.success, emoji="⏱️")]
     named = [game_button(challenge, side, words.plain_name(side.name, 12)) for side in (first, second)]
-    by_medal = [game_button(challenge, side, medal) for side, medal in ((first, "🥇"), (second, "🥈"))]
+    nameless = [game_button(challenge, side, _("Someone")) for side in (first, second)]
     pings = words.pings(users=challenge.player_ids)
-    return Reply("\n".join(lines), [rematch, named], pings=pings, rows_without_names=[rematch, by_medal])
+    return Reply("\n".join(lines), [rematch, named], pings=pings, rows_without_names=[rematch, nameless])
 
 
 def verdict(challenge: Challenge) -> str:
     if (winner := challenge.winner) is None:
         return _("It's a draw!")
     loser, name = challenge.rival_of(winner.player_id), name_of(winner)
+    if loser.was_too_quick:
+        return _("{name} wins, as the other game was too quick to count!", name=name)
     if not winner.moves:
         return _("{name} wins by getting further!", name=name)
     if not loser.moves:
@@ -77,15 +80,16 @@ def name_of(side: Side, longest: int = _LONGEST_NAME) -> str:
 
 def game_button(challenge: Challenge, side: Side, name: str, verb: str = "try", *moves: int) -> Button:
     label, which = _("{name}'s game", name=name or "?"), challenge.sides.index(side)
-    return button(label, verb, challenge.id, which, *moves, enabled=side.has_moved)
+    return button(
+        label, verb, challenge.id, which, *moves, enabled=side.has_moved, emoji=_medal(challenge, side)
+    )
 
 
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
     challenges = context.app.challenges
-    async with challenges.announcing(notice.challenge_id):
-        if (challenge := await challenges.find(notice.challenge_id)) and challenge.stage is Stage.DECIDED:
-            await post(context, channel, notice, _for_the_channel(challenge))
-            await challenges.note_announced(challenge.id)
+    if (challenge := await challenges.find(notice.challenge_id)) and challenge.stage is Stage.DECIDED:
+        await post(context, channel, notice, _for_the_channel(challenge))
+        await challenges.note_announced(challenge.id)
 
 
 async def announce(request: Request, challenge: Challenge) -> bool:
@@ -95,12 +99,17 @@ async def announce(request: Request, challenge: Challenge) -> bool:
         return False
     if request.can_post and await challenges.will_post_result(challenge):
         return False
-    async with challenges.announcing(challenge.id):
-        if (await challenges.by_id(challenge.id)).stage is not Stage.DECIDED:
-            return False
-        request.likely_private = False
-        if not (await request.send(_for_the_channel(challenge), private=False)).private:
-            await challenges.note_announced(challenge.id)
+    # The note comes first, since after a kill nothing tells whether an answer arrived, and nearly all do.
+    if not await challenges.note_announced(challenge.id):
+        return False
+    request.likely_private = False
+    try:
+        posted = await request.send(_for_the_channel(challenge), private=False)
+    except discord.HTTPException:
+        await challenges.note_owed(challenge.id)
+        raise
+    if posted.private:
+        await challenges.note_owed(challenge.id)
     return True
 
 
@@ -116,7 +125,7 @@ async def follow_a_board(request: Request, challenge_id: int) -> None:
         await request.tell(
             _(
                 "Your friend has yet to see the result, since I can't write in {channel}. "
-                "Tap **Play** on the challenge there, and I answer with it.",
+                "Tap a button of the challenge there, and I answer with it.",
                 channel=channel,
             )
         )
@@ -127,8 +136,15 @@ def _for_the_channel(challenge: Challenge) -> Reply:
         return result(challenge)
 
 
-def _try_of(side: Side, medal: str) -> list[str]:
-    return [f"{medal} {words.mention(side.player_id)} · {figures(side)}", side.squares or ""]
+def _medal(challenge: Challenge, side: Side) -> str:
+    return words.medal(1 if side == challenge.winner else 2) if challenge.winner else "🤝"
+
+
+def _try_of(challenge: Challenge, side: Side) -> list[str]:
+    return [
+        f"{_medal(challenge, side)} {words.mention(side.player_id)} · {figures(side)}",
+        side.squares or "",
+    ]
 
 
 def _news(challenge: Challenge) -> list[str]:

@@ -52,7 +52,7 @@ async def _lines(app: App, player: Asker, saved: SavedGame, figure: Figure) -> l
         case RaceStanding(contest):
             return [await race_news.standing(app, saved, contest, player.now)]
         case ChallengeStanding(challenge_id):
-            return await challenge_news.standing(app, saved, challenge_id, player.now)
+            return await challenge_news.standing(app, player, saved, challenge_id)
         case DailyStanding(day, points):
             return [await _daily_standing(app, player, day, points)]
         case Squares(squares, is_win):

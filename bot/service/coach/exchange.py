@@ -37,7 +37,6 @@ class Exchange(Service):
     async def write(self, asker: Asker, saved: SavedGame) -> str:
         if await fair_play.is_secret(self._db, saved.game.start, saved.mode.deal, asker.now):
             raise refused(
-                "That deal belongs to a daily, race or event that is still open. "
-                "You can export it after the close."
+                "That deal belongs to a ranked game that is still open. You can export it after the close."
             )
         return write_game(saved.game, saved.mode.deal.number if saved.mode.deal else None)

@@ -1,11 +1,10 @@
 """A challenge, from its call to its result."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
 from bot.errors import Damaged
-from bot.language import refused
+from bot.language import _, refused
 from bot.model.challenge import Challenge, NoResult, RunningScore, Side, Stage, Venue
 from bot.model.contest import Contest
 from bot.model.game import SavedGame
@@ -14,7 +13,6 @@ from bot.model.outcome import EndOfTry
 from bot.model.player import Asker
 from bot.service.account.servers import Servers
 from bot.service.capacity.allowance import NEW_GAME, RACE_DEAL
-from bot.service.capacity.locks import Locks
 from bot.service.capacity.queues import Queues
 from bot.service.capacity.resources import Resources, Service
 from bot.service.play.dealer import Dealer
@@ -32,13 +30,13 @@ class Challenges(Service):
     ) -> None:
         super().__init__(resources)
         self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
-        self._announcing = Locks()  # by challenge
         self.called_in, self.among = (
             partial(challenges.called_in, self._db),
             partial(challenges.among, self._db),
         )
         self.note_message = partial(challenges.note_message, self._db)
         self.note_announced = partial(challenges.note_announced, self._db)
+        self.note_owed = partial(challenges.note_owed, self._db)
         self.will_post_result = partial(challenges.result_is_in_the_outbox, self._db)
         self.withdraw = partial(challenge_endings.withdraw, self._db)
         self.block, self.unblock = partial(blocks.add, self._db), partial(blocks.lift, self._db)
@@ -59,12 +57,19 @@ class Challenges(Service):
         last = partial(challenges.last_between, self._db, player_id, other_id)
         return await last() if await self._closes_now(challenge := await last()) else challenge
 
+    async def for_viewer(self, asker: Asker, challenge_id: int) -> Challenge:
+        challenge = await self.by_id(challenge_id)
+        if challenge.has_a_result and await self._has_a_struck_player(asker, challenge):
+            raise NoResult(_("This server's managers have excluded one of that challenge's players."))
+        return challenge
+
     async def score_against(self, asker: Asker, other_id: int) -> RunningScore:
-        """A server shows no score of a player whom it has struck."""
         last = await self.last_between(asker.id, other_id)
-        if not last or any([await self._servers.is_struck(asker.guild_id, one) for one in last.player_ids]):
-            return RunningScore()
-        return last.score_of(asker.id)
+        return (
+            last.score_of(asker.id)
+            if last and not await self._has_a_struck_player(asker, last)
+            else RunningScore()
+        )
 
     async def to_offer(self, asker: Asker) -> list[Challenge]:
         """The open challenges that the player has yet to begin, unless they are in the middle of one."""
@@ -118,10 +123,6 @@ class Challenges(Service):
             raise refused("That game has no moves to look back at.")
         return game.in_retrospect()
 
-    def announcing(self, challenge_id: int) -> asyncio.Lock:
-        """Held from reading that a result is owed until it is noted. One process serves its channel."""
-        return self._announcing.of(challenge_id)
-
     async def watch(self) -> None:
         for contest in await challenge_endings.overdue(self._db, self._clock()):
             await self._close(contest)
@@ -134,6 +135,10 @@ class Challenges(Service):
             or await self._servers.is_struck(asker.guild_id, friend_id)
         ):
             raise refused("That player is not taking challenges.")
+
+    async def _has_a_struck_player(self, asker: Asker, challenge: Challenge) -> bool:
+        """In the asker's server, which then shows neither the result nor the running score."""
+        return any([await self._servers.is_struck(asker.guild_id, one) for one in challenge.player_ids])
 
     async def _closes_now(self, challenge: Challenge | None) -> bool:
         """A request can come before the scheduler has seen that the time is up."""

@@ -260,7 +260,7 @@ challenges = Table(
     Index("challenges_by_server", "guild_id"),
 )
 
-# A player's games in challenges, added up as they end, so that `/stats` need not read them.
+# A player's games in challenges, added up as those are settled, so that `/stats` need not read them.
 challenge_totals = Table(
     "challenge_totals",
     metadata,
@@ -332,7 +332,7 @@ members = Table(
     Index("members_by_player", "player_id"),
 )
 
-# Tries at an open daily whose player has deleted their data. See `store.spent_tries`.
+# Ranked tries and recent challenges of a player who has deleted their data. See `store.spent_tries`.
 spent_tries = Table(
     "spent_tries",
     metadata,

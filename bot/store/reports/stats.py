@@ -179,6 +179,7 @@ async def _deals_won(db: Reader, player_id: int, counted: ColumnElement[bool]) -
     in_a_challenge = exists().where(
         contests.c.deal == games.c.deal,
         contests.c.kind == Kind.CHALLENGE,
+        contests.c.settled,
         exists()
         .where(entries.c.contest_id == contests.c.id, entries.c.player_id == player_id)
         .where(entries.c.moves.is_not(None)),

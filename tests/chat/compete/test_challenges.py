@@ -16,6 +16,7 @@ from tests.support.chat import (
     DETOUR,
     Server,
     enabled,
+    names_on,
     options,
     play_a_challenge,
     refused,
@@ -57,7 +58,8 @@ async def test_two_friends_play_hours_apart_and_a_rematch_is_one_tap_from_its_bo
     await server.restart()
     assert not await results(server) and "✅ one has played" in call.content
     assert not re.search(r"\d", re.sub("<.*?>", "", call.content))
-    assert "Fewest moves" not in (await two.slash("stats", player=one.member)).content
+    assert "No finished games" in (await two.slash("stats", player=one.member)).content
+    assert not await names_on(two, board="wins")
     assert "two wins by 2 moves" in (await take_a_try(two, call, LINE, seconds=300)).content
     (result,) = await results(server)
     assert result.content.splitlines()[:6] == [
@@ -83,7 +85,7 @@ async def test_two_friends_play_hours_apart_and_a_rematch_is_one_tap_from_its_bo
         ((LINE, LINE), (60, 60), "It's a draw!", None),
         ((DETOUR, LINE[:30]), (60, 60), "one alone finished, and wins!", "one **1–0** two"),
         ((LINE[:12], []), (60, 60), "one wins by getting further!", "one **1–0** two"),
-        ((LINE, LINE[:12]), (1, 60), "two wins by getting further!", "one **0–1** two"),
+        ((LINE, LINE[:12]), (1, 60), "two wins, as the other game was too quick", "one **0–1** two"),
     ],
 )
 async def test_every_ending_has_its_words(server, one, two, lines, seconds, heading, running):
@@ -117,6 +119,7 @@ async def test_at_the_close_the_games_count_as_they_stood(server, one, two, cloc
     await two.slash("restart")  # which takes nothing from how far they got
     clock.advance(days=12)
     assert "after the close" in (await one.move(LINE[1:])).content
+    assert "two wins" in (await two.slash("board")).content
     (result,) = await results(server)
     assert "two wins by getting further" in result.content and "got 34% of the way" in result.content
     assert "Move 1 of 1" in (await two.tap(await two.tap(result, "one"), "Forward")).content
@@ -146,8 +149,13 @@ async def test_a_try_played_elsewhere_shows_nothing_there_and_a_deleted_call_cos
     elsewhere = Server(server.env, server.app, "Elsewhere")
     away = elsewhere.join(two.member.user)
     offer = await away.slash("board", game="challenge")
-    assert refused(offer, "Waiting for you") and "Play against one" in str(offer.components)
-    await take_a_try(away, offer, DETOUR)
+    assert (
+        refused(offer, "Waiting for you")
+        and "⚔️ one · deadline" in offer.content
+        and enabled(offer) == ["Play", "Decline"]
+    )
+    board = await take_a_try(away, offer, DETOUR)
+    assert refused(await away.tap(await away.tap(board, "Result"), "Rematch"), f"in <#{server.channel.id}>")
     assert len(await results(server)) == 1 and not elsewhere.public()
     assert [option["label"] for option in options(await away.slash("games"))] == ["Challenge · one"]
 
@@ -179,7 +187,7 @@ async def test_an_ignored_challenge_keeps_only_an_id_and_lapses_in_silence(serve
         "challenges"
     ]
     again = await two.slash("challenge", player=one.member)
-    assert refused(again, "already have a challenge open") and enabled(again) == ["Play"]
+    assert refused(again, "already have a challenge open") and enabled(again) == ["Play", "Decline"]
     clock.advance(hours=48)
     await server.tick()
     assert len(server.public()) == 1 and "counts for nobody" in call.content and not call.components
@@ -202,6 +210,8 @@ async def test_only_a_friend_who_has_not_begun_declines_and_that_costs_the_chall
     assert "passed on this one" in call.content and not call.components
     clock.advance(minutes=1)
     assert "This challenge is off" in (await one.move(LINE)).content
+    clock.advance(days=2)
+    await server.tick()
     assert "1 won" in (await one.slash("stats")).content and await score(one, two) is None
     await two.tap(call := await one.slash("challenge", player=two.member), "Play")
     assert refused(await two.tap(call, "Decline"), "too late to decline")
@@ -257,7 +267,8 @@ async def test_who_is_struck_or_deleted_leaves_no_challenge_and_no_score(
     await server.tick()
     assert "counts for nobody" in call.content and not call.components
     assert await score(staying, gone) is await score(gone, staying) is None
-    assert refused(await staying.tap(result, "Rematch"), "not taking" if how == "struck" else "`/challenge`")
+    for label in ("Rematch", "one"):
+        assert refused(await staying.tap(result, label), "excluded" if how == "struck" else "`/challenge`")
     clock.advance(minutes=1)
     assert "This challenge is off" in (await staying.move(LINE)).content
     clock.advance(days=2)
@@ -326,3 +337,29 @@ async def test_help_the_greeting_and_a_races_result_lead_to_a_challenge(server, 
     await server.tick()
     picker = await one.tap(server.public()[-1], "Challenge")
     assert "With **2 cells**" in (await one.press(picker, "fc:friend:2", two.member)).content
+
+
+async def test_deleting_ones_data_gives_no_further_challenges(db, one, two, clock):
+    for _ in range(10):
+        assert not (await one.slash("challenge", player=two.member)).ephemeral
+        await privacy.erase(db, one.id, clock())
+        clock.advance(hours=1)
+    for hours, is_refused in ((0, True), (14, False), (0, True)):
+        clock.advance(hours=hours)
+        assert refused(await one.slash("challenge", player=two.member), "limit of 10") == is_refused
+        await privacy.erase(db, one.id, clock())
+
+
+@pytest.mark.parametrize(("hours", "cells"), [(47.5, 4), (0, 2)])
+async def test_a_rematch_asks_first_if_the_open_challenge_is_nearly_over_or_different(
+    server, one, two, clock, hours, cells
+):
+    await play_a_challenge(one, two, [], [])
+    (result,) = await results(server)
+    await one.slash("challenge", player=two.member, cells=cells)
+    clock.advance(hours=hours)
+    offer = await two.tap(result, "Rematch")
+    assert refused(offer, "already have a challenge open")
+    assert ("2 cells" in offer.content) == (cells == 2)
+    await two.tap(await two.tap(offer, "Decline"), "Refuse")
+    assert refused(await one.slash("challenge", player=two.member), "not taking challenges")
