@@ -35,7 +35,7 @@ async def end_try(
             )
             await _settle(db, connection, challenge.id, now)
         else:
-            await _announce(db, connection, challenge, now)
+            await _queue_notices(db, connection, challenge, now)
     return True
 
 
@@ -70,7 +70,7 @@ async def decline(db: Database, challenge_id: int, player_id: int, now: datetime
             raise NoResult
         challenge.require_declinable(player_id, now)
         await connection.execute(update(challenges).filter_by(id=challenge_id).values(stage=Stage.DECLINED))
-        await _announce(db, connection, challenge, now)  # should the answer to the tap be lost
+        await _queue_notices(db, connection, challenge, now)  # should the answer to the tap be lost
     return challenge._replace(stage=Stage.DECLINED)
 
 
@@ -114,7 +114,7 @@ async def _settle(db: Database, connection: AsyncConnection, contest_id: int, no
     await challenge_totals.add_games(db, connection, contest_id)
     if (challenge := await _find(connection, contest_id)) and _is_played_out(challenge):
         await connection.execute(update(challenges).filter_by(id=contest_id).values(stage=Stage.DECIDED))
-        await _announce(db, connection, challenge._replace(stage=Stage.DECIDED), now)
+        await _queue_notices(db, connection, challenge._replace(stage=Stage.DECIDED), now)
     else:
         await _remove(db, connection, challenges.c.id == contest_id, now)
 
@@ -128,5 +128,7 @@ async def _remove(
     await outbox.add(db, connection, ((notice, now) for one in hanging for notice in one.notices(now)))
 
 
-async def _announce(db: Database, connection: AsyncConnection, challenge: Challenge, now: datetime) -> None:
+async def _queue_notices(
+    db: Database, connection: AsyncConnection, challenge: Challenge, now: datetime
+) -> None:
     await outbox.add(db, connection, ((notice, now) for notice in challenge.notices(now)))

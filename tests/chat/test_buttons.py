@@ -262,8 +262,8 @@ async def test_a_challenge(server, one, two, clock, known_deal):
     assert "two's game" in (await two.press(game, "fc:trystep:1:1:5")).content
     assert "0 moves" in (await two.press(result, "fc:rechallenge:1")).content
     question = await one.press(server.public()[-1], "fc:decline:2")
-    for state, label in (("on", "Unblock"), ("off", "Block")):
-        assert enabled(await one.press(question, f"fc:block:{two.id}:{state}")) == [label]
+    for state, labels in (("on", ["Unblock"]), ("off", ["Block", "Refuse"])):
+        assert enabled(await one.press(question, f"fc:block:{two.id}:{state}")) == labels
     assert "Challenges: off" in str(
         (await one.press(await one.slash("settings"), "fc:switch:takes_challenges:off")).components
     )

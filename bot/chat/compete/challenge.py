@@ -92,7 +92,7 @@ async def rematch(request: Tap, challenge_id: int) -> None:
     challenges, rival_id = request.app.challenges, last.rival_of(request.user.id).player_id
     following = await challenges.last_between(request.user.id, rival_id)
     if not (following and following.is_open(request.now)):
-        if request.channel.id != last.venue.channel_id:
+        if not request.tapped_in_public and request.channel.id != last.venue.channel_id:
             channel = f"<#{last.venue.channel_id}>"
             raise refused("Tap **Rematch** in {channel}, where your friend sees it.", channel=channel)
         try:
@@ -172,10 +172,7 @@ def _about_blocking(challenger_id: int, is_blocked: bool) -> Reply:
             name=name,
         )
         return Reply(text, [[button(_("Unblock"), "block", challenger_id, "off")]])
-    text = _(
-        "{name} can challenge you again, unless you block that or refuse all challenges.",
-        name=name,
-    )
+    text = _("{name} can challenge you again, unless you block that or refuse all challenges.", name=name)
     block_one = button(_("Block"), "block", challenger_id, "on", style=discord.ButtonStyle.danger)
     return Reply(text, [[block_one, button(_("Refuse all"), "switch", "takes_challenges", "off")]])
 

@@ -1,5 +1,6 @@
 """A challenge, from its call to its result."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -30,10 +31,8 @@ class Challenges(Service):
     ) -> None:
         super().__init__(resources)
         self._playing, self._servers, self._dealer, self._queues = playing, servers, dealer, queues
-        self.called_in, self.among = (
-            partial(challenges.called_in, self._db),
-            partial(challenges.among, self._db),
-        )
+        self.called_in = partial(challenges.called_in, self._db)
+        self.among = partial(challenges.among, self._db)
         self.note_message = partial(challenges.note_message, self._db)
         self.note_announced = partial(challenges.note_announced, self._db)
         self.note_owed = partial(challenges.note_owed, self._db)
@@ -43,10 +42,7 @@ class Challenges(Service):
 
     async def find(self, challenge_id: int) -> Challenge | None:
         """None if it has ended without a result."""
-        challenge = await challenges.by_id(self._db, challenge_id)
-        return (
-            await challenges.by_id(self._db, challenge_id) if await self._closes_now(challenge) else challenge
-        )
+        return await self._up_to_date(partial(challenges.by_id, self._db, challenge_id))
 
     async def by_id(self, challenge_id: int) -> Challenge:
         if (challenge := await self.find(challenge_id)) is None:
@@ -54,8 +50,7 @@ class Challenges(Service):
         return challenge
 
     async def last_between(self, player_id: int, other_id: int) -> Challenge | None:
-        last = partial(challenges.last_between, self._db, player_id, other_id)
-        return await last() if await self._closes_now(challenge := await last()) else challenge
+        return await self._up_to_date(partial(challenges.last_between, self._db, player_id, other_id))
 
     async def for_viewer(self, asker: Asker, challenge_id: int) -> Challenge:
         challenge = await self.by_id(challenge_id)
@@ -65,11 +60,9 @@ class Challenges(Service):
 
     async def score_against(self, asker: Asker, other_id: int) -> RunningScore:
         last = await self.last_between(asker.id, other_id)
-        return (
-            last.score_of(asker.id)
-            if last and not await self._has_a_struck_player(asker, last)
-            else RunningScore()
-        )
+        if not last or await self._has_a_struck_player(asker, last):
+            return RunningScore()
+        return last.score_of(asker.id)
 
     async def to_offer(self, asker: Asker) -> list[Challenge]:
         """The open challenges that the player has yet to begin, unless they are in the middle of one."""
@@ -140,12 +133,13 @@ class Challenges(Service):
         """In the asker's server, which then shows neither the result nor the running score."""
         return any([await self._servers.is_struck(asker.guild_id, one) for one in challenge.player_ids])
 
-    async def _closes_now(self, challenge: Challenge | None) -> bool:
+    async def _up_to_date(self, read: Callable[[], Awaitable[Challenge | None]]) -> Challenge | None:
         """A request can come before the scheduler has seen that the time is up."""
+        challenge = await read()
         if not challenge or challenge.stage is not Stage.OPEN or challenge.is_open(self._clock()):
-            return False
+            return challenge
         await self._close(challenge.contest)
-        return True
+        return await read()
 
     async def _close(self, contest: Contest) -> None:
         running, tries = await challenge_endings.running_tries(self._db, contest.id), {}
