@@ -295,6 +295,7 @@ async def test_setup(server):
     assert "**Daily post**: off" in (await manager.press(panel, "fc:quiet")).content
 
 
+@pytest.mark.full
 @pins("line linestep lineplay dealline dealstep dealplay deal trydeal skip")
 async def test_the_best_line_and_fewer_cells(one, two, shared_617):
     await one.slash("new", deal=3, cells=2)

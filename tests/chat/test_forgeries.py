@@ -70,6 +70,7 @@ async def test_a_date_at_the_end_of_the_calendar_is_refused(server, two, date):
         assert refused(await manager.slash(name, date=date, **options), "as far off")
 
 
+@pytest.mark.full
 async def test_every_verb_answers_any_details_without_a_fault(server, two, clock, known_deal, known_daily):
     """The `server` fixture fails the test if a fault is logged."""
     manager, chance = server.manager(), random.Random(1)

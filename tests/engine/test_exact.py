@@ -128,6 +128,7 @@ def test_the_bound_holds_all_along_a_shortest_win_of_a_whole_deal():
         assert lower_bound(after_line(board, line[:played])) <= len(line) - played
 
 
+@pytest.mark.full
 def test_a_proof_in_slices_shortens_its_line_and_agrees_with_one_made_at_once():
     board = ending(4, 20)
     wandering = solve(board, Effort.QUICK).line

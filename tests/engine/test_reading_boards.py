@@ -145,6 +145,7 @@ def test_what_we_write_reads_back(game):
     assert game.board.won or read_text(grid(game.board)).game.board == game.board
 
 
+@pytest.mark.full
 @settings(max_examples=sample_size(150))
 @given(games())
 def test_any_form_gives_the_same_board_or_a_refusal(game):

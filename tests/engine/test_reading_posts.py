@@ -34,6 +34,7 @@ def reading(text):
     return game.start, game.line, problem
 
 
+@pytest.mark.full
 @settings(max_examples=sample_size(1500))
 @given(games(), st.sampled_from(sorted(POSTED_FORMS)), POSTS)
 def test_any_board_in_any_form_between_any_sentences(game, form, posted):

@@ -39,6 +39,7 @@ def test_ways_to_print_a_solution(text):
     assert (imported.game.board.won, imported.game.moves, imported.problem) == (True, len(LINE), None)
 
 
+@pytest.mark.full
 def test_missing_counts_are_found_by_each_dialect():
     read = [read_text(without_counts(number)) for number in range(1, 41)]
     assert all(imported.game.board.won for imported in read)

@@ -68,6 +68,7 @@ def test_a_hint_excuses_only_its_own_move_but_an_old_one_any(ending):
         )
 
 
+@pytest.mark.full
 def test_a_line_from_the_deal_bounds_the_positions_along_it():
     line = solve(deal(617), Effort.HINT).line
     to_win = review.review(played(Game.begin(deal(617)), line[:10]), None, exact=True).to_win
@@ -104,6 +105,7 @@ def test_par_is_a_known_win_and_blames_no_move_without_a_better_one():
     assert (found.to_win[0], found.slips) == (30, ())
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("switched_on_since", first_then_full(False, True))
 def test_a_game_without_autoplay_is_judged_without_it(switched_on_since):
     start = Game.begin(deal(1), autoplay=False)

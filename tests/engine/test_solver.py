@@ -135,6 +135,7 @@ def test_a_budget_that_runs_out_is_unknown_and_never_lost():
     assert find_win(deal(11982), Effort.QUICK, autoplay=True, ladder=small).verdict is Verdict.UNKNOWN
 
 
+@pytest.mark.full
 def test_a_review_finds_the_move_that_lost():
     game = after(9, f"{CIRCLING} 81 18")
     downfall = review.review(game, None, exact=True).downfall

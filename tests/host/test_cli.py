@@ -129,6 +129,7 @@ def test_show_and_solve_take_a_number_of_cells_from_the_flag_or_else_the_file(ca
     assert "game.txt: 6♠ is in cell c" in capsys.readouterr().err
 
 
+@pytest.mark.full
 def test_an_exact_solve_gives_its_bound_and_says_shortest_only_when_they_agree(capsys):
     assert cli.main(["solve", "4", "--effort", "exact", "--seconds", "0.01", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)

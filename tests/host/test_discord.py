@@ -113,6 +113,7 @@ async def test_a_race_goes_on_across_a_restart_and_a_limit_on_edits(loopback, tm
     assert loopback.interfere is None
 
 
+@pytest.mark.full
 async def test_an_entry_point_command_is_kept(loopback, tmp_path):
     loopback.commands = [{"id": "9", "name": "launch", "type": 4, "handler": 2}]
     for _ in range(2):

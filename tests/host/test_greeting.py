@@ -18,6 +18,7 @@ async def further_posts(loopback):
     return loopback.posts.qsize()
 
 
+@pytest.mark.full
 async def test_a_new_server_is_greeted_once_in_its_language_also_across_a_restart(loopback, tmp_path):
     loopback.locales[SERVER] = "de"
     async with loopback.bot(tmp_path):
@@ -39,6 +40,7 @@ async def test_a_new_server_is_greeted_once_in_its_language_also_across_a_restar
         assert not await further_posts(loopback)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "obstacle",
     [

@@ -108,6 +108,7 @@ async def test_a_ruling_that_a_kill_cut_off_reaches_a_board_that_has_no_channel_
     assert not [request for request in loopback.requests if "/channels/" in request]
 
 
+@pytest.mark.full
 async def test_an_edit_that_discord_holds_delays_no_other_channels_ruling(loopback, tmp_path):
     is_held = asyncio.Event()
 

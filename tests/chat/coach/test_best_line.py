@@ -48,6 +48,7 @@ def time_for_a_proof(server, monkeypatch):
     monkeypatch.setattr("bot.service.coach.best_lines.PROOF_SECONDS", 30)
 
 
+@pytest.mark.full
 async def test_a_line_is_searched_once_and_says_that_it_is_proved(
     time_for_a_proof, server, one, two, monkeypatch
 ):
@@ -198,6 +199,7 @@ async def test_a_par_that_differs_is_explained(db, one, clock, known_line, par, 
     assert words in verdict and bool(re.search(r"(?i)\bpar\b", verdict)) == bool(words)
 
 
+@pytest.mark.full
 async def test_a_review_agrees_with_a_proved_line(db, one):
     """Deal 617 takes the exact search far longer than a review gives it."""
     line = BestLine(solve(deal(617), Effort.PAR).line, proved=True)

@@ -14,6 +14,7 @@ from tests.support.lines import WINS
 from tests.support.samples import first_then_full
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("autoplay", first_then_full(True, False))
 async def test_following_hints_wins_on_one_search(app, one, monkeypatch, autoplay):
     if not autoplay:
@@ -55,6 +56,7 @@ async def test_review_names_the_losing_move(one):
     assert review.attachments[0].filename == "review.png"
 
 
+@pytest.mark.full
 async def test_review_and_replay_of_a_private_win_stay_private(one):
     await one.slash("new", deal=1, private=True)
     await one.move(WINS[1])

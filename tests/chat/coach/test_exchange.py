@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 from bot.store import dailies, players
 from bot.store.games import Games
@@ -64,6 +65,7 @@ async def test_an_import_follows_a_setting_that_changed_while_it_was_read(app, d
     assert board.attachments and board.ephemeral
 
 
+@pytest.mark.full
 async def test_an_imported_win_can_be_reviewed_and_counts_for_nothing(one):
     assert "Read with autoplay" in (await one.upload(f"#617\n{' '.join(LINE)}")).content
     assert (await one.slash("review")).attachments

@@ -32,6 +32,7 @@ async def test_help_after_a_win_leaves_its_record(one):
     assert "Server record" in board and "hints used" not in board
 
 
+@pytest.mark.full
 async def test_a_hint_on_an_import_hides_no_mistake_from_the_review_of_the_original(one):
     await one.slash("new", deal=617)
     await one.move(WINS[617][:30])
@@ -106,6 +107,7 @@ async def test_a_second_hint_on_a_copy_finds_an_original_that_came_after_the_fir
     assert "no record" in (await one.slash("new", deal=617)).content
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("is_won", "has_moved"), [(True, True), (False, False), (False, True)])
 async def test_a_review_is_help_only_with_a_game_that_was_lost_and_goes_on_and_says_so(
     one, is_won, has_moved

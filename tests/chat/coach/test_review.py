@@ -22,6 +22,7 @@ async def look_at(player, review, number):
     return await player.press(review, chosen["custom_id"])
 
 
+@pytest.mark.full
 async def test_text_and_chart_name_the_same_losing_move(one, monkeypatch):
     draw, drawn = review_handlers.review_chart, []
     monkeypatch.setattr(review_handlers, "review_chart", lambda *given: drawn.append(given) or draw(*given))
@@ -64,6 +65,7 @@ def cut_short(server, monkeypatch):
     return review
 
 
+@pytest.mark.full
 async def test_a_review_that_ran_out_of_time_says_so(one, cut_short):
     await one.slash("new", deal=1)
     await one.move(WINS[1])
@@ -110,6 +112,7 @@ async def test_the_review_of_a_game_set_aside_holds_until_that_goes_on(one):
     assert refused(await look_at(one, review, 3), "has gone on")
 
 
+@pytest.mark.full
 async def test_an_open_daily_is_reviewed_against_its_par_and_stays_secret(db, clock, one):
     await dailies.add(db, clock().date(), 617, 37)
     await one.slash("daily")

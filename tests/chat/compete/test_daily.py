@@ -30,6 +30,7 @@ async def test_a_win_shows_par_time_rank_and_streak_and_shares_no_spoiler(server
         assert "617" not in said.replace(str(one.id), "")
 
 
+@pytest.mark.full
 async def test_an_open_daily_is_kept_from_the_coach_until_ones_try_is_over(one, two):
     await one.slash("daily")
     await one.move(LINE[:3])
@@ -190,6 +191,7 @@ async def test_resigning_before_the_first_move_says_that_the_try_is_spent(one):
     assert "only try" in resigned.content and "does not count" not in resigned.content
 
 
+@pytest.mark.full
 async def test_review_recommends_only_what_the_game_allows(one, two, clock):
     await one.slash("daily")
     await two.slash("new", deal=617)

@@ -294,6 +294,7 @@ async def test_a_finished_board_gets_its_place_and_rating_when_the_race_ends(
     assert [racer.rating_change for racer in (await races.by_id(server.app.db, 1)).racers] == [138, -73]
 
 
+@pytest.mark.full
 async def test_a_rating_is_shown_from_the_race_that_settles_it(server, one, two, clock, known_deal):
     for left in reversed(range(5)):
         lobby = await started(one, two)

@@ -222,6 +222,7 @@ def test_the_ladder_takes_a_cell_away_for_every_two_wins_after_the_hard_deals():
     assert [Streak(wins).rung.cells for wins in range(15)] == [4] * 6 + [3, 3, 2, 2, 1, 1, 0, 0, 0]
 
 
+@pytest.mark.full
 async def test_the_top_of_the_ladder_is_played_with_fewer_cells(
     server, db, one, two, shared_617, monkeypatch
 ):

@@ -73,6 +73,7 @@ async def test_a_hints_words_stay_as_long_as_its_button(one, two, news):
     assert board.content.splitlines()[3:] == [f"-# {words}"] and "💡" in words
 
 
+@pytest.mark.full
 async def test_the_question_before_giving_up_says_what_the_tap_will_do(one, two, clock):
     await in_turns([one], LINE)
     await in_turns([one], LINE[:1])

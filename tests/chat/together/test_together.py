@@ -187,6 +187,7 @@ async def test_nobody_moves_on_a_position_that_discord_has_not_shown(server, one
     assert "1 move" in (await two.move("2a")).content
 
 
+@pytest.mark.full
 async def test_a_lost_position_is_taken_back_before_anyone_gives_up(server, one, solver):
     await in_turns([one], LINE)
     solver.is_down = True
@@ -265,6 +266,7 @@ async def test_the_only_player_gives_up_alone_and_so_does_one_who_was_left(one, 
     assert "Given up" in (await give_up(one)).content
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("gone", ["struck", "deleted"])
 async def test_a_player_who_is_gone_blocks_nothing_and_is_not_named(server, db, one, two, clock, gone):
     await in_turns([one, two], LINE[:2])
@@ -331,6 +333,7 @@ async def test_a_slower_tap_is_told_who_was_quicker_and_a_late_one_sees_the_boar
     assert await two.board() == after(617, "2a").board
 
 
+@pytest.mark.full
 async def test_the_message_of_a_win_stays(server, one, two, clock):
     board = await in_turns([one, two], LINE[:-1])
     rows = board.components
@@ -375,6 +378,7 @@ async def test_it_follows_the_servers_language_and_no_players_settings(server, o
     assert "3 Leben" in live(server).content and button(live(server), "2")["label"] == "K♠\ufe0e→a"
 
 
+@pytest.mark.full
 @pytest.mark.logs_a_fault
 async def test_a_damaged_game_makes_way_and_the_streak_stays(db, one):
     await in_turns([one], LINE)

@@ -9,6 +9,7 @@ from bot.store import best_lines, dailies
 from engine.deals import deal
 
 
+@pytest.mark.full
 async def test_par_is_proved_in_spare_time(app, db, clock, monkeypatch):
     monkeypatch.setattr(proving, "QUIET_SECONDS", 0)
     await dailies.add(db, clock().date(), 8, 60)  # the beam wins it in 31, and only the proof in 30
