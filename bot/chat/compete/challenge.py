@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import words
-from bot.chat.compete import challenge_call
+from bot.chat.compete.challenge_call import call
 from bot.chat.dispatch.details import Cells, Count
 from bot.chat.dispatch.interactions import Command, Tap
 from bot.chat.dispatch.reply import Reply, button, player_menu
@@ -15,7 +15,7 @@ from bot.chat.dispatch.routes import Routes
 from bot.chat.play import stepping
 from bot.chat.play.board_message import show
 from bot.chat.play.challenge_news import offer_to_play
-from bot.chat.play.challenge_result import announce, figures, game_button, name_of, result
+from bot.chat.play.challenge_result import announce, figures, for_its_channel, game_button, name_of, result
 from bot.language import _, refused
 from bot.model import days
 from bot.model.challenge import Challenge, NoResult, Stage, Venue
@@ -64,7 +64,7 @@ async def play(request: Tap, challenge_id: int) -> None:
 async def decline(request: Tap, challenge_id: int) -> None:
     if await _unless_decided(request, challenge_id):
         declined = await request.app.challenges.decline(request.asker, challenge_id)
-        await request.edit(challenge_call.for_the_channel(declined))
+        await request.edit(await for_its_channel(request.context, declined, call))
         await request.send(_about_blocking(declined.challenger.player_id, is_blocked=False), private=True)
 
 
@@ -133,7 +133,7 @@ async def _call(request: Command, friend_id: int, cells: int) -> Challenge:
     venue = Venue(request.guild_id, request.channel.id, request.can_post, language.code)
     challenge = await challenges.call(request.asker, friend_id, cells, venue)
     request.likely_private = False
-    posted = await request.send(challenge_call.for_the_channel(challenge), private=False)
+    posted = await request.send(await for_its_channel(request.context, challenge, call), private=False)
     if posted.private:
         await challenges.withdraw(challenge.id)
         raise refused(

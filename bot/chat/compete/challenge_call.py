@@ -5,8 +5,8 @@ from bot.chat.dispatch.channels import Channel
 from bot.chat.dispatch.context import Context
 from bot.chat.dispatch.reply import Reply, button
 from bot.chat.play.challenge_news import answers
-from bot.chat.play.challenge_result import name_of, score
-from bot.language import _, language_for, speaking, spoken, translated
+from bot.chat.play.challenge_result import for_its_channel, name_of, score
+from bot.language import _, speaking, spoken, translated
 from bot.model import days
 from bot.model.challenge import Challenge, NoResult, Stage
 from bot.model.notice import Notice
@@ -28,11 +28,6 @@ def call(challenge: Challenge) -> Reply:
     return Reply("\n".join([_("### ⚔️ FreeCell challenge"), *lines]), [row], pings=pings)
 
 
-def for_the_channel(challenge: Challenge) -> Reply:
-    with speaking(language_for(challenge.venue.language)):
-        return call(challenge)
-
-
 async def send_edit(context: Context, channel: Channel, notice: Notice) -> None:
     """Through its interaction while that lasts, which also works where the bot can't write."""
     message, language = context.recent_calls.get(notice.message_id) or (None, spoken())
@@ -41,7 +36,8 @@ async def send_edit(context: Context, channel: Channel, notice: Notice) -> None:
     if message:
         challenge = await context.app.challenges.called_in(notice.message_id)
         with speaking(language):
-            reply = for_the_channel(challenge) if challenge else Reply(translated(NoResult.message))
+            gone = Reply(translated(NoResult.message))
+        reply = await for_its_channel(context, challenge, call) if challenge else gone
         await message.show(reply, context.commands)
 
 

@@ -1,5 +1,6 @@
 """A challenge's result. It is announced once: by the bot where it can write, else to a move or a tap."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 import discord
@@ -85,10 +86,19 @@ def game_button(challenge: Challenge, side: Side, name: str, verb: str = "try", 
     )
 
 
+async def for_its_channel(
+    context: Context, challenge: Challenge, message: Callable[[Challenge], Reply]
+) -> Reply:
+    """In the server's language. Where the bot does not know that, in the one that it was called in."""
+    guild_id, called_in = challenge.venue.guild_id, challenge.venue.language
+    with speaking(await context.language_of(guild_id, called_in) if guild_id else language_for(called_in)):
+        return message(challenge)
+
+
 async def send_result(context: Context, channel: Channel, notice: Notice) -> None:
     challenges = context.app.challenges
     if (challenge := await challenges.find(notice.challenge_id)) and challenge.stage is Stage.DECIDED:
-        await post(context, channel, notice, _for_the_channel(challenge))
+        await post(context, channel, notice, await for_its_channel(context, challenge, result))
         await challenges.note_announced(challenge.id)
 
 
@@ -99,12 +109,13 @@ async def announce(request: Request, challenge: Challenge) -> bool:
         return False
     if request.can_post and await challenges.will_post_result(challenge):
         return False
+    reply = await for_its_channel(request.context, challenge, result)
     # The note comes first, since after a kill nothing tells whether an answer arrived, and nearly all do.
     if not await challenges.note_announced(challenge.id):
         return False
     request.likely_private = False
     try:
-        posted = await request.send(_for_the_channel(challenge), private=False)
+        posted = await request.send(reply, private=False)
     except discord.HTTPException:
         await challenges.note_owed(challenge.id)
         raise
@@ -129,11 +140,6 @@ async def follow_a_board(request: Request, challenge_id: int) -> None:
                 channel=channel,
             )
         )
-
-
-def _for_the_channel(challenge: Challenge) -> Reply:
-    with speaking(language_for(challenge.venue.language)):
-        return result(challenge)
 
 
 def _medal(challenge: Challenge, side: Side) -> str:

@@ -363,3 +363,11 @@ async def test_a_rematch_asks_first_if_the_open_challenge_is_nearly_over_or_diff
     assert ("2 cells" in offer.content) == (cells == 2)
     await two.tap(await two.tap(offer, "Decline"), "Refuse")
     assert refused(await one.slash("challenge", player=two.member), "not taking challenges")
+
+
+async def test_the_call_and_the_result_follow_the_servers_language(server, one, two):
+    call, manager = await play_a_challenge(one, two, LINE), server.manager()
+    await manager.press(await manager.slash("setup"), "fc:postlanguage", "de")
+    assert "one wins" in (await take_a_try(two, call, DETOUR)).content
+    await server.tick()
+    assert "beide gespielt" in call.content and "one gewinnt mit 2 Zügen" in server.public()[-1].content
