@@ -226,7 +226,7 @@ async def test_a_races_messages_go_without_a_name_that_automod_refuses(loopback,
         await loopback.tick()
         result = await next_post(loopback, "Nobody finished")
     assert result.text.count("**Someone**") == 2
-    assert [option["label"] for option in result.controls[-1]["options"]] == ["1st", "1st"]
+    assert [option["label"] for option in result.controls[-2]["options"]] == ["1st", "1st"]
 
 
 async def test_only_a_server_that_a_login_no_longer_lists_has_removed_the_bot(loopback, tmp_path, post_due):
