@@ -10,7 +10,7 @@ from bot.model.challenge import Challenge, NoResult, Stage
 from bot.model.contest import Contest
 from bot.model.outcome import EndOfTry
 from bot.store import challenge_totals, outbox
-from bot.store.challenges import involves, load
+from bot.store.challenges import find, involves, load
 from bot.store.contests import CONTEST, contest_in
 from bot.store.db.connection import Database, retried
 from bot.store.db.tables import IS_UNSETTLED_CHALLENGE, challenges, contests, entries, games
@@ -25,7 +25,7 @@ async def end_try(
     if not await _hold(connection, ended.contest_id):
         return False
     await _enter(connection, player_id, ended)
-    challenge = await _find(connection, ended.contest_id)
+    challenge = await find(connection, ended.contest_id)
     if challenge and challenge.stage is Stage.OPEN:
         if _is_played_out(challenge):  # then the deal need be no secret any more
             theirs = games.c.id.in_([side.game_id for side in challenge.sides])
@@ -35,7 +35,7 @@ async def end_try(
             )
             await _settle(db, connection, challenge.id, now)
         else:
-            await _queue_notices(db, connection, challenge, now)
+            await _queue_notices(db, connection, [challenge], now)
     return True
 
 
@@ -66,11 +66,11 @@ async def decline(db: Database, challenge_id: int, player_id: int, now: datetime
     """The contest stays open, so that a game under way still counts as its player's own win."""
     async with db.transaction() as connection:
         await _hold(connection, challenge_id)
-        if (challenge := await _find(connection, challenge_id)) is None:
+        if (challenge := await find(connection, challenge_id)) is None:
             raise NoResult
         challenge.require_declinable(player_id, now)
         await connection.execute(update(challenges).filter_by(id=challenge_id).values(stage=Stage.DECLINED))
-        await _queue_notices(db, connection, challenge, now)  # should the answer to the tap be lost
+        await _queue_notices(db, connection, [challenge], now)  # should the answer to the tap be lost
     return challenge._replace(stage=Stage.DECLINED)
 
 
@@ -95,10 +95,6 @@ async def _hold(connection: AsyncConnection, contest_id: int) -> bool:
     return not await connection.scalar(settled)
 
 
-async def _find(connection: AsyncConnection, challenge_id: int) -> Challenge | None:
-    return next(iter(await load(connection, challenges.c.id == challenge_id)), None)
-
-
 def _is_played_out(challenge: Challenge) -> bool:
     return challenge.stage is Stage.OPEN and all(side.is_done for side in challenge.sides)
 
@@ -112,9 +108,9 @@ async def _enter(connection: AsyncConnection, player_id: int, ended: EndOfTry) -
 async def _settle(db: Database, connection: AsyncConnection, contest_id: int, now: datetime) -> None:
     await connection.execute(update(contests).filter_by(id=contest_id).values(settled=True))
     await challenge_totals.add_games(db, connection, contest_id)
-    if (challenge := await _find(connection, contest_id)) and _is_played_out(challenge):
+    if (challenge := await find(connection, contest_id)) and _is_played_out(challenge):
         await connection.execute(update(challenges).filter_by(id=contest_id).values(stage=Stage.DECIDED))
-        await _queue_notices(db, connection, challenge._replace(stage=Stage.DECIDED), now)
+        await _queue_notices(db, connection, [challenge._replace(stage=Stage.DECIDED)], now)
     else:
         await _remove(db, connection, challenges.c.id == contest_id, now)
 
@@ -125,10 +121,10 @@ async def _remove(
     """A call that looks open is edited to say that it is not."""
     hanging = await load(connection, which, challenges.c.stage == Stage.OPEN)
     await connection.execute(delete(challenges).where(which))
-    await outbox.add(db, connection, ((notice, now) for one in hanging for notice in one.notices(now)))
+    await _queue_notices(db, connection, hanging, now)
 
 
 async def _queue_notices(
-    db: Database, connection: AsyncConnection, challenge: Challenge, now: datetime
+    db: Database, connection: AsyncConnection, changed: list[Challenge], now: datetime
 ) -> None:
-    await outbox.add(db, connection, ((notice, now) for notice in challenge.notices(now)))
+    await outbox.add(db, connection, ((notice, now) for one in changed for notice in one.notices(now)))

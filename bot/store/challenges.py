@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.errors import Refusal
 from bot.language import refused
 from bot.model.challenge import LIFE, MOST_A_DAY, Challenge, RunningScore, Side, Stage, Venue
-from bot.model.days import DAY, moment
+from bot.model.days import moment
 from bot.model.modes.mode import Kind
 from bot.model.notice import Topic
 from bot.store import players, spent_tries
@@ -67,6 +67,11 @@ def involves(player_id: int) -> ColumnElement[bool]:
 
 async def load(connection: AsyncConnection, *which: ColumnElement[bool]) -> list[Challenge]:
     return list(map(_challenge, await connection.execute(_WHOLE.where(*which))))
+
+
+async def find(connection: AsyncConnection, challenge_id: int) -> Challenge | None:
+    """Within a transaction."""
+    return _if_found(await run_on(connection, _BY_ID, {"challenge": challenge_id}))
 
 
 async def by_id(db: Database, challenge_id: int) -> Challenge | None:
@@ -143,13 +148,7 @@ async def note_owed(db: Database, challenge_id: int) -> None:
 
 
 async def _require_a_call_left(connection: AsyncConnection, challenger_id: int, now: datetime) -> None:
-    recent = (
-        select(challenges.c.called_at)
-        .filter_by(challenger_id=challenger_id)
-        .where(challenges.c.called_at > now - DAY)
-    )
-    count_until = [called_at + DAY for called_at in await connection.scalars(recent)]
-    count_until += (await spent_tries.calls(connection, challenger_id, now)).values()
+    count_until = await spent_tries.calls(connection, challenger_id, now)
     if len(count_until) >= MOST_A_DAY:
         raise refused(
             "That is the limit of {most} challenges a day. You can issue another {when}.",

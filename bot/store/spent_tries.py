@@ -27,13 +27,10 @@ async def keep(db: Database, connection: AsyncConnection, player_id: int, now: d
     for mode in map(modes.read, still_open.all()):
         if mode.contest and mode.try_name:
             await _spend(db, connection, player_id, mode.try_name, mode.contest.closes_at)
-    spent = await calls(connection, player_id, now)
-    free = (name for name in _CALLS if name not in spent)
-    recent = select(challenges.c.called_at).where(
-        challenges.c.challenger_id == player_id, challenges.c.called_at > now - DAY
-    )
-    for name, called_at in zip(free, (await connection.scalars(recent)).all(), strict=False):
-        await _spend(db, connection, player_id, name, called_at + DAY)
+    marked = await _marked_calls(connection, player_id, now)
+    free = (name for name in _CALLS if name not in marked)
+    for name, until in zip(free, await _stored_calls(connection, player_id, now), strict=False):
+        await _spend(db, connection, player_id, name, until)
 
 
 async def is_spent(run: Run, player_id: int, name: str | None) -> bool:
@@ -41,8 +38,21 @@ async def is_spent(run: Run, player_id: int, name: str | None) -> bool:
     return bool(found and await run(_MARKED, {"mark": found[0]}))
 
 
-async def calls(connection: AsyncConnection, player_id: int, now: datetime) -> dict[str, datetime]:
-    """The challenges that the player issued before a deletion, with when each stops counting."""
+async def calls(connection: AsyncConnection, player_id: int, now: datetime) -> list[datetime]:
+    """When each challenge that the player has issued, also before a deletion, stops counting."""
+    marked = await _marked_calls(connection, player_id, now)
+    return [*await _stored_calls(connection, player_id, now), *marked.values()]
+
+
+async def _stored_calls(connection: AsyncConnection, player_id: int, now: datetime) -> list[datetime]:
+    theirs = select(challenges.c.called_at).filter_by(challenger_id=player_id)
+    return [
+        called_at + DAY
+        for called_at in await connection.scalars(theirs.where(challenges.c.called_at > now - DAY))
+    ]
+
+
+async def _marked_calls(connection: AsyncConnection, player_id: int, now: datetime) -> dict[str, datetime]:
     names = dict(
         zip(await marks.to_look_for(partial(run_on, connection), player_id, *_CALLS), _CALLS, strict=False)
     )

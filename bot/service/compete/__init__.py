@@ -1,1 +1,1 @@
-"""Dailies, races and events, and a server's daily post."""
+"""Dailies, challenges, races and events, and a server's daily post."""
