@@ -29,9 +29,7 @@ class Stage(StrEnum):
 
 
 class NoResult(Refusal):
-    message = say(
-        "That challenge ended without a result, so it counts for nobody. `/challenge` starts another."
-    )
+    message = say("That challenge is off, and counts for nobody. `/challenge` starts another.")
 
 
 class Venue(NamedTuple):

@@ -101,6 +101,8 @@ def _option(listed: ListedGame, rivals: Mapping[int, str], now: datetime) -> Opt
     contest, state = listed.mode.contest, translated(_STATES[listed.status])
     if listed.unranked:
         state = _("Finished, not ranked")
+    elif listed.status is Status.WON and listed.mode.can_be_outplayed:
+        state = _("Finished")
     elif listed.status is Status.OPEN and contest and not contest.is_open(now):
         state = _("Closed, not finished")
     about = [state, words.moves(listed.moves), words.cards_home(listed.cards_home)]

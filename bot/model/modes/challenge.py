@@ -50,7 +50,9 @@ class ChallengeMode(RankedMode):
 
     def cost_of_resigning(self, state: GameState, now: datetime) -> str | None:
         return (
-            _("You can still win the challenge, if your friend gets less far.") if state.game.steps else None
+            _("In a challenge that neither player finishes, whoever got further wins.")
+            if state.game.steps
+            else None
         )
 
     def figures(self, state: GameState, now: datetime) -> tuple[Figure, ...]:

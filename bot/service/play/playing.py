@@ -248,7 +248,7 @@ class Playing(Service):
 def _why_over(saved: SavedGame) -> str:
     title = saved.mode.title
     match saved.status:
-        case Status.WON if saved.unranked:
+        case Status.WON if saved.unranked or saved.mode.can_be_outplayed:
             return _("You have finished this game ({title}), so it takes no more moves.", title=title)
         case Status.WON:
             return _("You have won this game ({title}), and a finished game is final.", title=title)

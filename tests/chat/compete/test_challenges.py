@@ -371,3 +371,9 @@ async def test_the_call_and_the_result_follow_the_servers_language(server, one, 
     assert "one wins" in (await take_a_try(two, call, DETOUR)).content
     await server.tick()
     assert "beide gespielt" in call.content and "one gewinnt mit 2 Zügen" in server.public()[-1].content
+
+
+async def test_a_finished_game_is_not_called_won_since_the_friend_may_win(one, two):
+    await play_a_challenge(one, two, DETOUR, LINE)
+    assert options(await one.slash("games"))[0]["description"].startswith("Finished · 42 moves")
+    assert refused(await one.move("1a"), "You have finished this game")
