@@ -1,50 +1,30 @@
-"""A channel's shared game and its rules: turns, lives, giving up, and the streak."""
+"""A channel's shared game and its rules: moves, lives, saves and giving up."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from math import ceil
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.language import ngettext, refused
+from bot.language import refused
+from bot.model.company import MOST_LIVES_SPENT, PAUSE, Company
+from bot.model.danger import Danger
 from bot.model.days import is_within
+from bot.model.level import Form
 from bot.model.player import Asker
-from engine.board import ALL_CELLS, Board, Cards, Move
+from engine.board import Board, Cards, Move
 from engine.deals import Deal
-from engine.difficulty import Difficulty
 from engine.errors import FreeCellError
 from engine.game import MAX_ACTIONS, Game, require_room
 from engine.notation import describe
 from engine.plan import shape
-from engine.solver.answers import Ruling
+from engine.solver.answers import Ruling, Verdict
 
 LIVES = 3
-PAUSE = timedelta(seconds=15)  # between two moves running by one player, in company
-COMPANY = timedelta(minutes=5)  # for which a player counts as present after their move
 SCRAMBLE = timedelta(seconds=10)  # after a deed, in which a tap on the board before it was merely slower
 CROSSING = timedelta(seconds=2)  # after a move, in which a typed one was written without seeing it
 IDLE_LIFE = timedelta(days=90)  # of a game outside the bot's servers, whose channel may be long gone
-
-
-class Rung(NamedTuple):
-    """The kind of deal that a streak has earned."""
-
-    difficulty: Difficulty
-    cells: int = ALL_CELLS
-
-
-# Each rung by the wins in a row that reach it.
-LADDER = {
-    0: Rung(Difficulty.EASY),
-    2: Rung(Difficulty.MEDIUM),
-    4: Rung(Difficulty.HARD),
-    6: Rung(Difficulty.HARD, cells=3),
-    8: Rung(Difficulty.HARD, cells=2),
-    10: Rung(Difficulty.HARD, cells=1),
-    12: Rung(Difficulty.HARD, cells=0),
-}
 
 
 class Stamp(NamedTuple):
@@ -59,6 +39,7 @@ class Deed(StrEnum):
 
     DEALT = "dealt"
     MOVED = "moved"
+    SAVED = "saved"  # a move while at least half of the buttons lost, which is a save if it stands
     LOST_A_LIFE = "lost a life"
     TOOK_A_HINT = "took a hint"
     ASKED_TO_GIVE_UP = "asked to give up"
@@ -68,6 +49,8 @@ class Deed(StrEnum):
 
 
 ENDINGS = (Deed.WON, Deed.LOST, Deed.GAVE_UP)
+MOVES = (Deed.MOVED, Deed.SAVED, Deed.WON)
+COSTS = (Deed.LOST_A_LIFE, Deed.TOOK_A_HINT)
 
 
 class Owed(StrEnum):
@@ -75,6 +58,17 @@ class Owed(StrEnum):
 
     RULING = "ruling"  # on its latest moves
     EDIT = "edit"  # of its board, which still shows moves that a late ruling has taken back
+    WARNING = "warning"  # of its danger, which was not known when the board was shown
+
+
+class Place(NamedTuple):
+    """Where a game is to be dealt. The fields are those of `SharedGame`."""
+
+    guild_id: int | None
+    channel_id: int
+    dm_of: int | None
+    language: str
+    message_id: int | None = None  # of a board that the new game's replaces
 
 
 class Someone(NamedTuple):
@@ -84,31 +78,6 @@ class Someone(NamedTuple):
     @classmethod
     def of(cls, asker: Asker) -> "Someone":
         return cls(asker.id, asker.name)
-
-
-class Company(NamedTuple):
-    """The other players, as one player finds them. The struck and the deleted are no company."""
-
-    has_moved: bool  # this player, in this game
-    follows_themselves: bool  # the last move was this player's own
-    others_moved_at: datetime | None  # None if nobody else has moved in this game
-
-
-class Streak(NamedTuple):
-    """A channel's wins in a row."""
-
-    wins: int = 0
-    best: int = 0
-
-    @property
-    def rung(self) -> Rung:
-        return LADDER[max(wins for wins in LADDER if wins <= self.wins)]
-
-    def after(self, latest: str) -> "Streak":
-        """Once a game has come to this."""
-        if latest == Deed.WON:
-            return Streak(self.wins + 1, max(self.wins + 1, self.best))
-        return self._replace(wins=0) if latest in ENDINGS else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +93,11 @@ class SharedGame:
     language: str | None  # as it was dealt; a server's game follows the server's, where that is known
     deal: Deal
     started_at: datetime
-    streak_before: Streak
+    level: int  # at which it was dealt
+    is_practice: bool  # at a level that somebody chose, so that it leaves `form` as it is
+    form: Form  # the channel's, which the game's ending changes
+    streak_before: int
+    best_before: int
     game: Game
     lives: int
     latest: Deed
@@ -134,8 +107,9 @@ class SharedGame:
     winnable_after: int  # moves, as far as the solver has seen
     dead_ends: tuple[Board, ...]  # the positions that have cost a life
     paid_hint: Move | None  # for the position at `winnable_after`, to which a lost life returns
+    danger: Danger | None  # None until the solver has tried this position's buttons
     owed: Owed | None
-    token: str | None  # of the interaction that showed the board while a ruling was owed
+    token: str | None  # of the interaction that showed the board while something was owed
 
     @property
     def stamp(self) -> Stamp:
@@ -146,8 +120,25 @@ class SharedGame:
         return self.latest not in ENDINGS
 
     @property
-    def streak(self) -> Streak:
-        return self.streak_before.after(self.latest)
+    def is_untouched(self) -> bool:
+        return self.latest is Deed.DEALT
+
+    @property
+    def was_just_saved(self) -> bool:
+        return self.latest is Deed.SAVED and not self.is_in_doubt
+
+    @property
+    def is_owed_an_edit(self) -> bool:
+        return self.owed is Owed.EDIT or (self.owed is Owed.WARNING and self.danger is not None)
+
+    @property
+    def can_have_a_sitter_out(self) -> bool:
+        return self.is_open and LIVES - self.lives >= MOST_LIVES_SPENT
+
+    @property
+    def needs_its_danger(self) -> bool:
+        """A ruling comes first, since it may change the position."""
+        return self.is_open and self.danger is None and self.owed is not Owed.RULING
 
     @property
     def hint(self) -> Move | None:
@@ -171,14 +162,14 @@ class SharedGame:
     def is_dead_end(self, board: Board) -> bool:
         return any(shape(board) == shape(known) for known in self.dead_ends)
 
-    def is_fresh_from_a_move(self, now: datetime) -> bool:
-        """Otherwise it is anybody's turn, whoever is in the company."""
-        return is_within(PAUSE, self.moved_at, now)
+    def is_anybodys_turn(self, now: datetime) -> bool:
+        """Whoever is in the company, so that a move need not look that up."""
+        return not (is_within(PAUSE, self.moved_at, now) or self.can_have_a_sitter_out)
 
     def was_quicker_than(self, player_id: int, asked_at: datetime, now: datetime) -> bool:
         """Whether the latest deed is another player's, which this one's request has only just missed."""
         is_own = self.latest_by is not None and self.latest_by.id == player_id
-        return self.latest is not Deed.DEALT and not is_own and asked_at - SCRAMBLE < self.latest_at <= now
+        return not self.is_untouched and not is_own and asked_at - SCRAMBLE < self.latest_at <= now
 
     def has_changed_the_meaning(self, change: Callable[[Game], Game], unseen_from: int) -> bool:
         """Whether `change` moved other cards before one of the moves from that number on."""
@@ -188,33 +179,27 @@ class SharedGame:
                 return True
         return False
 
-    def require_turn(self, company: Company, now: datetime) -> None:
-        in_company = is_within(COMPANY, company.others_moved_at, now)
-        if self.moved_at and self.is_fresh_from_a_move(now) and company.follows_themselves and in_company:
-            raise Refusal(
-                ngettext(
-                    "You made the last move, so it is the others' turn. "
-                    "If nobody moves, you can go again in {n} second.",
-                    "You made the last move, so it is the others' turn. "
-                    "If nobody moves, you can go again in {n} seconds.",
-                    ceil((self.moved_at + PAUSE - now).total_seconds()),
-                )
-            )
-
     def moved(self, game: Game, by: Someone, now: datetime) -> "SharedGame":
-        """`game` is what the player has made of this one."""
+        """`game` is what the player has made of this one. A button's move is ruled on by its verdict."""
         if game.moves != self.game.moves + 1:
             raise refused("The shared game takes one move a turn. Nothing was played.")
         if self.is_dead_end(game.board):
             raise refused("That move has already cost a life: no win follows it. This time it was free.")
-        deed = Deed.WON if game.board.won else Deed.MOVED
-        return replace(
-            self._next(deed, by, now), game=game, moved_at=now, owed=None if game.board.won else Owed.RULING
-        )
+        danger = self.danger or Danger({})
+        deed = Deed.SAVED if danger.takes_a_save else Deed.MOVED
+        after = replace(self._next(deed, by, now), game=game, moved_at=now, danger=None, owed=Owed.RULING)
+        if game.board.won:
+            return after._ended(Deed.WON)
+        verdict = danger.verdicts.get(game.line[-1].move)
+        if verdict is Verdict.WINNABLE:
+            return after.ruled(Ruling(game.moves - self.winnable_after))
+        if verdict is Verdict.LOST and not self.is_in_doubt:
+            return after.ruled(Ruling(0, lost=1)).warned(danger)
+        return after
 
     def ruled(self, ruling: Ruling) -> "SharedGame":
         """The same version, as it stands once the solver has ruled on the moves since `winnable_after`."""
-        known = replace(self, owed=None)
+        known = replace(self, owed=Owed.WARNING)
         if ruling.winnable:
             known = replace(known, winnable_after=self.winnable_after + ruling.winnable, paid_hint=None)
         if ruling.lost is None:
@@ -222,51 +207,74 @@ class SharedGame:
         dead_end = list(self.game.positions())[self.winnable_after + ruling.lost]
         # The limit on actions is for players, and stops no ruling.
         with_room = replace(self.game, actions=min(self.game.actions, MAX_ACTIONS - 1))
-        return replace(
+        after = replace(
             known,
             game=with_room.undo(self.game.moves - known.winnable_after),
             lives=self.lives - 1,
-            latest=Deed.LOST_A_LIFE if self.lives > 1 else Deed.LOST,
+            latest=Deed.LOST_A_LIFE,
             moved_at=None,
             dead_ends=(*self.dead_ends, dead_end),
         )
+        return after if after.lives else after._ended(Deed.LOST)
 
     def overruled(self, ruling: Ruling, mover: Someone | None, now: datetime) -> "SharedGame":
         """For a loss that is proved only after its move has been shown."""
         return replace(self._next(self.latest, mover, now).ruled(ruling), owed=Owed.EDIT)
 
-    def require_hint_on_offer(self) -> None:
+    def warned(self, danger: Danger | None) -> "SharedGame":
+        """The same version, about to be shown with this danger or else to owe it."""
+        known = replace(self, danger=danger) if danger else self
+        return known if self.owed is Owed.EDIT else known.shown()
+
+    def warned_late(self, danger: Danger) -> "SharedGame":
+        """The same version, which has been shown without its danger. Its edit stays owed if that is news."""
+        return replace(self, danger=danger, owed=self.owed if danger.losing or self.was_just_saved else None)
+
+    def shown(self) -> "SharedGame":
+        """The same version, with only that owed which its board could not show yet."""
+        if self.owed is Owed.RULING:
+            return self
+        return replace(self, owed=Owed.WARNING if self.needs_its_danger else None)
+
+    def require_hint_on_offer(self, company: Company) -> None:
         require_room(self.game.actions)  # or the hinted move could not be played
         if self.hint:
             move = describe(self.game.board, self.hint)
             raise refused("This hint has been paid for, so it cost nothing: **{move}**.", move=move)
         if self.lives == 1:
             raise refused("A hint costs a life, and this is your last one. Good luck!")
+        if not company.has_moved:
+            raise refused("A hint costs everyone a life, so make a move in this game first.")
 
-    def hinted(self, move: Move, by: Someone, now: datetime) -> "SharedGame":
-        self.require_hint_on_offer()
+    def hinted(self, move: Move, by: Someone, company: Company, now: datetime) -> "SharedGame":
+        self.require_hint_on_offer(company)
         after = self._next(Deed.TOOK_A_HINT, by, now)
         return replace(after, lives=self.lives - 1, paid_hint=move, winnable_after=self.game.moves, owed=None)
 
     def asked_to_give_up(self, by: Someone, company: Company, now: datetime) -> "SharedGame":
-        deed = Deed.GAVE_UP if self.ends_if_given_up(by, company, now) else Deed.ASKED_TO_GIVE_UP
-        return self._next(deed, by, now)
+        after = self._next(Deed.ASKED_TO_GIVE_UP, by, now)
+        return after._ended(Deed.GAVE_UP) if self.ends_if_given_up(by, company, now) else after
 
     def ends_if_given_up(self, by: Someone, company: Company, now: datetime) -> bool:
-        """It takes two players, or the only one, or one whom the others have left without an answer."""
+        """It takes two players, or one who has no company."""
         asked_by = self.latest_by if self.latest is Deed.ASKED_TO_GIVE_UP else None
-        if not asked_by and not company.has_moved:
+        if asked_by and asked_by.id != by.id:
+            return True
+        if not company.has_moved and self.game.actions < MAX_ACTIONS:  # at the limit, nobody could move first
             raise refused("Only someone who has made a move in this game can ask to give it up.")
-        is_waiting = company.others_moved_at and is_within(COMPANY, self.latest_at, now)
-        if asked_by and asked_by.id == by.id and is_waiting:
+        if asked_by and company.is_kept(now):
             raise refused(
-                "You have asked already, and a second player has to agree. "
-                "If nobody plays on for five minutes, you can give up alone."
+                "You have asked already. Others have played here in the last seven days, "
+                "so a second player has to agree."
             )
-        return bool(asked_by or not company.others_moved_at)
+        return not company.is_kept(now)
 
     def _next(self, deed: Deed, by: Someone | None, now: datetime) -> "SharedGame":
         return replace(self, version=self.version + 1, latest=deed, latest_by=by, latest_at=now)
+
+    def _ended(self, ending: Deed) -> "SharedGame":
+        form = self.form.after_a_win(self.lives == LIVES) if ending is Deed.WON else self.form.after_a_loss()
+        return replace(self, latest=ending, form=self.form if self.is_practice else form, owed=None)
 
 
 def _cards_moved(board: Board, change: Callable[[Game], Game]) -> list[Cards] | None:

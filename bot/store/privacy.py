@@ -38,10 +38,9 @@ def rows_by_table(db: Database, player_id: int, now: datetime) -> dict[str, Page
                 queries[table] = select(table).where(key.parent == player_id)
     queries[challenges] = select(challenges).where(involves(player_id))
     queries[entries] = queries[entries].add_columns(contests.c.day).join_from(entries, contests)
-    queries[credits] = (
-        queries[credits].add_columns(shared_games.c.channel_id).join_from(credits, shared_games)
-    )
-    without_secrets = (one for one in shared_games.c if one.name != "token")
+    for table in (credits, tables.earlier_movers):
+        queries[table] = queries[table].add_columns(shared_games.c.channel_id).join_from(table, shared_games)
+    without_secrets = (one for one in shared_games.c if one.name not in ("token", "danger"))
     queries[shared_games] = queries[shared_games].with_only_columns(*without_secrets)
     for table in (board_messages, tables.shares):
         queries[table] = select(table).join(games).where(games.c.player_id == player_id)

@@ -21,8 +21,11 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Damaged, Outdated
+from bot.model.danger import Danger
+from bot.model.level import Form
 from bot.model.server import Shards
-from bot.model.shared import LIVES, Company, Deed, Owed, SharedGame, Someone, Stamp, Streak
+from bot.model.shared import LIVES, MOVES, Deed, Owed, Place, SharedGame, Someone, Stamp
+from bot.store import company
 from bot.store.db import scrub
 from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import AnyRow, Prepared, upsert
@@ -30,7 +33,7 @@ from bot.store.db.tables import MILLISECOND, credits, guilds, players, shared_ga
 from bot.store.games import DAMAGE
 from bot.store.outbox import served_by
 from bot.store.reports.leaderboards import name_in
-from bot.store.reports.shared_games import IS_FOR_A_MOVE, IS_STRUCK
+from bot.store.reports.shared_games import IS_STRUCK
 from engine import log
 from engine.board import Board, Move
 from engine.deals import Deal
@@ -53,31 +56,11 @@ _WITHOUT_LOG = (
 )
 _FIND, _FIND_WHOLE = Prepared(_WITHOUT_LOG), Prepared(_WITHOUT_LOG.add_columns(shared_games.c.log))
 
-_OF_THE_GAME = credits.c.game_id == bindparam("game")
-_THEIRS = credits.c.player_id == bindparam("player")
-_THE_MOVE = _OF_THE_GAME & (credits.c.move == bindparam("number"))
-_COMPANY = Prepared(
-    select(
-        exists().where(_OF_THE_GAME, _THEIRS, IS_FOR_A_MOVE).label("has_moved"),
-        exists().where(_THE_MOVE, _THEIRS).label("follows_themselves"),
-        select(credits.c.at)
-        .join(shared_games)
-        .where(_OF_THE_GAME, ~_THEIRS, IS_FOR_A_MOVE, ~IS_STRUCK)
-        .order_by(credits.c.version.desc())
-        .limit(1)
-        .label("others_moved_at"),
-    )
-)
-_FIRST_MOVE_SINCE = Prepared(
-    select(func.min(credits.c.move).label("move")).where(
-        _OF_THE_GAME, ~_THEIRS, credits.c.at > bindparam("since")
-    )
-)
-_MOVER = Prepared(select(credits.c.player_id, _NAME).join(shared_games).where(_THE_MOVE, ~IS_STRUCK))
-
 _FIXED = ("id", "version", "guild_id", "channel_id", "message_id", "dm_of", "language", "started_at")
+_AS_DEALT = ("level", "is_practice", "streak_before", "best_before")
 _PLAIN = ("lives", "latest_at", "moved_at", "winnable_after", "token")  # stored as they are held
-_CHANGING = (*_PLAIN, "latest", "dead_ends", "paid_hint", "owed")
+_FORM = ("channel_level", "streak", "best_streak")
+_CHANGING = (*_PLAIN, *_FORM, "latest", "dead_ends", "paid_hint", "danger", "owed")
 _AS_SEEN = (shared_games.c.id == bindparam("game")) & (shared_games.c.version == bindparam("seen"))
 _AMEND = Prepared(update(shared_games).where(_AS_SEEN).values({name: bindparam(name) for name in _CHANGING}))
 _APPEND = Prepared(
@@ -100,7 +83,9 @@ _CREDIT = upsert(
     .with_for_update(read=True, key_share=True),
 )
 _TAKE_BACK = Prepared(
-    update(credits).where(_OF_THE_GAME, credits.c.move > bindparam("standing")).values(move=None)
+    update(credits)
+    .where(credits.c.game_id == bindparam("game"), credits.c.move > bindparam("standing"))
+    .values(move=None)
 )
 _NOTE_MESSAGE = Prepared(
     update(shared_games)
@@ -138,35 +123,27 @@ class SharedGames:
             logger.error("The shared game of channel %s is damaged: %s", channel_id, damage)
             raise Damaged from None
 
-    async def streak(self, channel_id: int) -> Streak:
-        """Also of a game that is damaged."""
-        columns = (shared_games.c[name] for name in ("streak_before", "best_before", "latest"))
-        row = await self._db.first(select(*columns).filter_by(channel_id=channel_id))
-        return Streak(row.streak_before, row.best_before).after(row.latest) if row else Streak()
+    async def form(self, channel_id: int) -> Form:
+        """Also if the channel's game is damaged."""
+        row = await self._db.first(select(*shared_games.c[_FORM]).filter_by(channel_id=channel_id))
+        return Form(*row) if row else Form()
 
     @retried
     async def begin(
-        self,
-        guild_id: int | None,
-        channel_id: int,
-        dm_of: int | None,
-        language: str,
-        deal: Deal,
-        streak: Streak,
-        now: datetime,
+        self, place: Place, deal: Deal, form: Form, practice: int | None, now: datetime
     ) -> SharedGame:
-        """It takes the place of the channel's last game."""
+        """It takes the place of the channel's last game. `practice` is the level that somebody chose."""
         row = insert(shared_games).values(
+            **place._asdict(),
+            **dict(zip(_FORM, form, strict=True)),
             version=0,
-            guild_id=guild_id,
-            channel_id=channel_id,
-            dm_of=dm_of,
-            language=language,
             deal=deal.number,
             cells=deal.cells,
             started_at=now,
-            streak_before=streak.wins,
-            best_before=streak.best,
+            level=practice or form.level,
+            is_practice=practice is not None,
+            streak_before=form.streak,
+            best_before=form.best_streak,
             log_format=log.FORMAT,
             log="",
             lives=LIVES,
@@ -176,9 +153,11 @@ class SharedGames:
             dead_ends="",
         )
         async with self._db.transaction() as connection:
-            await connection.execute(delete(shared_games).filter_by(channel_id=channel_id))
-            await connection.execute(row)
-        if shared := await self.of_channel(channel_id):
+            movers = await company.to_carry_over(connection, place.channel_id, now)
+            await connection.execute(delete(shared_games).filter_by(channel_id=place.channel_id))
+            game_id = (await connection.execute(row.returning(shared_games.c.id))).scalar_one()
+            await company.carry_over(connection, game_id, movers)
+        if shared := await self.of_channel(place.channel_id):
             return shared
         raise Outdated
 
@@ -194,7 +173,7 @@ class SharedGames:
             "game_id": after.id,
             "version": after.version,
             "deed": after.latest,
-            "move": game.moves if after.latest in (Deed.MOVED, Deed.WON) else None,
+            "move": game.moves if after.latest in MOVES else None,
             "at": now,
         }
         async with self._db.prepared_transaction() as run:
@@ -211,13 +190,15 @@ class SharedGames:
         await self._db.run(_AMEND, _values(shared) | {"seen": shared.version})
         return shared
 
-    async def owing(self, shards: Shards, edits_since: datetime) -> dict[int, Stamp]:
-        """By channel: the games with a ruling owed, or an edit that is no older than that."""
+    async def owing(self, shards: Shards, edits_since: datetime) -> dict[int, tuple[Stamp, Owed]]:
+        """By channel: the games with a ruling owed, or an edit or a warning that is no older than that."""
         owed, is_recent = shared_games.c.owed, shared_games.c.latest_at > edits_since
-        games = select(shared_games.c.channel_id, shared_games.c.id, shared_games.c.version).where(
-            (owed == Owed.RULING) | ((owed == Owed.EDIT) & is_recent), _served_by(shards)
+        games = select(*shared_games.c["channel_id", "id", "version", "owed"]).where(
+            (owed == Owed.RULING) | (owed.in_([Owed.EDIT, Owed.WARNING]) & is_recent), _served_by(shards)
         )
-        return {channel_id: Stamp(*stamp) for channel_id, *stamp in await self._db.all(games)}
+        return {
+            row.channel_id: (Stamp(row.id, row.version), Owed(row.owed)) for row in await self._db.all(games)
+        }
 
     async def note_dm(self, channel_id: int, dm_of: int | None) -> None:
         await self._db.write(update(shared_games).filter_by(channel_id=channel_id).values(dm_of=dm_of))
@@ -233,23 +214,6 @@ class SharedGames:
             async with self._db.transaction() as connection:
                 await remove(connection, idle)
                 await scrub.order(self._db, connection)
-
-    async def company(self, shared: SharedGame, player_id: int) -> Company:
-        row = await self._db.run(
-            _COMPANY, {"game": shared.id, "player": player_id, "number": shared.game.moves}
-        )
-        assert row
-        return Company(*row)
-
-    async def first_move_since(self, shared: SharedGame, since: datetime, besides: int) -> int | None:
-        """The number of the first move after that time, among those of other players that stand."""
-        row = await self._db.run(_FIRST_MOVE_SINCE, {"game": shared.id, "player": besides, "since": since})
-        return row.move if row else None
-
-    async def mover(self, shared: SharedGame, number: int) -> Someone | None:
-        """Who made that move of the line that stands."""
-        row = await self._db.run(_MOVER, {"game": shared.id, "number": number})
-        return Someone(*row) if row else None
 
     async def note_message(self, game_id: int, message_id: int) -> None:
         await self._db.run(_NOTE_MESSAGE, {"game": game_id, "message": message_id})
@@ -272,8 +236,10 @@ def _served_by(shards: Shards) -> ColumnElement[bool]:
 
 
 def _values(shared: SharedGame) -> dict[str, object]:
-    return {name: getattr(shared, name) for name in _CHANGING} | {
+    return {name: getattr(shared, name) for name in (*_PLAIN, "latest", "owed")} | {
+        **dict(zip(_FORM, shared.form, strict=True)),
         "game": shared.id,
+        "danger": shared.danger and str(shared.danger),
         "dead_ends": _BETWEEN_BOARDS.join(map(str, shared.dead_ends)),
         "paid_hint": shared.paid_hint and str(shared.paid_hint),
         "token": shared.token if shared.owed else None,
@@ -282,9 +248,10 @@ def _values(shared: SharedGame) -> dict[str, object]:
 
 def _shared_game(row: AnyRow, game: Game) -> SharedGame:
     return SharedGame(
-        **{name: getattr(row, name) for name in (*_FIXED, *_PLAIN)},
+        **{name: getattr(row, name) for name in (*_FIXED, *_AS_DEALT, *_PLAIN)},
         deal=Deal(row.deal, row.cells),
-        streak_before=Streak(row.streak_before, row.best_before),
+        form=Form(row.channel_level, row.streak, row.best_streak),
+        danger=None if row.danger is None else Danger.parse(row.danger),
         game=game,
         latest=Deed(row.latest),
         latest_by=Someone(row.player_id, row.name) if row.player_id else None,

@@ -1,4 +1,4 @@
-"""Deleting one's data gives no second try, and no further challenges to issue: a mark stays for each."""
+"""Deleting one's data gives no second try, and no more challenges or shared lives: marks stay for them."""
 
 from datetime import datetime
 from functools import partial
@@ -7,11 +7,14 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.challenge import MOST_A_DAY
+from bot.model.company import COMPANY, MOST_LIVES_SPENT
 from bot.model.days import DAY
+from bot.model.shared import ENDINGS
 from bot.store import marks, modes
 from bot.store.db.connection import Database, Run, run_on
 from bot.store.db.prepared import Prepared
-from bot.store.db.tables import challenges, contests, games, spent_tries
+from bot.store.db.tables import challenges, contests, credits, games, shared_games, spent_tries
+from bot.store.reports.shared_games import IS_FOR_A_LIFE
 
 _CALLS = [f"call {number}" for number in range(MOST_A_DAY)]
 _MARKED = Prepared(select(spent_tries.c.mark).filter_by(mark=bindparam("mark")))
@@ -31,6 +34,24 @@ async def keep(db: Database, connection: AsyncConnection, player_id: int, now: d
     free = (name for name in _CALLS if name not in marked)
     for name, until in zip(free, await _stored_calls(connection, player_id, now), strict=False):
         await _spend(db, connection, player_id, name, until)
+    await _keep_lives(db, connection, player_id, now)
+
+
+async def _keep_lives(db: Database, connection: AsyncConnection, player_id: int, now: datetime) -> None:
+    spent = (
+        select(credits.c.game_id).join(shared_games).where(credits.c.player_id == player_id, IS_FOR_A_LIFE)
+    )
+    outlasting = shared_games.c.latest.not_in(ENDINGS) & shared_games.c.dm_of.is_(None)
+    for game_id in (await connection.scalars(spent.where(outlasting))).all():
+        name = f"life {await lives(partial(run_on, connection), player_id, game_id)} of {game_id}"
+        await _spend(db, connection, player_id, name, now + COMPANY)
+
+
+async def lives(run: Run, player_id: int, game_id: int) -> int:
+    """How many lives the player had cost that shared game before they deleted their data."""
+    return sum(
+        [await is_spent(run, player_id, f"life {life} of {game_id}") for life in range(MOST_LIVES_SPENT)]
+    )
 
 
 async def is_spent(run: Run, player_id: int, name: str | None) -> bool:

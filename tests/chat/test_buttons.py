@@ -333,6 +333,12 @@ async def test_a_shared_game(one, shared_617, give_up):
     assert "3 lives" in (await one.press(over, "fc:together")).content
 
 
+@pins("ownlevel")
+async def test_leaving_practice(one, shared_617):
+    question = await one.press(await one.slash("together", level=7), "fc:giveup")
+    assert "level 1" in (await one.press(question, "fc:ownlevel:1")).content
+
+
 @pins("trydeal tryboard trypuzzle puzzle daypuzzle")
 async def test_onlookers_and_the_daily_puzzle(app, server, one, two):
     assert (

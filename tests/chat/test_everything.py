@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from sqlalchemy import select, update
 
 from bot.chat.client import ROUTES
+from bot.model.danger import buttons
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import PuzzleMode
@@ -83,6 +84,7 @@ STARTS = [
     ("daily", {}),
     ("learn", {}),
     ("together", {}),
+    ("together", {"level": 5}),
     ("puzzle", {"daily": True}),
     ("puzzle", {}),
     ("puzzle", {"moves": 3}),
@@ -108,7 +110,17 @@ CHOOSING = (
     "missedmenu",
 )  # they may name a finished game
 SHARED_COMMANDS = ("move", "cell", "home", "undo", "redo", "restart", "resign", "hint")
-SHARED_VERBS = ("turn", "turnmenu", "lifeline", "paylife", "giveup", "whiteflag", "houserules", "owngame")
+SHARED_VERBS = (
+    "turn",
+    "turnmenu",
+    "lifeline",
+    "paylife",
+    "giveup",
+    "whiteflag",
+    "houserules",
+    "owngame",
+    "ownlevel",
+)
 SEATING = {"players", "members"}
 WAITS = [
     timedelta(seconds=40),
@@ -123,6 +135,7 @@ RUNNING = timedelta(minutes=55)  # between two looks at the outbox
 class Everything(RuleBasedStateMachine):
     def __init__(self, database_url, worker):
         super().__init__()
+        self._last_shared = None
         self._runner = asyncio.Runner()
         self.run = self._runner.run
         self.world = self.run(World.create(database_url, worker))
@@ -243,6 +256,7 @@ class Everything(RuleBasedStateMachine):
     def win_together(self, who):
         self.slash(who, "together")
         if self.is_seated(who) and (shared := self.shared()) and shared.is_open:
+            who = 1 - who if self.company(who).sits_out(self.world.clock()) else who
             *line, last = solve(shared.game.board, Effort.QUICK).line
             for move in line:  # past the chat, which would take most of this test's time
                 self.world.clock.advance(seconds=15)
@@ -251,9 +265,34 @@ class Everything(RuleBasedStateMachine):
             self.world.clock.advance(seconds=15)
             self.slash(who, "move", moves=str(last))
 
+    @rule(who=PLAYERS, tries=st.integers(1, 4))
+    def one_player_plays_together_as_badly_as_can_be(self, who, tries):
+        self.slash(who, "together")
+        for _ in range(tries):
+            if not (self.is_seated(who) and (shared := self.shared()) and shared.is_open):
+                return
+            moves = [
+                one
+                for one in buttons(shared.game.board)
+                if not shared.is_dead_end(shared.game.play(one).board)
+            ]
+            moves.sort(key=lambda one: verdict(shared.game.play(one).board) is not Verdict.LOST)
+            self.world.clock.advance(seconds=15)
+            before = self.company(who)
+            self.slash(who, "move", moves=str(moves[0]) if moves else "1h")
+            if before.sits_out(self.world.clock()):
+                assert self.shared().stamp == shared.stamp, "a player who sits out has moved"
+
     @rule(
         who=PLAYERS,
-        verbs=st.sampled_from([("giveup", "whiteflag"), ("lifeline", "paylife"), ("houserules", "owngame")]),
+        verbs=st.sampled_from(
+            [
+                ("giveup", "whiteflag"),
+                ("giveup", "ownlevel"),
+                ("lifeline", "paylife"),
+                ("houserules", "owngame"),
+            ]
+        ),
     )
     def answer_a_question_at_the_shared_board(self, who, verbs):
         for verb in verbs:
@@ -319,9 +358,12 @@ class Everything(RuleBasedStateMachine):
         self.slash(0, "setup", channel=self.world.server.channel, timezone=zone)
         self.press(0, "public", choice)
 
-    @rule(wins=st.sampled_from([5, 7]))
-    def the_channel_has_a_long_streak(self, wins):
-        self.run(self.world.db.write(update(shared_games).values(streak_before=wins)))
+    @rule(level=st.sampled_from([3, 5]))
+    def the_channel_has_come_far(self, level):
+        self.run(
+            self.world.db.write(update(shared_games).values(channel_level=level, streak=2, best_streak=2))
+        )
+        self._last_shared = None
 
     @rule(host=PLAYERS, cells=st.sampled_from([4, 2]))
     def race(self, host, cells):
@@ -433,7 +475,7 @@ class Everything(RuleBasedStateMachine):
 
     @rule(who=PLAYERS, choices=st.lists(st.integers(0, 9), min_size=1, max_size=6), gives_up=st.booleans())
     def play_together_while_the_solver_is_down(self, who, choices, gives_up):
-        with patch.object(Guard, "_rule_on", AsyncMock(side_effect=lambda asked: [None] * len(asked))):
+        with patch.object(Guard, "_run", AsyncMock(side_effect=lambda _, asked: [None] * len(asked))):
             self.play_together(who, choices, wait=20)
         if gives_up:
             self.answer_a_question_at_the_shared_board(who, ("giveup", "whiteflag"))
@@ -458,6 +500,12 @@ class Everything(RuleBasedStateMachine):
                 assert f"fc:turnmenu:{':'.join(map(str, self.shared().stamp))}'" in str(message.components), (
                     "a shared board has gone back"
                 )
+                if warned := re.search(r"⚠\D*(\d+)", message.content):
+                    game = self.shared().game
+                    losing = [
+                        one for one in buttons(game.board) if verdict(game.play(one).board) is Verdict.LOST
+                    ]
+                    assert int(warned[1]) == len(losing), "a warning is untrue"
             if "fc:linestep" in str(message.components) or "fc:dealstep" in str(message.components):
                 self.check_best_line(message)
             if "fc:trystep" in str(message.components):
@@ -598,6 +646,15 @@ class Everything(RuleBasedStateMachine):
             assert (len(standing), shared.lives) == (shared.game.moves, LIVES - len(shared.dead_ends) - hints)
 
     @invariant()
+    def only_an_ending_outside_practice_changes_a_channels_level_and_streak(self):
+        shared, before = self.shared(), self._last_shared
+        if shared and before and (shared.id == before.id or not before.is_open):
+            has_ended = not shared.is_open and shared.stamp != before.stamp and not shared.is_practice
+            if shared.id <= before.id + 1 and not has_ended:
+                assert shared.form == before.form, "level or streak has changed without an ending"
+        self._last_shared = shared
+
+    @invariant()
     def stats_and_leaderboards_agree_with_the_games_played(self):
         db, now = self.world.db, self.world.clock()
         today, guild_id = self.settings().today(now), self.world.server.guild.id
@@ -665,6 +722,9 @@ class Everything(RuleBasedStateMachine):
 
     def shared(self):
         return self.run(SharedGames(self.world.db).of_channel(self.world.server.channel.id))
+
+    def company(self, who):
+        return self.run(self.world.app.together.company(self.shared(), self.world.players[who].id))
 
     def is_seated(self, who):
         return self.run(self.world.app.accounts.viewer(self.world.players[who].id)).seat is not None

@@ -6,7 +6,10 @@ from datetime import timedelta
 import pytest
 
 from bot.errors import Refusal
-from bot.model.shared import COMPANY, LIVES, PAUSE, SCRAMBLE, Company, Deed, Owed, SharedGame, Someone, Streak
+from bot.model.company import COMPANY, PAUSE, PRESENCE, Company
+from bot.model.danger import Danger
+from bot.model.level import Form
+from bot.model.shared import LIVES, SCRAMBLE, Deed, Owed, SharedGame, Someone
 from engine.board import Move
 from engine.deals import Deal
 from engine.solver.answers import Ruling
@@ -27,7 +30,11 @@ DEALT = SharedGame(
     language="en",
     deal=Deal(617, 4),
     started_at=NOW,
-    streak_before=Streak(3, best=3),
+    level=4,
+    is_practice=False,
+    form=Form(4, 3, 3),
+    streak_before=3,
+    best_before=3,
     game=after(617),
     lives=LIVES,
     latest=Deed.DEALT,
@@ -37,11 +44,12 @@ DEALT = SharedGame(
     winnable_after=0,
     dead_ends=(),
     paid_hint=None,
+    danger=None,
     owed=None,
     token=None,
 )
-ALONE = Company(has_moved=True, follows_themselves=True, others_moved_at=None)
-IN_COMPANY = ALONE._replace(others_moved_at=NOW)
+ALONE = Company(0, has_moved=True, follows_themselves=True, turn_taken_at=None, others_moved_at=None)
+IN_COMPANY = ALONE._replace(turn_taken_at=NOW, others_moved_at=NOW)
 
 
 def moved(shared, *moves):
@@ -54,7 +62,12 @@ def test_a_move_owes_a_ruling_which_changes_no_version():
     shared = moved(DEALT, "2a")
     assert (shared.version, shared.owed, shared.is_in_doubt) == (1, Owed.RULING, True)
     ruled = shared.ruled(Ruling(1))
-    assert (ruled.stamp, ruled.owed, ruled.is_in_doubt, ruled.lives) == (shared.stamp, None, False, LIVES)
+    assert (ruled.stamp, ruled.owed, ruled.is_in_doubt, ruled.lives) == (
+        shared.stamp,
+        Owed.WARNING,
+        False,
+        LIVES,
+    )
     assert shared.ruled(Ruling(0)).is_in_doubt
 
 
@@ -80,18 +93,36 @@ def test_a_late_ruling_goes_back_to_the_last_winnable_position_and_owes_an_edit(
 
 def test_the_last_life_ends_the_game_and_the_streak_and_a_win_lengthens_it():
     lost = moved(replace(DEALT, lives=1), "3a").ruled(Ruling(0, lost=1))
-    assert (lost.latest, lost.is_open, lost.streak) == (Deed.LOST, False, Streak(0, best=3))
+    assert (lost.latest, lost.is_open, lost.form) == (Deed.LOST, False, Form(3, 0, best_streak=3))
     won = moved(DEALT, *WINS[617])
-    assert (won.latest, won.owed, won.streak) == (Deed.WON, None, Streak(4, best=4))
+    assert (won.latest, won.owed, won.form) == (Deed.WON, None, Form(6, 4, best_streak=4))
+    assert moved(replace(DEALT, lives=2), *WINS[617]).form.level == 5
+
+
+def test_the_level_stays_between_1_and_7():
+    assert (Form(6).after_a_win(is_flawless=True).level, Form(1).after_a_loss().level) == (7, 1)
+
+
+@pytest.mark.parametrize(
+    ("others", "is_a_save"),
+    [("1ax1:lost", True), ("1ax1:unknown", False), ("1ax1:lost 4ax1:winnable", False)],
+)
+def test_a_save_takes_half_of_the_buttons_proved_to_lose(others, is_a_save):
+    danger = Danger.parse(text := f"2ax1:winnable {others}")
+    assert str(danger) == text and moved(replace(DEALT, danger=danger), "2a").was_just_saved == is_a_save
+
+
+def test_a_losing_button_in_a_doubtful_position_blames_nobody_unheard():
+    in_doubt = moved(DEALT, "3a").ruled(Ruling(0)).warned(Danger.parse("2bx1:lost"))
+    assert (moved(in_doubt, "2b").owed, moved(in_doubt, "2b").lives) == (Owed.RULING, LIVES)
 
 
 def test_nobody_moves_twice_running_in_company_until_the_pause_is_over():
-    shared = moved(DEALT, "2a")
     with pytest.raises(Refusal, match="again in 1 second"):
-        shared.require_turn(IN_COMPANY, NOW + PAUSE - SECOND)
-    shared.require_turn(IN_COMPANY, NOW + PAUSE)
-    shared.require_turn(IN_COMPANY._replace(follows_themselves=False), NOW)
-    shared.require_turn(ALONE._replace(others_moved_at=NOW - COMPANY), NOW)
+        IN_COMPANY.require_turn(NOW, NOW + PAUSE - SECOND)
+    IN_COMPANY.require_turn(NOW, NOW + PAUSE)
+    IN_COMPANY._replace(follows_themselves=False).require_turn(NOW, NOW)
+    IN_COMPANY._replace(turn_taken_at=NOW - PRESENCE).require_turn(NOW, NOW)
 
 
 def test_only_anothers_fresh_deed_was_quicker():
@@ -104,17 +135,17 @@ def test_only_anothers_fresh_deed_was_quicker():
 
 
 def test_a_hint_costs_one_life_once_and_never_the_last():
-    shared = DEALT.hinted(Move("2", "a"), ONE, NOW)
+    shared = DEALT.hinted(Move("2", "a"), ONE, ALONE, NOW)
     assert (shared.lives, shared.hint) == (2, Move("2", "a"))
     with pytest.raises(Refusal, match="has been paid for"):
-        shared.require_hint_on_offer()
+        shared.require_hint_on_offer(ALONE)
     assert moved(shared, "3a").ruled(Ruling(0, lost=1)).hint == shared.hint
     assert moved(shared, "2a").ruled(Ruling(1)).hint is None
     with pytest.raises(Refusal, match="your last one"):
-        replace(DEALT, lives=1).require_hint_on_offer()
+        replace(DEALT, lives=1).require_hint_on_offer(ALONE)
 
 
-def test_giving_up_takes_two_players_or_the_only_one_or_a_wait():
+def test_giving_up_takes_two_players_or_one_without_company():
     assert DEALT.asked_to_give_up(ONE, ALONE, NOW).latest is Deed.GAVE_UP
     with pytest.raises(Refusal, match="has made a move"):
         DEALT.asked_to_give_up(ONE, IN_COMPANY._replace(has_moved=False), NOW)

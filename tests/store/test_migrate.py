@@ -11,6 +11,7 @@ from sqlalchemy import text
 from bot.errors import HostError, Refusal
 from bot.model.feat import Feat
 from bot.model.help import Help
+from bot.model.level import Form
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
 from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
@@ -18,13 +19,14 @@ from bot.model.modes.mode import Kind
 from bot.model.notice import Topic
 from bot.model.player import Asker
 from bot.model.server import Shards
-from bot.model.shared import Owed, Streak
+from bot.model.shared import Deed, Owed, Place
 from bot.model.state import Status
 from bot.store import (
     best_lines,
     blocks,
     board_messages,
     challenges,
+    company,
     dailies,
     entries,
     helped,
@@ -194,7 +196,7 @@ async def test_format_10_keeps_a_shared_game_and_the_new_modes(tmp_path):
     db = thaw("format_0010.sql", tmp_path / "old.db")
     await migrate(db)
     shared = await SharedGames(db).of_channel(6001)
-    assert (shared.game.board, shared.lives, shared.streak) == (after(617, "2a").board, 1, (2, 5))
+    assert (shared.game.board, shared.lives, shared.form) == (after(617, "2a").board, 1, (2, 2, 5))
     assert (shared.latest_by.name, str(shared.hint)) == ("one", "27x1")
     assert shared.is_dead_end(after(617, "2a 3b").board) and (await players.profile(db, 1001)).seat == 6001
     assert [(await Games(db).by_id(one)).mode for one in (9, 10, 11)] == [
@@ -285,9 +287,11 @@ async def test_format_15_asks_again_for_rulings_and_reuses_no_id(tmp_path, clock
     await db.write(text("UPDATE shared_games SET latest = 'moved' WHERE id = 1"))
     await db.write(text("DELETE FROM shared_games WHERE id = 2"))
     await migrate(db)
-    assert await SharedGames(db).owing(Shards(), clock()) == {6001: (1, 3)}
+    assert await SharedGames(db).owing(Shards(), clock()) == {6001: ((1, 3), Owed.RULING)}
     assert len(await db.all(text("SELECT * FROM credits"))) == 3
-    assert (await SharedGames(db).begin(None, 1, None, "en", Deal(617, 4), Streak(), clock())).id == 3
+    assert (
+        await SharedGames(db).begin(Place(None, 1, None, "en"), Deal(617, 4), Form(), None, clock())
+    ).id == 3
     await db.close()
 
 
@@ -409,6 +413,37 @@ async def test_format_18_keeps_challenges_with_their_score_and_a_block(tmp_path)
     )
     assert (await stats.record(db, 1020, None, NOON)).bests_by_cells == {4: (40, timedelta(minutes=2))}
     assert await blocks.find(db, 1021, 1019) and not (await players.preferences(db, 1021)).takes_challenges
+    await db.close()
+
+
+@pytest.mark.parametrize(
+    ("latest", "before", "dealt_at", "form"),
+    [
+        ("moved", 3, 2, (2, 3, 5)),
+        ("won", 5, 3, (4, 6, 6)),
+        ("gave up", 4, 3, (1, 0, 5)),
+        ("dealt", 20, 7, (7, 20, 20)),
+    ],
+)
+async def test_format_19_starts_a_channel_at_the_level_that_its_streak_had_reached(
+    tmp_path, latest, before, dealt_at, form
+):
+    db = thaw("format_0018.sql", tmp_path / "old.db")
+    await db.write(
+        text(f"UPDATE shared_games SET latest = '{latest}', streak_before = {before}, best_before = 5")
+    )
+    await migrate(db)
+    shared = await SharedGames(db).of_channel(6001)
+    assert (shared.level, shared.is_practice, shared.form, shared.danger) == (dealt_at, False, form, None)
+    await db.close()
+
+
+async def test_format_19_keeps_a_practice_game_with_its_save_its_danger_and_its_company(tmp_path):
+    await migrate(db := thaw("format_0019.sql", tmp_path / "old.db"))
+    shared = await SharedGames(db).of_channel(6019)
+    assert (shared.level, shared.is_practice, shared.form, shared.latest) == (2, True, (3, 1, 1), Deed.SAVED)
+    assert (shared.danger.losing, shared.danger.buttons) == (6, 8)
+    assert (await company.of(db, shared, 1019)).others_moved_at < shared.started_at
     await db.close()
 
 

@@ -19,6 +19,7 @@ from bot.host.scheduler import Scheduler
 from bot.service.app import App
 from bot.service.coach import best_lines
 from bot.service.play.dealer import Dealer
+from bot.service.together import guard
 from bot.store import dailies
 from bot.store.players import prefer
 from engine.board import Board
@@ -304,11 +305,10 @@ async def play_a_challenge(challenger, friend, *lines, seconds=(60, 60)):
 
 @pytest.fixture
 def shared_617(monkeypatch):
-    """Every shared game is deal 617. Returns the difficulties that were asked for."""
+    """Every shared game is deal 617, and shown with its danger. Returns the kinds of deal asked for."""
     asked = []
-    monkeypatch.setattr(
-        Dealer, "shared", lambda _, rung: asked.append(rung.difficulty) or Deal(617, rung.cells)
-    )
+    monkeypatch.setattr(Dealer, "shared", lambda _, rung: asked.append(rung) or Deal(617, 4))
+    monkeypatch.setattr(guard, "DANGER_PATIENCE", 60)
     return asked
 
 
@@ -320,3 +320,9 @@ async def in_turns(players, moves):
         board = await player.move(move)
         player.clock.advance(seconds=2)  # or the next move may be taken for one meant for the board before
     return board
+
+
+async def give_up(player):
+    """The shared game: the board afterwards, or the refusal."""
+    question = await player.slash("resign")
+    return await player.tap(question, "Give") if question.components else question

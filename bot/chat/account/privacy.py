@@ -14,14 +14,16 @@ routes = Routes()
 
 _SPENT_TRY = say(
     "If you have begun a daily or event that is still open, a scrambled note of that try stays until it "
-    "closes, so that deleting gives no second try. One for each challenge that you issued stays for a day."
+    "closes, so that deleting gives no second try. One for each challenge that you issued stays for a day, "
+    "and one for each life that you cost a shared game in progress for seven days."
 )
 _STORED = say("""\
 ### What I store about you
 - Your Discord id, display name, language and `/settings`
 - Your games: each move with its time, and which message shows the board
 - Which cards you have had help with
-- What you did in each channel's latest shared game, and which one you last joined
+- What you did in each channel's latest shared game, when you last moved in the one before, \
+and which one you last joined
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles
 - Your challenges: with whom, where, and how they ended. \
 If you never answer one, I keep only your id, until it closes.

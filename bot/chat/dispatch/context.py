@@ -1,8 +1,9 @@
 """What all requests and notices share, so that none of them needs the bot's own client."""
 
 import asyncio
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import discord
 from cachetools import TTLCache
@@ -20,12 +21,14 @@ TOKEN_SECONDS = 14 * 60  # a little under the 15 minutes for which an interactio
 MOST_RECENT_BOARDS = 3000
 
 
-class Shown(NamedTuple):
+@dataclass
+class Shown:
     """A shared board's message."""
 
     message: Posted
     game_id: int
     can_attach: bool
+    number: int  # rises with each board that sets out for Discord
 
 
 class Context:
@@ -37,6 +40,8 @@ class Context:
         # Likewise the shared boards, by channel, and challenges' calls with their language, by message.
         self.shared_boards: TTLCache[int, Shown] = self._while_a_token_lasts(MOST_RECENT_BOARDS)
         self.recent_calls: TTLCache[int, tuple[Posted, Language]] = self._while_a_token_lasts(1000)
+        # The shared boards' messages with an edit that Discord has not answered, and may yet make.
+        self.edits_under_way: TTLCache[int, bool] = TTLCache(MOST_RECENT_BOARDS, 120, app.stopwatch)
         # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
         self.limited_uploads: TTLCache[int, bool] = TTLCache(1000, 600, app.stopwatch)
         # Forms' texts that came to nothing, by player and form, to be offered again.

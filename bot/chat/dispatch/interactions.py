@@ -118,7 +118,7 @@ class Command(Request):
                 return await self._respond(reply, private)
         except discord.HTTPException as error:
             cut_off = error.code in EXPIRED or error.code == UNKNOWN_MESSAGE
-            if not cut_off or not self.can_post or (private and self.guild_id):
+            if not cut_off or not self.can_post or (private and self.guild_id) or self.is_overtaken():
                 raise
         return await self._post(reply, DETOUR_SECONDS)
 
@@ -241,6 +241,8 @@ class Tap(Command):
         try:
             await self._change(lambda: reply.for_editing(self.context.commands))
         except discord.HTTPException as error:
+            if self.is_overtaken():
+                raise
             if error.code == UNKNOWN_MESSAGE:
                 return await self._send(reply, self.tapped.private)
             if not (error.code in EXPIRED and self.reaches_channel and not self.tapped.private):

@@ -53,6 +53,8 @@ class Request(ABC):
         self.in_own_dm = True  # the player's DM with the bot, not one with friends
         self.tapped: Posted | None = None  # the message that a tap came from
         self.tapped_in_public = False
+        # Whether a newer message says more than this request's answer, which then takes no detour.
+        self.is_overtaken: Callable[[], bool] = lambda: False
         # Tidying that the player need not wait for.
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
 

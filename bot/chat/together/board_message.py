@@ -11,13 +11,13 @@ from bot.chat.dispatch.reply import MOST_CHOICES, Button, Reply, Rows, button
 from bot.chat.play import pictures
 from bot.chat.play.controls import best_line_button, deal_button
 from bot.chat.play.move_controls import MoveControls, Verbs, other_moves
-from bot.chat.together import board_text
+from bot.chat.together import board_text, ending_text
 from bot.language import _, language_for, ngettext, speaking
 from bot.model.player import Preferences
 from bot.model.shared import LIVES, Deed, SharedGame
-from bot.store.reports.shared_games import Contribution, contributions
+from bot.store.reports.shared_games import Contribution, contributions, quitters
 from engine import suggestions
-from render.scoreboard import Score
+from render.scoreboard import Mood, Score
 
 _VERBS = Verbs("turn", "turnmenu", idle="turn")
 _ANYONE = Preferences()
@@ -30,11 +30,16 @@ async def board_message(
     if shared.guild_id:
         language = await context.language_of(shared.guild_id, server_locale or shared.language)
     with speaking(language):
+        victory = None
         if game.board.won:
-            players = await contributions(context.app.db, shared.id, shared.guild_id)
-            lines, victory = board_text.won(shared, players), _victory(shared, players)
+            players = await contributions(context.app.db, shared)
+            lines, victory = ending_text.won(shared, players), _victory(shared, players)
+        elif shared.is_open:
+            lines = board_text.in_play(shared, await context.app.together.has_just_benched(shared))
+        elif shared.latest is Deed.LOST:
+            lines = ending_text.lost(shared)
         else:
-            lines, victory = board_text.in_play(shared) if shared.is_open else board_text.lost(shared), None
+            lines = ending_text.given_up(shared, await quitters(context.app.db, shared))
         upload = pictures.of_game(game, _ANYONE, shared.hint, victory, _score(shared)) if can_attach else None
         reply = Reply("\n".join(lines), _controls(shared) if shared.is_open else _onward(shared), upload)
         return pictures.or_as_text(reply, game.board, _ANYONE, for_programs=with_text)
@@ -76,16 +81,24 @@ def _victory(won: SharedGame, players: Sequence[Contribution]) -> pictures.Victo
 
 
 def _score(shared: SharedGame) -> Score:
-    score = partial(Score, shared.lives, LIVES, shared.streak.wins)
+    danger = shared.danger if shared.is_open else None
+    warning = (danger.losing, danger.buttons) if danger and danger.losing else None
+    score = partial(Score, shared.lives, LIVES, shared.form.streak, danger=warning)
     match shared.latest:
         case Deed.LOST_A_LIFE:
-            return score(_("A life lost!"), alarm=True)
-        case Deed.LOST | Deed.GAVE_UP:
-            return score(_("Game over"), alarm=shared.latest is Deed.LOST)
-        case Deed.WON if shared.streak.best > shared.streak_before.best > 0:
+            return score(_("A life lost!"), Mood.ALARM)
+        case Deed.LOST:
+            return score(_("Game over"), Mood.ALARM)
+        case Deed.GAVE_UP:
+            return score(_("Game over"))
+        case Deed.SAVED if shared.was_just_saved:
+            return score(_("Saved!"), Mood.CHEER)
+        case Deed.WON if shared.form.best_streak > shared.best_before > 0:
             return score(_("A new best streak!"))
         case Deed.WON if shared.lives == LIVES:
             return score(_("Flawless!"))
-        case Deed.WON:
-            return score(_("The streak grows!") if shared.streak_before.wins else _("A streak begins!"))
-    return score(_("Last life!") if shared.lives == 1 else board_text.kind_of_deal(shared))
+        case Deed.WON if not shared.is_practice:
+            return score(_("The streak grows!") if shared.streak_before else _("A streak begins!"))
+    if shared.lives == 1 and shared.is_open:
+        return score(_("Last life!"))
+    return score(_("Practice") if shared.is_practice else _("Level {n}", n=shared.level))

@@ -1,75 +1,44 @@
-"""The words above a shared board. In play they are four short lines, so that the picture keeps still."""
-
-from collections.abc import Sequence
+"""The words above a shared board in play. They are five short lines, so that the picture keeps still."""
 
 from bot.chat import words
-from bot.chat.dispatch.reply import MOST_CHARACTERS
-from bot.language import _, ngettext, percent
-from bot.model import cells
-from bot.model.shared import Deed, SharedGame
-from bot.store.reports.shared_games import Contribution
-from engine.board import ALL_CELLS
+from bot.language import _, ngettext
+from bot.model.shared import Deed, SharedGame, Someone
 from engine.dead_end import is_dead_end
-from engine.difficulty import Difficulty
 
 _LONGEST_NAME = 18  # that leaves room for a move in its line
-_MOST_BARS = 10
-_CREDITS_ROOM = MOST_CHARACTERS - 900  # the rest is for the other lines, and for the board as text
 
 
-def in_play(shared: SharedGame) -> list[str]:
-    lives = ngettext("❤️ {n} life", "❤️ {n} lives", shared.lives)
+def in_play(shared: SharedGame, has_benched: bool) -> list[str]:
+    """`has_benched` if the latest deed has made its player sit out."""
+    title = _("**Practice**") if shared.is_practice else _("**Together**")
     news, small_print = _news(shared)
-    heading = " · ".join([_("**Together**"), lives, _streak(shared)])
-    # Play stays until the hinted move is made, so its words outlast other news.
-    is_displaced = shared.hint and shared.latest is not Deed.TOOK_A_HINT
-    last = _hint(shared) if is_displaced else words.run_limit(shared.game.board)
-    if is_dead_end(shared.game.board):  # for as long as the solver's ruling is owed
-        last = _("🚧 **Dead end.** That costs a life.")
-    return [heading, news, f"-# {small_print}", f"-# {last}"]
-
-
-def won(shared: SharedGame, players: Sequence[Contribution]) -> list[str]:
-    lives = ngettext("❤️ {n} life left", "❤️ {n} lives left", shared.lives)
     return [
-        _("## 🎉 Won together!"),
-        " · ".join([f"**{words.moves(shared.game.moves)}**", lives, _streak(shared)]),
-        *_credits(players, shared.game.moves),
-        _last_words(shared),
+        " · ".join([title, _("level {n}", n=shared.level), streak(shared)]),
+        " · ".join([ngettext("❤️ {n} life", "❤️ {n} lives", shared.lives), *_warning(shared)]),
+        news,
+        f"-# {small_print}",
+        f"-# {_footnote(shared, has_benched)}",
     ]
 
 
-def lost(shared: SharedGame) -> list[str]:
-    if shared.latest is Deed.LOST:
-        lines = [_("### 💔 The last life is gone"), _no_win_after(shared)]
-    else:
-        lines = [_("### 🏳️ Given up")]
-    if wins := shared.streak_before.wins:
-        lines.append(ngettext("The streak ends at {n} win.", "The streak ends at {n} wins.", wins))
-    return [*lines, _last_words(shared)]
+def streak(shared: SharedGame) -> str:
+    # Translators: how many shared games the channel has won in a row.
+    return _("🔥 streak {n}", n=shared.form.streak)
 
 
-def kind_of_deal(shared: SharedGame) -> str:
-    if shared.deal.cells < ALL_CELLS:
-        return cells.in_words(shared.deal.cells)
-    match shared.streak_before.rung.difficulty:
-        case Difficulty.EASY:
-            return _("Easy deal")
-        case Difficulty.MEDIUM:
-            return _("Medium deal")
-        case Difficulty.HARD:
-            return _("Hard deal")
+def name(player: Someone | None) -> str:
+    return f"**{words.name(*player, longest=_LONGEST_NAME)}**" if player else _("Someone")
 
 
-def actor(shared: SharedGame) -> str:
-    """Whoever did the latest deed."""
-    if shared.latest_by is None:
-        return _("Someone")
-    return f"**{words.name(*shared.latest_by, longest=_LONGEST_NAME)}**"
+def _warning(shared: SharedGame) -> list[str]:
+    if not (shared.danger and (losing := shared.danger.losing)):
+        return []
+    # Translators: the buttons under the board whose moves leave no way to win. Keep it short, for a phone.
+    return [ngettext("⚠️ **{n} of these buttons loses**", "⚠️ **{n} of these buttons lose**", losing)]
 
 
 def _news(shared: SharedGame) -> tuple[str, str]:
-    game, name = shared.game, actor(shared)
+    game, actor = shared.game, name(shared.latest_by)
     match shared.latest:
         case Deed.LOST_A_LIFE:
             taken_back = ngettext(
@@ -77,54 +46,31 @@ def _news(shared: SharedGame) -> tuple[str, str]:
                 "It can't be won after that: {n} moves taken back.",
                 game.taken_back,
             )
-            return f"💔 {name}: {words.move_in_brief(*shared.losing_move)}", taken_back
+            return f"💔 {actor}: {words.move_in_brief(*shared.losing_move)}", taken_back
         case Deed.TOOK_A_HINT if shared.hint:
-            return _hint(shared), _("{name} spent a life on this hint.", name=name)
+            return _hint(shared), _("{name} spent a life on this hint.", name=actor)
         case Deed.ASKED_TO_GIVE_UP if shared.latest_by:
-            return _("🏳️ {name} wants to give up.", name=name), _("To agree, tap Give up. Or just play on.")
-    if step := game.last:
-        return f"{name}: {words.move_in_brief(step.back(game.board), step.move)}", words.moves(game.moves)
-    return _("Anyone can play, one move a turn."), _("A move that leaves no way to win costs a life.")
+            return _("🏳️ {name} wants to give up.", name=actor), _("To agree, tap Give up. Or just play on.")
+    if not (step := game.last):
+        return _("Anyone can play, one move a turn."), _("A move that leaves no way to win costs a life.")
+    move = f"{actor}: {words.move_in_brief(step.back(game.board), step.move)}"
+    if shared.was_just_saved:
+        return f"🛡️ {move}", _("**What a save!** At least half the buttons lost.")
+    return move, words.moves(game.moves)
+
+
+def _footnote(shared: SharedGame, has_benched: bool) -> str:
+    if is_dead_end(shared.game.board):  # for as long as the solver's ruling is owed
+        return _("🚧 **Dead end.** That costs a life.")
+    if shared.hint and shared.latest is not Deed.TOOK_A_HINT:  # Play stays, so its words outlast other news
+        return _hint(shared)
+    if has_benched:
+        return _("They have cost two lives, and now sit out.")
+    if shared.danger and shared.danger.losing == shared.danger.buttons > 0 and not shared.is_in_doubt:
+        return _("That is all of them: the way on is in the menu.")
+    return words.run_limit(shared.game.board)
 
 
 def _hint(shared: SharedGame) -> str:
     assert shared.hint
     return _("💡 Try **{move}**.", move=words.move_in_brief(shared.game.board, shared.hint))
-
-
-def _no_win_after(shared: SharedGame) -> str:
-    move = words.move_in_brief(*shared.losing_move)
-    return _("{name} played {move}, and no win was left.", name=actor(shared), move=move)
-
-
-def _streak(shared: SharedGame) -> str:
-    # Translators: how many shared games the channel has won in a row.
-    return _("🔥 streak {n}", n=shared.streak.wins)
-
-
-def _last_words(shared: SharedGame) -> str:
-    parts = [cells.titled(_("Deal {deal}", deal=shared.deal.number), shared.deal.cells)]
-    if shared.streak.best:
-        parts.append(_("best streak {n}", n=shared.streak.best))
-    if (rung := shared.streak.rung).cells < shared.deal.cells:
-        parts.append(ngettext("the next deal has {n} cell", "the next deal has {n} cells", rung.cells))
-    elif shared.latest is Deed.WON and rung != shared.streak_before.rung:
-        parts.append(_("the next deal is harder"))
-    return "-# " + " · ".join(parts)
-
-
-def _credits(players: Sequence[Contribution], moves: int) -> list[str]:
-    """A bar for each of the first, and one line for as many more as a message holds."""
-    lines: list[str] = []
-    rest: list[str] = []
-    for place, player in enumerate(players):
-        share = player.moves / moves
-        credit = f"**{words.name(player.player_id, player.name, longest=_LONGEST_NAME)}** {percent(share)}"
-        if sum(map(len, (*lines, *rest))) + 3 * place + len(credit) > _CREDITS_ROOM:
-            rest.append(ngettext("and {n} more", "and {n} more", len(players) - place))
-            break
-        if place < _MOST_BARS:
-            lines.append(f"{words.bar(share)} {credit}")
-        else:
-            rest.append(credit)
-    return [*lines, " · ".join(rest)] if rest else lines

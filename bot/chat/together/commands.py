@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from discord.app_commands import Range
+
 from bot.chat.dispatch.details import Count
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.request import Request
@@ -11,7 +13,8 @@ from bot.chat.play.acting import ask_first
 from bot.chat.play.pictures import as_text
 from bot.chat.together import live_board, turns
 from bot.language import _, ngettext
-from bot.model.shared import SharedGame, Stamp
+from bot.model.level import FIRST_LEVEL, TOP_LEVEL
+from bot.model.shared import Place, SharedGame, Someone, Stamp
 from engine.phrase import say
 from engine.typed import play_text
 
@@ -22,22 +25,39 @@ _RULES = say("""\
 Everyone here plays this one board. Tap a move, or type `/move 3 7`. `/help` explains FreeCell itself.
 - **Take turns.** While others are playing, wait for one of them, or 15 seconds, before you move again.
 - **Three lives, and no undo.** A move after which the game can't be won is taken back, and costs a life. \
-With no life left, the game is over.
-- **A hint costs a life**, but never the last.
-- **Giving up** takes two players, or the only one, or five minutes in which nobody answers.
-- **The streak** counts this channel's wins in a row. The longer it is, the harder the deals. \
-From six wins on, they have fewer cells.
+So does a hint, but never the last life.
+- **Mind the warning.** The board says how many of its buttons lose, but not which. \
+A safe move while half of them or more lose is a **save**.
+- **The level** goes from 1 to 7. A win raises it by one, or by two with all three lives, \
+and losing or giving up lowers it by one. **The streak** counts wins in a row. \
+`/together level` is for practice.
+- **Nobody alone ends the game.** If others have played here lately, giving up takes two players, \
+and whoever has cost two lives sits out.
 
 Your commands here now mean this game. Your own games and statistics stay as they are.""")
 
 
-@routes.command("together", "Play one board with everyone in this channel")
-@routes.button("together", new_message=True)
-async def open_board(request: Request) -> None:
-    language = await request.channel_language()
-    opening = request.app.turns.opening(request.asker, request.channel.id, request.in_own_dm, language)
-    async with turns.taking(request, opening) as shared:
+@routes.command(
+    "together",
+    "Play one board with everyone in this channel",
+    level="Practise at this level, from 1 (easy) to 7 (no cells). It changes neither level nor streak",
+)
+async def open_board(request: Request, level: Range[int, FIRST_LEVEL, TOP_LEVEL] | None = None) -> None:
+    async with turns.taking(request, request.app.turns.opening(await _place(request), level)) as shared:
         await _present(request, shared)
+
+
+@routes.button("together", new_message=True)
+async def tap_together(request: Tap) -> None:
+    await open_board(request)
+
+
+@routes.button("ownlevel")
+async def leave_practice(request: Tap, game_id: int) -> None:
+    async with turns.taking(
+        request, request.app.turns.leaving_practice(await _place(request), game_id)
+    ) as shared:
+        await live_board.show(request, shared, in_place=True)
 
 
 @routes.when_seated("board", unless=["game"])
@@ -98,8 +118,11 @@ async def ask_before_a_hint(request: Request, _game_id: int = 0, _version: int =
     """The player may have aimed at the Play that stood in its place, or meant their own game."""
     async with turns.seated(request):
         shared = await request.app.together.in_progress(request.channel.id)
-    shared.require_hint_on_offer()
+    company = await request.app.together.company(shared, request.user.id)
+    shared.require_hint_on_offer(company)
     question = _("Spend one of the shared game's {lives} lives on a hint?", lives=shared.lives)
+    if company._replace(lives_spent=company.lives_spent + 1).sits_out(request.app.clock()):
+        question += " " + _("You would then have cost two, and sit out the rest of this game.")
     await ask_first(request, question, _("Hint −❤️"), "paylife", *shared.stamp)
 
 
@@ -113,12 +136,22 @@ async def take_a_hint(request: Tap, game_id: int, version: int) -> None:
 async def ask_before_giving_up(request: Request) -> None:
     async with turns.seated(request):
         shared = await request.app.together.in_progress(request.channel.id)
-    if await request.app.together.would_end(request.asker, shared):
+    if shared.is_practice and shared.is_untouched:
+        question = _(
+            "Nobody has moved in this practice game. Deal the channel's level {n} instead?",
+            n=shared.form.level,
+        )
+        await ask_first(request, question, _("Deal it"), "ownlevel", shared.id)
+        return
+    company = await request.app.together.company(shared, request.user.id)
+    if shared.ends_if_given_up(Someone.of(request.asker), company, request.app.clock()):
         lines = [_("Give up the shared game? Your tap ends it for everyone.")]
     else:
         lines = [_("Ask to give up the shared game? It ends once a second player agrees.")]
-    if wins := shared.streak.wins:
+    if (wins := shared.form.streak) and not shared.is_practice:
         lines.append(ngettext("The streak would end at {n} win.", "The streak would end at {n} wins.", wins))
+    if (level := shared.form.after_a_loss().level) < shared.form.level and not shared.is_practice:
+        lines.append(_("The channel would drop to level {n}.", n=level))
     await ask_first(request, " ".join(lines), _("Give up"), "whiteflag", shared.id, len(shared.dead_ends))
 
 
@@ -138,9 +171,14 @@ async def rules(request: Tap) -> None:
         await request.tell(_RULES, [[turns.own_game_button()]])
 
 
+async def _place(request: Request) -> Place:
+    language, dm_of = await request.channel_language(), request.user.id if request.in_own_dm else None
+    return Place(request.guild_id, request.channel.id, dm_of, language.code)
+
+
 async def _present(request: Request, shared: SharedGame, with_text: bool = False) -> None:
     """The board for all, and then what only this player needs."""
-    if (await live_board.show(request, shared, with_text=with_text)).private:
+    if not await live_board.show(request, shared, with_text=with_text):
         await request.tell(
             _("Discord shows that only to you, since apps may not post for you here. A friend can try.")
         )

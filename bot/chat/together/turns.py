@@ -12,6 +12,8 @@ from bot.chat.play.moving import Change, ask_which
 from bot.chat.together import board_text, live_board
 from bot.chat.together.board_message import next_game_button
 from bot.language import _, refused
+from bot.model.company import SittingOut
+from bot.model.days import moment
 from bot.model.shared import Stamp
 from bot.service.together.shared_games import Excluded, NoSharedGame, SharedGameOver
 from bot.service.together.turns import AmbiguousMove, Miss, Turn
@@ -37,6 +39,13 @@ async def seated(request: Request) -> AsyncIterator[None]:
         raise not_here(over.message, next_game_button()) from None
     except (NoSharedGame, Excluded) as refusal:
         raise not_here(refusal.message) from None
+    except SittingOut as benched:
+        why = _(
+            "You have cost this game two lives, so you sit it out: nobody alone ends a shared game. "
+            "You play again in the next game, or {when} if nobody else moves until then.",
+            when=moment(benched.until),
+        )
+        raise not_here(why) from None
 
 
 @asynccontextmanager
@@ -78,7 +87,7 @@ async def _answer(
         if miss is Miss.TOO_SLOW:
             raise refused(
                 "{name} was quicker, so yours was not played. Have a look at the new board.",
-                name=board_text.actor(shared),
+                name=board_text.name(shared.latest_by),
             )
         # An earlier game's message may show its ending by now, so it is left alone.
         await live_board.show(request, shared, in_place=stamp is not None and stamp.game_id == shared.id)

@@ -5,15 +5,17 @@ The imports are inside the functions, so that the main process can name a job wi
 
 import time
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from engine.board import Board
+from engine.board import Board, Move
 from engine.deals import deal
-from engine.game import Game, Step
+from engine.game import Game, Step, play
 from engine.solver.answers import Advice, Effort, Review, Ruling, Solution, Verdict
 
 if TYPE_CHECKING:
     from engine.solver.exact import Proof
+
+T = TypeVar("T")
 
 _LINES_IN_MIND = 8
 _proofs: dict[int, "Proof"] = {}  # the one that is under way, by its deal
@@ -63,15 +65,26 @@ def advise(game: Game, exact: bool) -> Advice:
 
 
 def guard(questions: Iterable[tuple[Board, Sequence[Step]]], seconds: float) -> list[Ruling]:
-    """On the first of these games, and on as many more as can be begun in that time."""
     from engine.solver.guard import rule_on
 
-    rulings, deadline = [], time.monotonic() + seconds
-    for board, steps in questions:
-        rulings.append(rule_on(board, steps))
+    return _for_a_while((rule_on(board, steps) for board, steps in questions), seconds)
+
+
+def look_ahead(questions: Iterable[tuple[Board, Move]], seconds: float) -> list[Verdict]:
+    """The verdict on the position after each move."""
+    from engine.solver.ladder import verdict
+
+    return _for_a_while((verdict(play(board, move, autoplay=True)[1]) for board, move in questions), seconds)
+
+
+def _for_a_while(answers: Iterable[T], seconds: float) -> list[T]:
+    """The first answer, and as many more as can be begun in that time."""
+    found, deadline = [], time.monotonic() + seconds
+    for answer in answers:
+        found.append(answer)
         if time.monotonic() > deadline:
             break
-    return rulings
+    return found
 
 
 def first_fitting(numbers: range, ease: range, effort: Effort) -> tuple[int, int] | None:

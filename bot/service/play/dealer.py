@@ -7,7 +7,7 @@ from datetime import date
 from cachetools import LRUCache
 
 from bot.model.contest import Contest
-from bot.model.shared import Rung
+from bot.model.level import Rung
 from bot.service.capacity import jobs
 from bot.service.capacity.resources import Resources, Service
 from bot.service.capacity.worker import Urgency

@@ -4,13 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Damaged, Refusal
+from bot.model.company import Company
 from bot.model.days import DAY
 from bot.model.player import Asker
 from bot.model.server import Shards
-from bot.model.shared import IDLE_LIFE, SharedGame, Someone, Stamp
+from bot.model.shared import COSTS, IDLE_LIFE, Owed, SharedGame, Stamp
 from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
-from bot.store import players
+from bot.store import company, players
 from bot.store.shared_games import SharedGames
 from engine.phrase import say
 
@@ -61,12 +62,16 @@ class Together(Service):
         """From now on, the player's commands mean their own game again."""
         await players.seat(self._db, asker.id, None)
 
-    async def would_end(self, asker: Asker, shared: SharedGame) -> bool:
-        """If this player gave up now. Refused if they may not even ask."""
-        company = await self._shared_games.company(shared, asker.id)
-        return shared.ends_if_given_up(Someone.of(asker), company, self._clock())
+    async def company(self, shared: SharedGame, player_id: int) -> Company:
+        return await company.of(self._db, shared, player_id)
 
-    async def owing(self, shards: Shards) -> dict[int, Stamp]:
+    async def has_just_benched(self, shared: SharedGame) -> bool:
+        """Whether the latest deed has made its player sit out."""
+        if not (shared.can_have_a_sitter_out and shared.latest in COSTS and shared.latest_by):
+            return False
+        return (await self.company(shared, shared.latest_by.id)).sits_out(self._clock())
+
+    async def owing(self, shards: Shards) -> dict[int, tuple[Stamp, Owed]]:
         """By channel. A board that could not be edited for a day is left to the channel's next request."""
         return await self._shared_games.owing(shards, self._clock() - DAY)
 
@@ -74,7 +79,8 @@ class Together(Service):
         await self._shared_games.amend(replace(shared, token=token))
 
     async def note_edited(self, shared: SharedGame) -> None:
-        await self._shared_games.amend(replace(shared, owed=None))
+        if (shown := shared.shown()).owed is not shared.owed:
+            await self._shared_games.amend(shown)
 
     async def forget_idle(self, shards: Shards) -> None:
         await self._shared_games.forget_idle(shards, self._clock() - IDLE_LIFE)

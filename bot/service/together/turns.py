@@ -1,17 +1,20 @@
 """Taking turns at a shared game: one deed at a time, each ruled on and shown before the next."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
 from bot.errors import Damaged
-from bot.language import Language, refused
+from bot.language import refused
+from bot.model.level import LEVELS
 from bot.model.player import Asker
-from bot.model.shared import CROSSING, Owed, SharedGame, Someone, Stamp
+from bot.model.shared import CROSSING, Owed, Place, SharedGame, Someone, Stamp
 from bot.service.capacity import jobs
 from bot.service.capacity.allowance import HINT
 from bot.service.capacity.locks import Locks
@@ -20,11 +23,16 @@ from bot.service.capacity.worker import Urgency
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
 from bot.service.together.shared_games import Together
+from bot.store import company
 from bot.store.shared_games import SharedGames
 from engine.board import Move
 from engine.errors import Ambiguous
 from engine.game import Game
 from engine.solver.answers import Ruling
+
+T = TypeVar("T")
+
+SHOWING_SECONDS = 2.0  # for which the channel's next player waits for Discord to take a board
 
 
 class Miss(Enum):
@@ -46,7 +54,7 @@ class AmbiguousMove(Exception):
 
 
 class Turns(Service):
-    """Each context holds the channel's turn. Show its game within it, and the board never goes back.
+    """Each context holds the channel's turn, so that its game can be shown before the next deed.
 
     The lock can be in memory, because all of a channel's requests reach one process.
     A tap is `aimed_at` the version on its button, and a command at none.
@@ -64,80 +72,112 @@ class Turns(Service):
     def note_shown(self, shared: SharedGame) -> None:
         self._shown[shared.channel_id] = shared.stamp
 
-    @asynccontextmanager
-    async def opening(
-        self, asker: Asker, channel_id: int, in_own_dm: bool, language: Language
-    ) -> AsyncIterator[SharedGame]:
-        """The game in progress, dealt if there is none."""
-        async with self._locks.of(channel_id):
-            shared = None
-            with suppress(Damaged):
-                shared = await self._shared_games.of_channel(channel_id)
-            if not (shared and shared.is_open):
-                streak, dm_of = await self._shared_games.streak(channel_id), asker.id if in_own_dm else None
-                deal = self._dealer.shared(streak.rung)
-                shared = await self._shared_games.begin(
-                    asker.guild_id, channel_id, dm_of, language.code, deal, streak, self._clock()
-                )
-            yield shared
+    def opening(self, place: Place, practice: int | None) -> AbstractAsyncContextManager[SharedGame]:
+        """The game in progress, dealt if there is none. `practice` asks for a new one at that level."""
+        return self._turn(place.channel_id, partial(self._open, place, practice))
 
-    @asynccontextmanager
-    async def looking(self, channel_id: int) -> AsyncIterator[SharedGame]:
-        async with self._locks.of(channel_id):
-            yield await self._together.current(channel_id)
+    def leaving_practice(self, place: Place, game_id: int) -> AbstractAsyncContextManager[SharedGame]:
+        """A game at the channel's own level, in place of that one if nobody has moved in it."""
+        return self._turn(place.channel_id, partial(self._open, place, None, unwanted=game_id))
 
-    @asynccontextmanager
-    async def moving(
+    def looking(self, channel_id: int) -> AbstractAsyncContextManager[SharedGame]:
+        async def look() -> SharedGame:
+            return await self._look(await self._together.current(channel_id))
+
+        return self._turn(channel_id, look)
+
+    def moving(
         self, asker: Asker, channel_id: int, change: Callable[[Game], Game], aimed_at: Stamp | None
-    ) -> AsyncIterator[Turn]:
-        async with self._locks.of(channel_id):
+    ) -> AbstractAsyncContextManager[Turn]:
+        async def move() -> Turn:
             turn = await self._begin(asker, channel_id, aimed_at)
             if not (turn.miss or aimed_at) and await self._has_crossed(asker, turn.shared, change):
                 turn = Turn(turn.shared, Miss.TOO_SLOW if self._is_shown(turn.shared) else Miss.OUTDATED)
-            yield turn if turn.miss else Turn(await self._move(asker, turn.shared, change))
+            return turn if turn.miss else Turn(await self._move(asker, turn.shared, change))
+
+        return self._turn(channel_id, move)
 
     @asynccontextmanager
     async def hinting(self, asker: Asker, channel_id: int, aimed_at: Stamp) -> AsyncIterator[Turn]:
         """The search can take a while, so it comes before the turn."""
         shared = await self._together.current(channel_id)
         move = await self._find_hint(asker, shared) if aimed_at == shared.stamp else None
-        async with self._locks.of(channel_id):
+
+        async def pay() -> Turn:
             turn = await self._begin(asker, channel_id, aimed_at)
-            if move and not turn.miss:
-                hinted = turn.shared.hinted(move, Someone.of(asker), self._clock())
-                turn = Turn(await self._shared_games.save(hinted))
+            if not move or turn.miss:
+                return turn
+            others = await self._together.company(turn.shared, asker.id)
+            return Turn(await self._save(turn.shared.hinted(move, Someone.of(asker), others, self._clock())))
+
+        async with self._turn(channel_id, pay) as turn:
             yield turn
 
-    @asynccontextmanager
-    async def giving_up(
+    def giving_up(
         self, asker: Asker, channel_id: int, game_id: int, losses: int | None
-    ) -> AsyncIterator[Turn]:
+    ) -> AbstractAsyncContextManager[Turn]:
         """Nobody gives up a position that is taken back. `losses` counts those at the time of asking."""
-        async with self._locks.of(channel_id):
-            if (shared := await self._together.in_progress(channel_id)).id != game_id:
-                raise refused("That game is over already, so I left the new one alone.")
-            is_as_asked = losses in (None, len(shared.dead_ends))
-            if is_as_asked and shared.owed is Owed.RULING:
-                if not (ruling := await self._guard.at_once(shared)):
-                    raise refused(
-                        "I'm still checking the last move, and may take it back. Try again in a moment."
-                    )
-                shared = await self._apply(shared, ruling)
-            if is_as_asked and not shared.owed:
-                company = await self._shared_games.company(shared, asker.id)
-                asked = shared.asked_to_give_up(Someone.of(asker), company, self._clock())
-                yield Turn(await self._shared_games.save(asked))
-            else:
-                yield Turn(shared, Miss.TAKEN_BACK if shared.is_open else None)
+        return self._turn(channel_id, partial(self._give_up, asker, channel_id, game_id, losses))
 
     @asynccontextmanager
-    async def ruling_late(self, channel_id: int) -> AsyncIterator[SharedGame]:
-        """Wait for a ruling that is owed, before the turn, and apply it if it comes."""
+    async def catching_up(self, channel_id: int) -> AsyncIterator[SharedGame]:
+        """Wait for the solver's answer that is owed, before the turn, and apply it if it comes."""
         asked = await self._together.current(channel_id)
-        ruling = await self._guard.in_the_end(asked) if asked.owed is Owed.RULING else None
-        async with self.looking(channel_id) as shared:
-            is_still_owed = shared.stamp == asked.stamp and shared.owed  # a later move has its own ruling
-            yield await self._apply(shared, ruling) if ruling and is_still_owed else shared
+        ruling = await self._guard.ruling(asked) if asked.owed is Owed.RULING else None
+        danger = await self._guard.danger(asked) if asked.owed is Owed.WARNING and not asked.danger else None
+
+        async def apply() -> SharedGame:
+            shared = await self._together.current(channel_id)
+            if (shared.stamp, shared.owed) != (asked.stamp, asked.owed):  # a later deed owes its own
+                return shared
+            if danger:
+                return await self._shared_games.amend(shared.warned_late(danger))
+            return await self._apply(shared, ruling) if ruling else shared
+
+        async with self._turn(channel_id, apply) as shared:
+            yield shared
+
+    @asynccontextmanager
+    async def _turn(self, channel_id: int, deed: Callable[[], Awaitable[T]]) -> AsyncIterator[T]:
+        """The turn passes on by itself if showing the deed takes too long."""
+        lock = self._locks.of(channel_id)
+        await lock.acquire()
+        with ExitStack() as turn:
+            turn.callback(lock.release)
+            done = await deed()
+            turn.callback(asyncio.get_running_loop().call_later(SHOWING_SECONDS, turn.close).cancel)
+            yield done
+
+    async def _open(self, place: Place, practice: int | None, unwanted: int | None = None) -> SharedGame:
+        shared = None
+        with suppress(Damaged):
+            shared = await self._shared_games.of_channel(place.channel_id)
+        if shared and shared.is_open:
+            if practice and not shared.is_untouched:
+                raise refused(
+                    "This channel is in the middle of a game, so practice has to wait. `/together` shows it."
+                )
+            if not (shared.is_untouched and (practice or shared.id == unwanted)):
+                return await self._look(shared)
+            place = place._replace(message_id=shared.message_id)
+        form = await self._shared_games.form(place.channel_id)
+        deal = self._dealer.shared(LEVELS[practice or form.level])
+        return await self._look(await self._shared_games.begin(place, deal, form, practice, self._clock()))
+
+    async def _give_up(self, asker: Asker, channel_id: int, game_id: int, losses: int | None) -> Turn:
+        if (shared := await self._together.in_progress(channel_id)).id != game_id:
+            raise refused("That game is over already, so I left the new one alone.")
+        is_as_asked = losses in (None, len(shared.dead_ends))
+        if is_as_asked and shared.owed is Owed.RULING:
+            if not (ruling := await self._guard.ruling(shared, at_once=True)):
+                raise refused(
+                    "I'm still checking the last move, and may take it back. Try again in a moment."
+                )
+            shared = await self._apply(shared, ruling)
+        if not is_as_asked or shared.owed is Owed.EDIT:
+            return Turn(shared, Miss.TAKEN_BACK if shared.is_open else None)
+        others = await self._together.company(shared, asker.id)
+        return Turn(await self._save(shared.asked_to_give_up(Someone.of(asker), others, self._clock())))
 
     async def _begin(self, asker: Asker, channel_id: int, aimed_at: Stamp | None) -> Turn:
         # A tap on a game that is over is shown the ending, and a command is refused.
@@ -159,7 +199,7 @@ class Turns(Service):
         since = asker.now - CROSSING
         if shared.latest_at <= since or not shared.was_quicker_than(asker.id, asker.now, self._clock()):
             return False
-        unseen_from = await self._shared_games.first_move_since(shared, since, besides=asker.id)
+        unseen_from = await company.first_move_since(self._db, shared, since, besides=asker.id)
         return unseen_from is not None and shared.has_changed_the_meaning(change, unseen_from)
 
     async def _move(self, asker: Asker, shared: SharedGame, change: Callable[[Game], Game]) -> SharedGame:
@@ -169,17 +209,31 @@ class Turns(Service):
         except Ambiguous as doubt:
             raise AmbiguousMove(doubt, shared.stamp) from None
         after = shared.moved(game, Someone.of(asker), now)
-        if shared.is_fresh_from_a_move(now):
-            shared.require_turn(await self._shared_games.company(shared, asker.id), now)
-        if after.owed and (ruling := await self._guard.at_once(after)):
+        if not shared.is_anybodys_turn(now):
+            (await self._together.company(shared, asker.id)).require_turn(shared.moved_at, now)
+        if after.owed is Owed.RULING and (ruling := await self._guard.ruling(after, at_once=True)):
             if ruling.lost and after.winnable_after + ruling.lost < game.moves:  # an earlier move lost it
                 after = replace(after, latest_by=await self._loser(after, ruling))
             after = after.ruled(ruling)
-        # Dated after the wait, so that a command which arrived meanwhile is known to have missed this move.
-        return await self._shared_games.save(replace(after, latest_at=self._clock()))
+        return await self._save(after)
+
+    async def _save(self, after: SharedGame) -> SharedGame:
+        warned = await self._warned(after)
+        # Dated after the waits, so that a command which arrived meanwhile is known to have missed this deed.
+        return await self._shared_games.save(replace(warned, latest_at=self._clock()))
+
+    async def _look(self, shared: SharedGame) -> SharedGame:
+        return (
+            await self._shared_games.amend(await self._warned(shared)) if shared.needs_its_danger else shared
+        )
+
+    async def _warned(self, shared: SharedGame) -> SharedGame:
+        return shared.warned(
+            await self._guard.danger(shared, at_once=True) if shared.needs_its_danger else None
+        )
 
     async def _find_hint(self, asker: Asker, shared: SharedGame) -> Move:
-        shared.require_hint_on_offer()
+        shared.require_hint_on_offer(await self._together.company(shared, asker.id))
         with self._allowance.spend(asker.id, HINT):
             exact = self._worker.has_exact_search
             advice = await self._worker.run(Urgency.HINT, asker.id, jobs.advise, shared.game, exact)
@@ -197,4 +251,4 @@ class Turns(Service):
 
     async def _loser(self, shared: SharedGame, ruling: Ruling) -> Someone | None:
         assert ruling.lost
-        return await self._shared_games.mover(shared, shared.winnable_after + ruling.lost)
+        return await company.mover(self._db, shared, shared.winnable_after + ruling.lost)

@@ -438,6 +438,13 @@ shared_games = Table(
     Column("dm_of", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),  # if it is in their DM with us
     Column("owed", Text),
     Column("token", Text),  # of the interaction that showed the board, for as long as something is owed
+    Column("level", Integer, nullable=False, server_default="1"),  # at which it was dealt
+    Column("is_practice", Boolean, nullable=False, server_default=false()),
+    # The channel's level and streaks, as they stand. The game's ending changes them.
+    Column("channel_level", Integer, nullable=False, server_default="1"),
+    Column("streak", Integer, nullable=False, server_default="0"),
+    Column("best_streak", Integer, nullable=False, server_default="0"),
+    Column("danger", Text),  # the verdict on each button's move
     Index("shared_games_by_dm", "dm_of"),
     Index("shared_games_owed", "owed"),
     Index("one_shared_game_a_channel", "channel_id", unique=True),
@@ -455,4 +462,14 @@ credits = Table(
     Column("move", Integer),  # its number, for as long as it stands
     Column("at", Moment, nullable=False),
     Index("credits_by_player", "player_id"),
+)
+
+# Who moved in the channel's game before this one, and so is still company.
+earlier_movers = Table(
+    "earlier_movers",
+    metadata,
+    _key("game_id", "shared_games"),
+    _key("player_id", "players"),
+    Column("moved_at", Moment, nullable=False),  # last
+    Index("earlier_movers_by_player", "player_id"),
 )

@@ -5,7 +5,7 @@ from sqlalchemy import text
 
 from bot.store import dailies, privacy
 from tests.support.boards import after
-from tests.support.chat import Server, in_turns, play_a_challenge, refused, started, win
+from tests.support.chat import Server, give_up, in_turns, play_a_challenge, refused, started, win
 from tests.support.dumps import contents
 from tests.support.lines import WINS
 
@@ -53,6 +53,8 @@ async def veteran(server, two, clock, known_deal, shared_617):
     )
     for said in ("together", "2a"):
         await player.member.user.send_dm(said)
+    await in_turns([player], WINS[617][:1])
+    await give_up(player)
     await in_turns([player, two], WINS[617][:2])
     await player.slash("new", deal=1)
     return player
@@ -109,7 +111,7 @@ async def test_a_download_has_all_of_their_own_and_no_open_deal(db, veteran, two
 
     stored = await download()
     assert {table for table, rows in stored.items() if rows} == (await contents(db)).keys() - IMPERSONAL
-    assert str(two.id) not in str(stored) and "token" not in stored["shared_games"][0]
+    assert str(two.id) not in str(stored) and not {"token", "danger"} & stored["shared_games"][0].keys()
     daily = stored["games"][1]
     assert {daily["deal"], daily["start"], daily["log"]} == {"hidden until the close"}
     clock.advance(days=2)

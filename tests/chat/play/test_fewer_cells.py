@@ -1,7 +1,6 @@
 import pytest
 from sqlalchemy import update
 
-from bot.model.shared import Streak
 from bot.service.play.dealer import Dealer
 from bot.store.db.tables import shared_games
 from bot.store.games import Games
@@ -218,22 +217,16 @@ async def test_a_race_has_its_cells_also_after_a_restart_and_in_the_rematch(
     assert "With **2 cells**" in (await one.tap(lobby, "Rematch")).content
 
 
-def test_the_ladder_takes_a_cell_away_for_every_two_wins_after_the_hard_deals():
-    assert [Streak(wins).rung.cells for wins in range(15)] == [4] * 6 + [3, 3, 2, 2, 1, 1, 0, 0, 0]
-
-
 @pytest.mark.full
-async def test_the_top_of_the_ladder_is_played_with_fewer_cells(
-    server, db, one, two, shared_617, monkeypatch
-):
+async def test_a_high_level_is_played_with_fewer_cells(server, db, one, two, shared_617, monkeypatch):
     await one.slash("together")
-    await db.write(update(shared_games).values(streak_before=5))
-    assert "the next deal has 3 cells" in (await in_turns([one, two], WINS[617])).content
+    await db.write(update(shared_games).values(level=2, channel_level=2))
+    assert "**level 4**: 3 cells" in (await in_turns([one, two], WINS[617])).content
     monkeypatch.setattr(Dealer, "shared", lambda _, rung: {3: Deal(3, 3)}[rung.cells])
     board = await one.slash("together")
     await server.restart()
     assert labels(board, 0) == ["a", "b", "c"] and refused(await one.move("1d"), "only 3 cells")
     won = await in_turns([one, two], WIN.split())
-    assert "Deal 3 · 3 cells" in won.content and "next deal" not in won.content
+    assert "Deal 3 · 3 cells" in won.content and "**level 6**: 1 cell" in won.content
     assert {"fc:dealline:3:3"} < {item["custom_id"] for item in controls(won)}
     assert "Deal 3 · 3 cells" in (await two.tap(won, "Play")).content

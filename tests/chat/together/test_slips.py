@@ -48,7 +48,7 @@ async def test_a_command_whose_meaning_has_not_changed_is_played_at_once(one, tw
 
 
 async def test_the_slower_tap_on_a_hints_play_costs_no_life(server, one, two):
-    await one.slash("together")
+    await in_turns([one, two], LINE[:2])
     board = await one.tap(await one.slash("hint"), "Hint")
     await one.tap(board, "Play")
     question = await two.tap(board, "Hint")
@@ -56,7 +56,7 @@ async def test_the_slower_tap_on_a_hints_play_costs_no_life(server, one, two):
 
 
 async def test_of_two_who_agree_to_a_hint_one_pays(server, one, two):
-    board = await one.slash("together")
+    board = await in_turns([one, two], LINE[:2])
     questions = [await player.tap(board, "Hint") for player in (one, two)]
     await one.tap(questions[0], "Hint")
     assert refused(await two.tap(questions[1], "Hint"), "**one** was quicker")
@@ -67,10 +67,10 @@ async def test_of_two_who_agree_to_a_hint_one_pays(server, one, two):
 async def test_a_hints_words_stay_as_long_as_its_button(one, two, news):
     await in_turns([one, two], LINE[:2])
     hinted = await one.tap(await one.slash("hint"), "Hint")
-    words = hinted.content.splitlines()[1]
+    words = hinted.content.splitlines()[2]
     board = await (one.move("3b") if news == "💔" else one.tap(await one.slash("resign"), "Give"))
     assert news in board.content and button(board, "Play")
-    assert board.content.splitlines()[3:] == [f"-# {words}"] and "💡" in words
+    assert board.content.splitlines()[4:] == [f"-# {words}"] and "💡" in words
 
 
 @pytest.mark.full
@@ -83,7 +83,7 @@ async def test_the_question_before_giving_up_says_what_the_tap_will_do(one, two,
     assert refused(question, "once a second player agrees")
     await one.tap(question, "Give")
     assert refused(await two.slash("resign"), "Your tap ends it")
-    clock.advance(minutes=5)
+    clock.advance(days=7)
     assert refused(await one.slash("resign"), "Your tap ends it")
 
 
@@ -112,8 +112,8 @@ async def test_a_player_with_no_game_of_their_own_is_told_how_to_get_one(one):
 async def test_a_hint_that_is_agreed_to_after_the_next_move_costs_nothing_and_says_so(
     server, one, two, clock
 ):
-    question = await one.tap(await two.slash("together"), "Hint")
-    await two.move("2a")
+    question = await one.tap(await in_turns([one, two], ["2a"]), "Hint")
+    await two.move("27")
     clock.advance(minutes=1)
     assert refused(await one.tap(question, "Hint"), "has changed since I asked")
     assert "3 lives" in server.boards()[-1].content

@@ -1,6 +1,5 @@
 """The shared game, on deal 617. There K♣ to a cell loses: from the deal, after `2a`, and after `2a 27`."""
 
-import random
 from unittest.mock import AsyncMock
 
 import pytest
@@ -8,17 +7,12 @@ from sqlalchemy import select, text, update
 
 from bot.errors import Unavailable
 from bot.model.server import Shards
-from bot.model.shared import LADDER
-from bot.service.capacity import jobs
-from bot.service.capacity.worker import WorkerDown
 from bot.store import privacy
 from bot.store.db.tables import games, shared_games, standings
 from bot.store.shared_games import SharedGames
-from engine.deals import MILLION
 from engine.game import MAX_ACTIONS
-from engine.stock import winnable_deal
 from tests.support.boards import after
-from tests.support.chat import Player, button, enabled, in_turns, options, refused
+from tests.support.chat import Player, button, enabled, give_up, in_turns, options, refused
 from tests.support.lines import WINS
 
 pytestmark = pytest.mark.usefixtures("shared_617")
@@ -26,33 +20,8 @@ LINE = WINS[617]
 THREE_LOSSES = ["3a", "2a", "3b", "27", "3b"]
 
 
-class Solver:
-    """The guard's worker, which a test can stop."""
-
-    def __init__(self, worker, monkeypatch):
-        self.is_down = False
-        run = worker.run
-
-        async def run_or_not(urgency, player_id, job, *arguments):
-            if job is jobs.guard and self.is_down:
-                raise WorkerDown
-            return await run(urgency, player_id, job, *arguments)
-
-        monkeypatch.setattr(worker, "run", run_or_not)
-
-
-@pytest.fixture
-def solver(worker, monkeypatch):
-    return Solver(worker, monkeypatch)
-
-
 def live(server):
     return server.boards()[-1]
-
-
-async def give_up(player):
-    question = await player.slash("resign")
-    return await player.tap(question, "Give") if question.components else question
 
 
 async def test_a_win_in_turns_credits_everyone_and_counts_for_nobody(server, db, one, two, clock):
@@ -61,7 +30,7 @@ async def test_a_win_in_turns_credits_everyone_and_counts_for_nobody(server, db,
     await server.restart()
     won = await in_turns([one, two], LINE[30:])
     assert "Won together" in won.content and "streak 1" in won.content and not won.ephemeral
-    assert "▰▰▰▱▱▱▱▱ **one** 38%\n▰▰▰▱▱▱▱▱ **two** 38%\n▰▰▱▱▱▱▱▱ **three** 25%" in won.content
+    assert "**three**: 10 moves, 🛡️ 1 save\n**one**: 15 moves\n**two**: 15 moves\n" in won.content
     assert [message.id for message in server.boards()] == [won.id]
     assert not await db.all(select(games)) and not await db.all(select(standings))
     assert refused(await one.move("1a"), "is over")
@@ -69,24 +38,6 @@ async def test_a_win_in_turns_credits_everyone_and_counts_for_nobody(server, db,
 
     await two.tap(won, "Next")
     assert await two.board() == after(617).board and won.id in [message.id for message in server.boards()]
-
-
-@pytest.mark.full
-async def test_the_streak_makes_deals_harder_and_its_best_is_kept(server, one, shared_617):
-    for _ in range(4):
-        won = await in_turns([one], LINE)
-    assert "streak 4" in won.content and "harder" in won.content
-    lost = await in_turns([one], THREE_LOSSES)
-    assert "ends at 4 wins" in lost.content and "best streak 4" in lost.content
-    assert "streak 0" in (await one.slash("together")).content
-    assert shared_617 == ["easy", "easy", "medium", "medium", "hard", "easy"]
-
-
-def test_no_shared_deal_can_be_a_ranked_one():
-    chance = random.Random(1)
-    assert all(
-        winnable_deal(cells, chance, level).number <= MILLION for level, cells in [*LADDER.values()] * 200
-    )
 
 
 async def test_nobody_moves_twice_running_in_company(one, two, clock):
@@ -109,13 +60,14 @@ async def test_a_losing_move_costs_one_life_and_anyone_may_go_on(server, one, tw
     await server.restart()
     assert await one.board() == after(617, "2a").board
     assert refused(await one.move("3 d"), "already cost a life")
-    assert "2 lives" in (await one.move("27")).content
-    assert "1 life" in (await two.move("3b")).content
+    assert "2 lives" in (await two.move("27")).content
+    assert "1 life" in (await one.move("3b")).content
     assert "**two**: " in (await two.move("72")).content
 
 
 async def test_the_third_loss_ends_the_game(one, two):
-    lost = await in_turns([one, two], THREE_LOSSES)
+    await in_turns([two, one], THREE_LOSSES[:2])
+    lost = await in_turns([one, two], THREE_LOSSES[2:])
     assert "last life is gone" in lost.content and "**one** played K♣" in lost.content
     assert enabled(lost) == ["Next", "Best", "Play"]
     assert "3 lives" in (await one.tap(lost, "Next")).content
@@ -131,7 +83,7 @@ async def test_without_the_solver_play_goes_on_and_a_later_proof_goes_back(one, 
     assert await one.board() == after(617, "2a").board
     clock.advance(minutes=5)
     won = await in_turns([one], LINE[1:])
-    assert "**one** 100%" in won.content and "**two** 0%" in won.content
+    assert "**one**: 40 moves" in won.content and "**two**: 0 moves" in won.content
 
 
 @pytest.mark.full
@@ -165,7 +117,8 @@ async def test_a_late_ruling_that_finds_no_loss_leaves_the_buttons_working(serve
     solver.is_down = True
     board = await in_turns([one], LINE[:1])
     solver.is_down = False
-    await server.tick()
+    for _ in ("ruling", "warning"):
+        await server.tick()
     assert not await server.app.together.owing(Shards())
     assert "2 moves" in (await two.tap(board, "2")).content
 
@@ -195,7 +148,7 @@ async def test_a_lost_position_is_taken_back_before_anyone_gives_up(server, one,
     assert refused(await give_up(one), "still checking")
     solver.is_down = False
     assert "It goes on" in (await give_up(one)).content
-    assert "2 lives · 🔥 streak 1" in live(server).content
+    assert "🔥 streak 1\n❤️ 2 lives" in live(server).content
     assert "Given up" in (await give_up(one)).content
 
 
@@ -234,15 +187,15 @@ async def test_at_the_limit_of_actions_a_hint_is_free_and_a_loss_is_still_taken_
 
 
 async def test_a_hint_costs_a_life_once_and_never_the_last(one, two):
-    board = await one.slash("together")
+    board = await in_turns([two, one], ["2a"])
     board = await two.tap(await two.tap(board, "Hint"), "Hint")
     assert "2 lives" in board.content and "**two** spent a life" in board.content
     assert refused(await one.slash("hint"), "cost nothing: **")
     hinted = button(board, "Play")["custom_id"].split(":")[4]
-    board = await one.move("3a")
+    board = await one.move("3b")
     assert button(board, "Play")["custom_id"].split(":")[4] == hinted  # a lost life does not waste it
     await one.tap(board, "Play")
-    assert await two.board() == after(617, hinted).board
+    assert await two.board() == after(617, f"2a {hinted}").board
     assert refused(await two.slash("hint"), "your last one")
 
 
@@ -255,15 +208,12 @@ async def test_giving_up_takes_two_and_a_move_ends_the_question(one, two):
     assert "Given up" in (await give_up(one)).content
 
 
-async def test_the_only_player_gives_up_alone_and_so_does_one_who_was_left(one, two, clock):
+async def test_the_only_player_gives_up_alone_and_an_old_question_ends_no_new_game(one):
     await in_turns([one], LINE[:2])
     question = await one.slash("resign")
-    assert "Given up" in (await give_up(one)).content
-    await in_turns([one, two], LINE[:2])
+    assert "Given up\n**one** gave up." in (await give_up(one)).content
+    await in_turns([one], LINE[:2])
     assert refused(await one.tap(question, "Give"), "left the new one alone")
-    await give_up(one)
-    clock.advance(minutes=5)
-    assert "Given up" in (await give_up(one)).content
 
 
 @pytest.mark.full
@@ -277,7 +227,7 @@ async def test_a_player_who_is_gone_blocks_nothing_and_is_not_named(server, db, 
         await privacy.erase(db, two.id, clock())
     assert "Someone: " in (await one.slash("board")).content
     won = await in_turns([one], LINE[2:])
-    assert "**one** 98%" in won.content and "two" not in won.content
+    assert "**one**: 39 moves" in won.content and "two" not in won.content
 
 
 async def test_a_player_who_deleted_their_data_can_sit_down_again_by_name(db, one, two, clock):
