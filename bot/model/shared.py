@@ -236,6 +236,12 @@ class SharedGame:
             return self
         return replace(self, owed=Owed.WARNING if self.needs_its_danger else None)
 
+    def require_room_for_practice(self) -> None:
+        if self.is_open and not self.is_untouched:
+            raise refused(
+                "This channel is in the middle of a game, so practice has to wait. `/together` shows it."
+            )
+
     def require_hint_on_offer(self, company: Company) -> None:
         require_room(self.game.actions)  # or the hinted move could not be played
         if self.hint:

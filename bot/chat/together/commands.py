@@ -1,5 +1,6 @@
 """/together, its buttons, and what the usual commands mean to those who sit at a shared board."""
 
+from contextlib import suppress
 from functools import partial
 
 from discord.app_commands import Range
@@ -15,6 +16,7 @@ from bot.chat.together import live_board, turns
 from bot.language import _, ngettext
 from bot.model.level import FIRST_LEVEL, TOP_LEVEL
 from bot.model.shared import Place, SharedGame, Someone, Stamp
+from bot.service.together.shared_games import NoSharedGame
 from engine.phrase import say
 from engine.typed import play_text
 
@@ -43,6 +45,9 @@ Your commands here now mean this game. Your own games and statistics stay as the
     level="Practise at this level, from 1 (easy) to 7 (no cells). It changes neither level nor streak",
 )
 async def open_board(request: Request, level: Range[int, FIRST_LEVEL, TOP_LEVEL] | None = None) -> None:
+    if level:  # checked before the player is seated too, since a refused command changes nothing
+        with suppress(NoSharedGame):
+            (await request.app.together.current(request.channel.id)).require_room_for_practice()
     async with turns.taking(request, request.app.turns.opening(await _place(request), level)) as shared:
         await _present(request, shared)
 

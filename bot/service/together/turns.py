@@ -153,10 +153,8 @@ class Turns(Service):
         with suppress(Damaged):
             shared = await self._shared_games.of_channel(place.channel_id)
         if shared and shared.is_open:
-            if practice and not shared.is_untouched:
-                raise refused(
-                    "This channel is in the middle of a game, so practice has to wait. `/together` shows it."
-                )
+            if practice:
+                shared.require_room_for_practice()
             if not (shared.is_untouched and (practice or shared.id == unwanted)):
                 return await self._look(shared)
             place = place._replace(message_id=shared.message_id)

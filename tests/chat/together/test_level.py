@@ -61,6 +61,7 @@ async def test_practice_changes_neither_level_nor_streak(server, one, two, at_le
 async def test_practice_waits_for_a_game_with_moves(one, two, move):
     await in_turns([one], [move])
     assert refused(await two.slash("together", level=2), "practice has to wait")
+    assert refused(await two.move("4a"), "no game")
 
 
 @pytest.mark.parametrize("moved", [False, True])
