@@ -92,7 +92,7 @@ def _score(shared: SharedGame) -> Score:
         case Deed.GAVE_UP:
             return score(_("Game over"))
         case Deed.SAVED if shared.was_just_saved:
-            return score(_("Saved!"), Mood.CHEER)
+            return score(_("What a save!"), Mood.CHEER)
         case Deed.WON if shared.form.best_streak > shared.best_before > 0:
             return score(_("A new best streak!"))
         case Deed.WON if shared.lives == LIVES:

@@ -55,7 +55,7 @@ def _news(shared: SharedGame) -> tuple[str, str]:
         return _("Anyone can play, one move a turn."), _("A move that leaves no way to win costs a life.")
     move = f"{actor}: {words.move_in_brief(step.back(game.board), step.move)}"
     if shared.was_just_saved:
-        return f"🛡️ {move}", _("**What a save!** At least half the buttons lost.")
+        return f"🛡️ {move}", _("**A save!** At least half the buttons lost.")
     return move, words.moves(game.moves)
 
 

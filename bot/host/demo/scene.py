@@ -90,5 +90,4 @@ class Scene:
     async def _redraw_shared(self, channel_id: int) -> None:
         with suppress(Refusal, *DISCORD_TROUBLE):  # the channel has no game, or no board
             async with self._app.turns.looking(channel_id) as shared:
-                if not shared.owed:  # or the bot has an edit of its own to make
-                    await live_board.show_unasked(self._context, shared)
+                await live_board.show_unasked(self._context, shared)

@@ -57,7 +57,7 @@ async def test_a_late_warning_changes_words_and_picture_and_no_button(server, on
     _, top, _, bottom = ImageChops.difference(drawn, await picture(board)).getbbox()
     assert top == 0 and bottom <= 68
     assert not await server.app.together.owing(Shards())
-    assert "What a save" in (await two.tap(board, "2")).content
+    assert "A save!" in (await two.tap(board, "2")).content
 
 
 async def test_a_warning_that_is_owed_holds_up_no_move_and_no_giving_up(one, solver):
@@ -90,9 +90,10 @@ async def test_a_save_is_cheered_only_once_it_is_proved(server, one, solver):
     solver.is_down = False
     for _ in range(2):
         await server.tick()
-    assert "What a save" in board.content
+    assert "A save!" in board.content
 
 
+@pytest.mark.full
 async def test_the_win_names_first_who_saved_it(one, two, clock):
     for player, moves in ((one, LINE[:14]), (two, LINE[14:15]), (one, LINE[15:])):
         clock.advance(minutes=5)

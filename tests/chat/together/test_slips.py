@@ -117,3 +117,13 @@ async def test_a_hint_that_is_agreed_to_after_the_next_move_costs_nothing_and_sa
     clock.advance(minutes=1)
     assert refused(await one.tap(question, "Hint"), "has changed since I asked")
     assert "3 lives" in server.boards()[-1].content
+
+
+async def test_a_command_that_crossed_a_move_which_discord_never_showed_gets_the_board_and_the_reason(
+    server, one, two
+):
+    await in_turns([one, two], [])
+    server.env.inject_error("POST", "/interactions/*", status=400, code=50083)
+    await one.slash("cell", column=4)
+    assert refused(await two.slash("cell", column=4), "**one** was quicker")
+    assert "1 move\n" in server.boards()[-1].content

@@ -66,13 +66,14 @@ async def test_a_losing_move_costs_one_life_and_anyone_may_go_on(server, one, tw
 
 
 async def test_the_third_loss_ends_the_game(one, two):
-    await in_turns([two, one], THREE_LOSSES[:2])
-    lost = await in_turns([one, two], THREE_LOSSES[2:])
+    await in_turns([two], THREE_LOSSES[:1])
+    lost = await in_turns([two, one], THREE_LOSSES[1:])
     assert "last life is gone" in lost.content and "**one** played K♣" in lost.content
     assert enabled(lost) == ["Next", "Best", "Play"]
     assert "3 lives" in (await one.tap(lost, "Next")).content
 
 
+@pytest.mark.full
 async def test_without_the_solver_play_goes_on_and_a_later_proof_goes_back(one, two, clock, solver):
     solver.is_down = True
     board = await in_turns([one, two], ["2a", "3b", "1c"])
@@ -172,6 +173,7 @@ async def test_a_move_that_could_not_be_stored_holds_up_no_ruling(server, one, s
     assert "2 lives" in live(server).content
 
 
+@pytest.mark.full
 async def test_at_the_limit_of_actions_a_hint_is_free_and_a_loss_is_still_taken_back(server, db, one, solver):
     await one.slash("together")
     there_and_back = "0 2ax1\n" + "0 abx1\n0 bax1\n" * (MAX_ACTIONS // 2 - 1)
@@ -265,6 +267,7 @@ async def test_the_daily_takes_the_commands_back(one, known_daily):
     assert "Daily" in (await one.move("3a")).content
 
 
+@pytest.mark.full
 async def test_a_doubtful_move_is_asked_about_and_then_played_in_public(server, one):
     await in_turns([one], LINE[:33])
     question = await one.slash("home")
