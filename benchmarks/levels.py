@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.model.danger import Danger, buttons
-from bot.model.level import LEVELS, Form
+from bot.model.level import LEVELS, ChannelRecord
 from bot.model.shared import LIVES
 from engine import suggestions
 from engine.board import Move
@@ -69,13 +69,13 @@ def play(game: Game, player: Player, chance: random.Random) -> Result:
 
 def channel(player: Player, chance: random.Random) -> tuple[list[int], list[Result]]:
     """The level of each game, and how it went."""
-    form, levels, results = Form(), [], []
+    record, levels, results = ChannelRecord(), [], []
     for _ in range(GAMES):
-        difficulty, cells = LEVELS[form.level]
+        difficulty, cells = LEVELS[record.level]
         result = play(Game.begin(winnable_deal(cells, chance, difficulty).start), player, chance)
-        levels.append(form.level)
+        levels.append(record.level)
         results.append(result)
-        form = form.after_a_win(result.lives == LIVES) if result.lives else form.after_a_loss()
+        record = record.after_a_win(result.lives == LIVES) if result.lives else record.after_a_loss()
     return levels, results
 
 

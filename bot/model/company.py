@@ -28,12 +28,12 @@ class Company(NamedTuple):
     turn_taken_at: datetime | None  # last, by another player who can still move in this game
     others_moved_at: datetime | None  # last, in this game or the one before
 
-    def is_kept(self, now: datetime) -> bool:
+    def has_others(self, now: datetime) -> bool:
         """A move that seems to lie ahead counts too, so that setting the clock back lifts no guard."""
         return self.others_moved_at is not None and abs(now - self.others_moved_at) < COMPANY
 
     def sits_out(self, now: datetime) -> bool:
-        return self.lives_spent >= MOST_LIVES_SPENT and self.is_kept(now)
+        return self.lives_spent >= MOST_LIVES_SPENT and self.has_others(now)
 
     def require_turn(self, moved_at: datetime | None, now: datetime) -> None:
         """`moved_at` is the time of the game's last move."""

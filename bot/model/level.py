@@ -25,16 +25,16 @@ LEVELS = {
 FIRST_LEVEL, TOP_LEVEL = min(LEVELS), max(LEVELS)
 
 
-class Form(NamedTuple):
+class ChannelRecord(NamedTuple):
     """A channel's level, and its wins in a row."""
 
     level: int = FIRST_LEVEL
     streak: int = 0
     best_streak: int = 0
 
-    def after_a_win(self, is_flawless: bool) -> "Form":
+    def after_a_win(self, is_flawless: bool) -> "ChannelRecord":
         level = min(self.level + (2 if is_flawless else 1), TOP_LEVEL)
-        return Form(level, self.streak + 1, max(self.streak + 1, self.best_streak))
+        return ChannelRecord(level, self.streak + 1, max(self.streak + 1, self.best_streak))
 
-    def after_a_loss(self) -> "Form":
-        return Form(max(self.level - 1, FIRST_LEVEL), 0, self.best_streak)
+    def after_a_loss(self) -> "ChannelRecord":
+        return ChannelRecord(max(self.level - 1, FIRST_LEVEL), 0, self.best_streak)

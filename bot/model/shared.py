@@ -11,7 +11,7 @@ from bot.language import refused
 from bot.model.company import MOST_LIVES_SPENT, PAUSE, Company
 from bot.model.danger import Danger
 from bot.model.days import is_within
-from bot.model.level import Form
+from bot.model.level import ChannelRecord
 from bot.model.player import Asker
 from engine.board import Board, Cards, Move
 from engine.deals import Deal
@@ -25,6 +25,7 @@ LIVES = 3
 SCRAMBLE = timedelta(seconds=10)  # after a deed, in which a tap on the board before it was merely slower
 CROSSING = timedelta(seconds=2)  # after a move, in which a typed one was written without seeing it
 IDLE_LIFE = timedelta(days=90)  # of a game outside the bot's servers, whose channel may be long gone
+_LONGEST_CIRCLE = 100  # moves that a save looks back on, so that a long game costs no more
 
 
 class Stamp(NamedTuple):
@@ -39,7 +40,7 @@ class Deed(StrEnum):
 
     DEALT = "dealt"
     MOVED = "moved"
-    SAVED = "saved"  # a move while at least half of the buttons lost, which is a save if it stands
+    SAVED = "saved"  # a new way on while at least half of the buttons lost, which is a save if it stands
     LOST_A_LIFE = "lost a life"
     TOOK_A_HINT = "took a hint"
     ASKED_TO_GIVE_UP = "asked to give up"
@@ -94,8 +95,8 @@ class SharedGame:
     deal: Deal
     started_at: datetime
     level: int  # at which it was dealt
-    is_practice: bool  # at a level that somebody chose, so that it leaves `form` as it is
-    form: Form  # the channel's, which the game's ending changes
+    is_practice: bool  # at a level that somebody chose, so that it leaves `record` as it is
+    record: ChannelRecord  # the channel's, which the game's ending changes
     streak_before: int
     best_before: int
     game: Game
@@ -132,7 +133,7 @@ class SharedGame:
         return self.owed is Owed.EDIT or (self.owed is Owed.WARNING and self.danger is not None)
 
     @property
-    def can_have_a_sitter_out(self) -> bool:
+    def may_have_a_player_out(self) -> bool:
         return self.is_open and LIVES - self.lives >= MOST_LIVES_SPENT
 
     @property
@@ -164,7 +165,7 @@ class SharedGame:
 
     def is_anybodys_turn(self, now: datetime) -> bool:
         """Whoever is in the company, so that a move need not look that up."""
-        return not (is_within(PAUSE, self.moved_at, now) or self.can_have_a_sitter_out)
+        return not (is_within(PAUSE, self.moved_at, now) or self.may_have_a_player_out)
 
     def was_quicker_than(self, player_id: int, asked_at: datetime, now: datetime) -> bool:
         """Whether the latest deed is another player's, which this one's request has only just missed."""
@@ -186,7 +187,7 @@ class SharedGame:
         if self.is_dead_end(game.board):
             raise refused("That move has already cost a life: no win follows it. This time it was free.")
         danger = self.danger or Danger({})
-        deed = Deed.SAVED if danger.takes_a_save else Deed.MOVED
+        deed = Deed.SAVED if danger.takes_a_save and self._is_a_find(game) else Deed.MOVED
         after = replace(self._next(deed, by, now), game=game, moved_at=now, danger=None, owed=Owed.RULING)
         if game.board.won:
             return after._ended(Deed.WON)
@@ -194,7 +195,7 @@ class SharedGame:
         if verdict is Verdict.WINNABLE:
             return after.ruled(Ruling(game.moves - self.winnable_after))
         if verdict is Verdict.LOST and not self.is_in_doubt:
-            return after.ruled(Ruling(0, lost=1)).warned(danger)
+            return after.ruled(Ruling(0, lost=1)).about_to_show(danger)
         return after
 
     def ruled(self, ruling: Ruling) -> "SharedGame":
@@ -221,16 +222,16 @@ class SharedGame:
         """For a loss that is proved only after its move has been shown."""
         return replace(self._next(self.latest, mover, now).ruled(ruling), owed=Owed.EDIT)
 
-    def warned(self, danger: Danger | None) -> "SharedGame":
+    def about_to_show(self, danger: Danger | None) -> "SharedGame":
         """The same version, about to be shown with this danger or else to owe it."""
         known = replace(self, danger=danger) if danger else self
-        return known if self.owed is Owed.EDIT else known.shown()
+        return known if self.owed is Owed.EDIT else known.as_shown()
 
-    def warned_late(self, danger: Danger) -> "SharedGame":
+    def with_late_danger(self, danger: Danger) -> "SharedGame":
         """The same version, which has been shown without its danger. Its edit stays owed if that is news."""
         return replace(self, danger=danger, owed=self.owed if danger.losing or self.was_just_saved else None)
 
-    def shown(self) -> "SharedGame":
+    def as_shown(self) -> "SharedGame":
         """The same version, with only that owed which its board could not show yet."""
         if self.owed is Owed.RULING:
             return self
@@ -268,19 +269,27 @@ class SharedGame:
             return True
         if not company.has_moved and self.game.actions < MAX_ACTIONS:  # at the limit, nobody could move first
             raise refused("Only someone who has made a move in this game can ask to give it up.")
-        if asked_by and company.is_kept(now):
+        if asked_by and company.has_others(now):
             raise refused(
                 "You have asked already. Others have played here in the last seven days, "
                 "so a second player has to agree."
             )
-        return not company.is_kept(now)
+        return not company.has_others(now)
+
+    def _is_a_find(self, after: Game) -> bool:
+        """Following a hint saves nothing, and neither does going round in circles."""
+        board, reached = after.board, shape(after.board)
+        earlier = (shape(board := step.back(board)) for step in reversed(after.line[-_LONGEST_CIRCLE:]))
+        return after.line[-1].move != self.hint and reached not in earlier
 
     def _next(self, deed: Deed, by: Someone | None, now: datetime) -> "SharedGame":
         return replace(self, version=self.version + 1, latest=deed, latest_by=by, latest_at=now)
 
     def _ended(self, ending: Deed) -> "SharedGame":
-        form = self.form.after_a_win(self.lives == LIVES) if ending is Deed.WON else self.form.after_a_loss()
-        return replace(self, latest=ending, form=self.form if self.is_practice else form, owed=None)
+        record = (
+            self.record.after_a_win(self.lives == LIVES) if ending is Deed.WON else self.record.after_a_loss()
+        )
+        return replace(self, latest=ending, record=self.record if self.is_practice else record, owed=None)
 
 
 def _cards_moved(board: Board, change: Callable[[Game], Game]) -> list[Cards] | None:

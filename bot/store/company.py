@@ -35,7 +35,7 @@ _COMPANY = Prepared(
     select(
         exists().where(_OF_THE_GAME, _THEIRS, IS_FOR_A_MOVE).label("has_moved"),
         exists().where(_THE_MOVE, _THEIRS).label("follows_themselves"),
-        _LAST_OF_OTHERS.where(credits.c.player_id != bindparam("benched")).label("turn_taken_at"),
+        _LAST_OF_OTHERS.where(credits.c.player_id != bindparam("sitting_out")).label("turn_taken_at"),
         func.coalesce(_LAST_OF_OTHERS.scalar_subquery(), _LAST_BEFORE.scalar_subquery()).label(
             "others_moved_at"
         ),
@@ -63,8 +63,8 @@ _MOVER = Prepared(
 
 async def of(db: Database, shared: SharedGame, player_id: int) -> Company:
     spenders = await _spenders(db, shared, player_id)
-    benched = next((one for one in spenders if spenders.count(one) >= MOST_LIVES_SPENT), 0)
-    asked = {"game": shared.id, "player": player_id, "number": shared.game.moves, "benched": benched}
+    sitting_out = next((one for one in spenders if spenders.count(one) >= MOST_LIVES_SPENT), 0)
+    asked = {"game": shared.id, "player": player_id, "number": shared.game.moves, "sitting_out": sitting_out}
     row = await db.run(_COMPANY, asked)
     assert row
     return Company(spenders.count(player_id), *row)
@@ -77,8 +77,8 @@ async def _spenders(db: Database, shared: SharedGame, player_id: int) -> list[in
     row = await db.run(_SPENDERS, {"game": shared.id})
     assert row
     spenders = [row.one, row.other][: row.lives]
-    if row.lives < LIVES - shared.lives:
-        spenders += [player_id] * await spent_tries.lives(db.run, player_id, shared.id)
+    if nobodys := LIVES - shared.lives - row.lives:
+        spenders += [player_id] * min(await spent_tries.lives(db.run, player_id, shared.id), nobodys)
     return spenders
 
 

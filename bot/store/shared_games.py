@@ -22,7 +22,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Damaged, Outdated
 from bot.model.danger import Danger
-from bot.model.level import Form
+from bot.model.level import ChannelRecord
 from bot.model.server import Shards
 from bot.model.shared import LIVES, MOVES, Deed, Owed, Place, SharedGame, Someone, Stamp
 from bot.store import company
@@ -59,8 +59,8 @@ _FIND, _FIND_WHOLE = Prepared(_WITHOUT_LOG), Prepared(_WITHOUT_LOG.add_columns(s
 _FIXED = ("id", "version", "guild_id", "channel_id", "message_id", "dm_of", "language", "started_at")
 _AS_DEALT = ("level", "is_practice", "streak_before", "best_before")
 _PLAIN = ("lives", "latest_at", "moved_at", "winnable_after", "token")  # stored as they are held
-_FORM = ("channel_level", "streak", "best_streak")
-_CHANGING = (*_PLAIN, *_FORM, "latest", "dead_ends", "paid_hint", "danger", "owed")
+_RECORD = ("channel_level", "streak", "best_streak")
+_CHANGING = (*_PLAIN, *_RECORD, "latest", "dead_ends", "paid_hint", "danger", "owed")
 _AS_SEEN = (shared_games.c.id == bindparam("game")) & (shared_games.c.version == bindparam("seen"))
 _AMEND = Prepared(update(shared_games).where(_AS_SEEN).values({name: bindparam(name) for name in _CHANGING}))
 _APPEND = Prepared(
@@ -123,27 +123,27 @@ class SharedGames:
             logger.error("The shared game of channel %s is damaged: %s", channel_id, damage)
             raise Damaged from None
 
-    async def form(self, channel_id: int) -> Form:
+    async def record(self, channel_id: int) -> ChannelRecord:
         """Also if the channel's game is damaged."""
-        row = await self._db.first(select(*shared_games.c[_FORM]).filter_by(channel_id=channel_id))
-        return Form(*row) if row else Form()
+        row = await self._db.first(select(*shared_games.c[_RECORD]).filter_by(channel_id=channel_id))
+        return ChannelRecord(*row) if row else ChannelRecord()
 
     @retried
     async def begin(
-        self, place: Place, deal: Deal, form: Form, practice: int | None, now: datetime
+        self, place: Place, deal: Deal, record: ChannelRecord, practice: int | None, now: datetime
     ) -> SharedGame:
         """It takes the place of the channel's last game. `practice` is the level that somebody chose."""
         row = insert(shared_games).values(
             **place._asdict(),
-            **dict(zip(_FORM, form, strict=True)),
+            **dict(zip(_RECORD, record, strict=True)),
             version=0,
             deal=deal.number,
             cells=deal.cells,
             started_at=now,
-            level=practice or form.level,
+            level=practice or record.level,
             is_practice=practice is not None,
-            streak_before=form.streak,
-            best_before=form.best_streak,
+            streak_before=record.streak,
+            best_before=record.best_streak,
             log_format=log.FORMAT,
             log="",
             lives=LIVES,
@@ -237,7 +237,7 @@ def _served_by(shards: Shards) -> ColumnElement[bool]:
 
 def _values(shared: SharedGame) -> dict[str, object]:
     return {name: getattr(shared, name) for name in (*_PLAIN, "latest", "owed")} | {
-        **dict(zip(_FORM, shared.form, strict=True)),
+        **dict(zip(_RECORD, shared.record, strict=True)),
         "game": shared.id,
         "danger": shared.danger and str(shared.danger),
         "dead_ends": _BETWEEN_BOARDS.join(map(str, shared.dead_ends)),
@@ -250,7 +250,7 @@ def _shared_game(row: AnyRow, game: Game) -> SharedGame:
     return SharedGame(
         **{name: getattr(row, name) for name in (*_FIXED, *_AS_DEALT, *_PLAIN)},
         deal=Deal(row.deal, row.cells),
-        form=Form(row.channel_level, row.streak, row.best_streak),
+        record=ChannelRecord(row.channel_level, row.streak, row.best_streak),
         danger=None if row.danger is None else Danger.parse(row.danger),
         game=game,
         latest=Deed(row.latest),

@@ -38,8 +38,11 @@ async def keep(db: Database, connection: AsyncConnection, player_id: int, now: d
 
 
 async def _keep_lives(db: Database, connection: AsyncConnection, player_id: int, now: datetime) -> None:
+    is_in_doubt = credits.c.move > shared_games.c.winnable_after  # its ruling may yet cost a life
     spent = (
-        select(credits.c.game_id).join(shared_games).where(credits.c.player_id == player_id, IS_FOR_A_LIFE)
+        select(credits.c.game_id)
+        .join(shared_games)
+        .where(credits.c.player_id == player_id, IS_FOR_A_LIFE | is_in_doubt)
     )
     outlasting = shared_games.c.latest.not_in(ENDINGS) & shared_games.c.dm_of.is_(None)
     for game_id in (await connection.scalars(spent.where(outlasting))).all():
@@ -48,7 +51,7 @@ async def _keep_lives(db: Database, connection: AsyncConnection, player_id: int,
 
 
 async def lives(run: Run, player_id: int, game_id: int) -> int:
-    """How many lives the player had cost that shared game before they deleted their data."""
+    """How many lives the player may have cost that shared game before they deleted their data."""
     return sum(
         [await is_spent(run, player_id, f"life {life} of {game_id}") for life in range(MOST_LIVES_SPENT)]
     )

@@ -651,7 +651,7 @@ class Everything(RuleBasedStateMachine):
         if shared and before and (shared.id == before.id or not before.is_open):
             has_ended = not shared.is_open and shared.stamp != before.stamp and not shared.is_practice
             if shared.id <= before.id + 1 and not has_ended:
-                assert shared.form == before.form, "level or streak has changed without an ending"
+                assert shared.record == before.record, "level or streak has changed without an ending"
         self._last_shared = shared
 
     @invariant()

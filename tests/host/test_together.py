@@ -6,10 +6,9 @@ import pytest
 
 from tests.support.chat import held
 from tests.support.lines import WINS
-from tests.support.loopback import CHANNEL, SERVER, refusal
+from tests.support.loopback import CHANNEL, SERVER
 
 DEAL_617 = "from bot.service.play.dealer import Deal, Dealer; Dealer.shared = lambda *_: Deal(617, 4)"
-PATIENT_GUARD = "\nimport bot.service.together.guard as guard; guard.DANGER_PATIENCE = 60"
 HELD_SOLVER = """
 import asyncio, pathlib, bot.service.capacity.worker
 run = bot.service.capacity.worker.Worker.run
@@ -148,51 +147,3 @@ async def test_a_name_that_automod_refuses_is_left_out_and_the_game_goes_on(loop
             await loopback.deferred(1)
         own = await slow
         assert own.deferred and own.text.startswith("**Deal 1** · Someone\n") and own.file
-
-
-@pytest.mark.parametrize(
-    ("held", "then"),
-    [
-        ("tap", "taken"),
-        ("tap", "refused"),
-        ("command", "taken"),
-        pytest.param("command", "refused", marks=pytest.mark.full),
-    ],
-)
-async def test_an_answer_that_discord_holds_stops_nobody_and_never_becomes_the_board(
-    loopback, tmp_path, held, then
-):
-    is_held, is_let_go, tokens = asyncio.Event(), asyncio.Event(), []
-
-    async def hold_the_first_board(request):
-        if request.content_type == "multipart/form-data" and not is_held.is_set():
-            tokens.append(request.match_info["token"])
-            is_held.set()
-            await is_let_go.wait()
-            return refusal(404, 10008) if then == "refused" else None
-        return None
-
-    brief = "\nimport bot.service.together.turns as turns; turns.SHOWING_SECONDS = 0.1"
-    async with loopback.bot(tmp_path, loopback.changed(DEAL_617 + brief + PATIENT_GUARD)):
-        await loopback.add_to(SERVER, while_away=True)
-        first = await loopback.ask(7, "together")
-        loopback.interfere = hold_the_first_board
-        slow = asyncio.create_task(
-            loopback.tap(7, first, "2") if held == "tap" else loopback.ask(7, "move", moves="2a")
-        )
-        await asyncio.wait_for(is_held.wait(), 60)
-        async with asyncio.timeout(20):  # the held answer is given 30 s
-            shown = await loopback.tap(8, first, "4")
-            newest = await loopback.choose(8, shown, "27x1")
-        assert "1 move\n" in shown.text and "2 moves\n" in newest.text
-        # A held edit may yet reach its message, so that one must not be given the newer boards.
-        assert (newest.message["id"] == first.message["id"]) == (held == "command")
-        is_let_go.set()
-        await loopback.ask(7, "help")  # which waits for their move to end
-        await loopback.settle()
-        late = loopback._answers[tokens[0]]
-        assert late.deleted if then == "taken" else not late.file
-        assert not newest.deleted and not shown.deleted and first.deleted == (held == "tap")
-        assert not [posted for posted in loopback.history if "lives" in posted["content"]]
-        assert (await loopback.choose(7, newest, "72x2")).message["id"] == newest.message["id"]
-        slow.cancel()

@@ -8,7 +8,7 @@ import pytest
 from bot.errors import Refusal
 from bot.model.company import COMPANY, PAUSE, PRESENCE, Company
 from bot.model.danger import Danger
-from bot.model.level import Form
+from bot.model.level import ChannelRecord
 from bot.model.shared import LIVES, SCRAMBLE, Deed, Owed, SharedGame, Someone
 from engine.board import Move
 from engine.deals import Deal
@@ -32,7 +32,7 @@ DEALT = SharedGame(
     started_at=NOW,
     level=4,
     is_practice=False,
-    form=Form(4, 3, 3),
+    record=ChannelRecord(4, 3, 3),
     streak_before=3,
     best_before=3,
     game=after(617),
@@ -93,14 +93,17 @@ def test_a_late_ruling_goes_back_to_the_last_winnable_position_and_owes_an_edit(
 
 def test_the_last_life_ends_the_game_and_the_streak_and_a_win_lengthens_it():
     lost = moved(replace(DEALT, lives=1), "3a").ruled(Ruling(0, lost=1))
-    assert (lost.latest, lost.is_open, lost.form) == (Deed.LOST, False, Form(3, 0, best_streak=3))
+    assert (lost.latest, lost.is_open, lost.record) == (Deed.LOST, False, ChannelRecord(3, 0, best_streak=3))
     won = moved(DEALT, *WINS[617])
-    assert (won.latest, won.owed, won.form) == (Deed.WON, None, Form(6, 4, best_streak=4))
-    assert moved(replace(DEALT, lives=2), *WINS[617]).form.level == 5
+    assert (won.latest, won.owed, won.record) == (Deed.WON, None, ChannelRecord(6, 4, best_streak=4))
+    assert moved(replace(DEALT, lives=2), *WINS[617]).record.level == 5
 
 
 def test_the_level_stays_between_1_and_7():
-    assert (Form(6).after_a_win(is_flawless=True).level, Form(1).after_a_loss().level) == (7, 1)
+    assert (ChannelRecord(6).after_a_win(is_flawless=True).level, ChannelRecord(1).after_a_loss().level) == (
+        7,
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,7 +116,7 @@ def test_a_save_takes_half_of_the_buttons_proved_to_lose(others, is_a_save):
 
 
 def test_a_losing_button_in_a_doubtful_position_blames_nobody_unheard():
-    in_doubt = moved(DEALT, "3a").ruled(Ruling(0)).warned(Danger.parse("2bx1:lost"))
+    in_doubt = moved(DEALT, "3a").ruled(Ruling(0)).about_to_show(Danger.parse("2bx1:lost"))
     assert (moved(in_doubt, "2b").owed, moved(in_doubt, "2b").lives) == (Owed.RULING, LIVES)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import text
 from bot.errors import HostError, Refusal
 from bot.model.feat import Feat
 from bot.model.help import Help
-from bot.model.level import Form
+from bot.model.level import ChannelRecord
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
 from bot.model.modes.daily import DailyMode
 from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
@@ -19,7 +19,7 @@ from bot.model.modes.mode import Kind
 from bot.model.notice import Topic
 from bot.model.player import Asker
 from bot.model.server import Shards
-from bot.model.shared import Deed, Owed, Place
+from bot.model.shared import Owed, Place
 from bot.model.state import Status
 from bot.store import (
     best_lines,
@@ -196,7 +196,7 @@ async def test_format_10_keeps_a_shared_game_and_the_new_modes(tmp_path):
     db = thaw("format_0010.sql", tmp_path / "old.db")
     await migrate(db)
     shared = await SharedGames(db).of_channel(6001)
-    assert (shared.game.board, shared.lives, shared.form) == (after(617, "2a").board, 1, (2, 2, 5))
+    assert (shared.game.board, shared.lives, shared.record) == (after(617, "2a").board, 1, (2, 2, 5))
     assert (shared.latest_by.name, str(shared.hint)) == ("one", "27x1")
     assert shared.is_dead_end(after(617, "2a 3b").board) and (await players.profile(db, 1001)).seat == 6001
     assert [(await Games(db).by_id(one)).mode for one in (9, 10, 11)] == [
@@ -290,7 +290,7 @@ async def test_format_15_asks_again_for_rulings_and_reuses_no_id(tmp_path, clock
     assert await SharedGames(db).owing(Shards(), clock()) == {6001: ((1, 3), Owed.RULING)}
     assert len(await db.all(text("SELECT * FROM credits"))) == 3
     assert (
-        await SharedGames(db).begin(Place(None, 1, None, "en"), Deal(617, 4), Form(), None, clock())
+        await SharedGames(db).begin(Place(None, 1, None, "en"), Deal(617, 4), ChannelRecord(), None, clock())
     ).id == 3
     await db.close()
 
@@ -434,14 +434,14 @@ async def test_format_19_starts_a_channel_at_the_level_that_its_streak_had_reach
     )
     await migrate(db)
     shared = await SharedGames(db).of_channel(6001)
-    assert (shared.level, shared.is_practice, shared.form, shared.danger) == (dealt_at, False, form, None)
+    assert (shared.level, shared.is_practice, shared.record, shared.danger) == (dealt_at, False, form, None)
     await db.close()
 
 
 async def test_format_19_keeps_a_practice_game_with_its_save_its_danger_and_its_company(tmp_path):
     await migrate(db := thaw("format_0019.sql", tmp_path / "old.db"))
     shared = await SharedGames(db).of_channel(6019)
-    assert (shared.level, shared.is_practice, shared.form, shared.latest) == (2, True, (3, 1, 1), Deed.SAVED)
+    assert (shared.level, shared.is_practice, shared.record) == (2, True, (3, 1, 1)) and shared.was_just_saved
     assert (shared.danger.losing, shared.danger.buttons) == (6, 8)
     assert (await company.of(db, shared, 1019)).others_moved_at < shared.started_at
     await db.close()

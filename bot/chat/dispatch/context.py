@@ -1,12 +1,11 @@
 """What all requests and notices share, so that none of them needs the bot's own client."""
 
 import asyncio
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 from discord.http import Route
 
 from bot.chat.dispatch.channels import Channel
@@ -21,14 +20,12 @@ TOKEN_SECONDS = 14 * 60  # a little under the 15 minutes for which an interactio
 MOST_RECENT_BOARDS = 3000
 
 
-@dataclass
-class Shown:
+class Shown(NamedTuple):
     """A shared board's message."""
 
     message: Posted
     game_id: int
     can_attach: bool
-    number: int  # rises with each board that sets out for Discord
 
 
 class Context:
@@ -42,6 +39,8 @@ class Context:
         self.recent_calls: TTLCache[int, tuple[Posted, Language]] = self._while_a_token_lasts(1000)
         # The shared boards' messages with an edit that Discord has not answered, and may yet make.
         self.edits_under_way: TTLCache[int, bool] = TTLCache(MOST_RECENT_BOARDS, 120, app.stopwatch)
+        # The number of the last shared board to arrive, by channel and game, and by channel for any game.
+        self.arrivals: LRUCache[tuple[int, int | None], int] = LRUCache(2 * MOST_RECENT_BOARDS)
         # Servers where Discord has refused an upload. Too many refusals would get the host's address banned.
         self.limited_uploads: TTLCache[int, bool] = TTLCache(1000, 600, app.stopwatch)
         # Forms' texts that came to nothing, by player and form, to be offered again.

@@ -130,6 +130,8 @@ class Command(Request):
         except discord.HTTPException as error:
             if error.code in (AUTOMOD_REFUSED, UPLOADS_LIMITED):
                 self._placeholder = placeholder  # a plainer reply may still fill it
+            elif placeholder and self.is_overtaken():
+                self.afterwards.append(placeholder.delete)
             raise
 
     async def _answer_with(

@@ -35,7 +35,7 @@ async def board_message(
             players = await contributions(context.app.db, shared)
             lines, victory = ending_text.won(shared, players), _victory(shared, players)
         elif shared.is_open:
-            lines = board_text.in_play(shared, await context.app.together.has_just_benched(shared))
+            lines = board_text.in_play(shared, await context.app.together.has_just_sat_someone_out(shared))
         elif shared.latest is Deed.LOST:
             lines = ending_text.lost(shared)
         else:
@@ -83,7 +83,7 @@ def _victory(won: SharedGame, players: Sequence[Contribution]) -> pictures.Victo
 def _score(shared: SharedGame) -> Score:
     danger = shared.danger if shared.is_open else None
     warning = (danger.losing, danger.buttons) if danger and danger.losing else None
-    score = partial(Score, shared.lives, LIVES, shared.form.streak, danger=warning)
+    score = partial(Score, shared.lives, LIVES, shared.record.streak, danger=warning)
     match shared.latest:
         case Deed.LOST_A_LIFE:
             return score(_("A life lost!"), Mood.ALARM)
@@ -93,7 +93,7 @@ def _score(shared: SharedGame) -> Score:
             return score(_("Game over"))
         case Deed.SAVED if shared.was_just_saved:
             return score(_("What a save!"), Mood.CHEER)
-        case Deed.WON if shared.form.best_streak > shared.best_before > 0:
+        case Deed.WON if shared.record.best_streak > shared.best_before > 0:
             return score(_("A new best streak!"))
         case Deed.WON if shared.lives == LIVES:
             return score(_("Flawless!"))

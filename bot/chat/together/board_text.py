@@ -8,8 +8,8 @@ from engine.dead_end import is_dead_end
 _LONGEST_NAME = 18  # that leaves room for a move in its line
 
 
-def in_play(shared: SharedGame, has_benched: bool) -> list[str]:
-    """`has_benched` if the latest deed has made its player sit out."""
+def in_play(shared: SharedGame, now_sits_out: bool) -> list[str]:
+    """`now_sits_out` if the latest deed has made its player sit out."""
     title = _("**Practice**") if shared.is_practice else _("**Together**")
     news, small_print = _news(shared)
     return [
@@ -17,13 +17,13 @@ def in_play(shared: SharedGame, has_benched: bool) -> list[str]:
         " · ".join([ngettext("❤️ {n} life", "❤️ {n} lives", shared.lives), *_warning(shared)]),
         news,
         f"-# {small_print}",
-        f"-# {_footnote(shared, has_benched)}",
+        f"-# {_footnote(shared, now_sits_out)}",
     ]
 
 
 def streak(shared: SharedGame) -> str:
     # Translators: how many shared games the channel has won in a row.
-    return _("🔥 streak {n}", n=shared.form.streak)
+    return _("🔥 streak {n}", n=shared.record.streak)
 
 
 def name(player: Someone | None) -> str:
@@ -59,13 +59,13 @@ def _news(shared: SharedGame) -> tuple[str, str]:
     return move, words.moves(game.moves)
 
 
-def _footnote(shared: SharedGame, has_benched: bool) -> str:
+def _footnote(shared: SharedGame, now_sits_out: bool) -> str:
     if is_dead_end(shared.game.board):  # for as long as the solver's ruling is owed
         return _("🚧 **Dead end.** That costs a life.")
+    if now_sits_out:
+        return _("{name} sits out: two lives spent.", name=name(shared.latest_by))
     if shared.hint and shared.latest is not Deed.TOOK_A_HINT:  # Play stays, so its words outlast other news
         return _hint(shared)
-    if has_benched:
-        return _("They have cost two lives, and now sit out.")
     if shared.danger and shared.danger.losing == shared.danger.buttons > 0 and not shared.is_in_doubt:
         return _("That is all of them: the way on is in the menu.")
     return words.run_limit(shared.game.board)

@@ -144,7 +144,7 @@ async def ask_before_giving_up(request: Request) -> None:
     if shared.is_practice and shared.is_untouched:
         question = _(
             "Nobody has moved in this practice game. Deal the channel's level {n} instead?",
-            n=shared.form.level,
+            n=shared.record.level,
         )
         await ask_first(request, question, _("Deal it"), "ownlevel", shared.id)
         return
@@ -153,9 +153,9 @@ async def ask_before_giving_up(request: Request) -> None:
         lines = [_("Give up the shared game? Your tap ends it for everyone.")]
     else:
         lines = [_("Ask to give up the shared game? It ends once a second player agrees.")]
-    if (wins := shared.form.streak) and not shared.is_practice:
+    if (wins := shared.record.streak) and not shared.is_practice:
         lines.append(ngettext("The streak would end at {n} win.", "The streak would end at {n} wins.", wins))
-    if (level := shared.form.after_a_loss().level) < shared.form.level and not shared.is_practice:
+    if (level := shared.record.after_a_loss().level) < shared.record.level and not shared.is_practice:
         lines.append(_("The channel would drop to level {n}.", n=level))
     await ask_first(request, " ".join(lines), _("Give up"), "whiteflag", shared.id, len(shared.dead_ends))
 

@@ -24,9 +24,8 @@ class Delivery:
         self._context, self._shared, self._number = context, shared, next(_numbers)
 
     def is_overtaken(self) -> bool:
-        """An ending is still news when the next game has been shown."""
-        newest = self._newer()
-        return newest is not None and (self._shared.is_open or newest.game_id == self._shared.id)
+        """An ending is still news when only the next game has been shown."""
+        return self._is_behind(None if self._shared.is_open else self._shared.id)
 
     def may_edit(self, message_id: int) -> bool:
         return message_id not in self._context.edits_under_way and not self.is_overtaken()
@@ -54,20 +53,19 @@ class Delivery:
                 if not reply.upload:
                     raise
                 await live.show(reply.without_upload(), self._context.commands)
-        if shown := self._context.shared_boards.get(self._shared.channel_id):
-            # In place, since a new entry would outlive the token of the message.
-            shown.number = max(shown.number, self._number)
-        if not self._newer():
-            self._context.app.turns.note_shown(self._shared)
+        self._note_arrival()
 
     def arrived(self, posted: Posted, can_attach: bool) -> None:
-        if not self._newer():
-            shared = self._shared
-            self._context.shared_boards[shared.channel_id] = Shown(
-                posted, shared.id, can_attach, self._number
-            )
-            self._context.app.turns.note_shown(shared)
+        if not self._is_behind(None):
+            self._context.shared_boards[self._shared.channel_id] = Shown(posted, self._shared.id, can_attach)
+        self._note_arrival()
 
-    def _newer(self) -> Shown | None:
-        shown = self._context.shared_boards.get(self._shared.channel_id)
-        return shown if shown and shown.number > self._number else None
+    def _note_arrival(self) -> None:
+        self._context.app.turns.note_shown(self._shared)
+        for game_id in (None, self._shared.id):
+            if not self._is_behind(game_id):
+                self._context.arrivals[self._shared.channel_id, game_id] = self._number
+
+    def _is_behind(self, game_id: int | None) -> bool:
+        """Whether a later board of that game has arrived, or with None of any game."""
+        return self._context.arrivals.get((self._shared.channel_id, game_id), 0) > self._number

@@ -40,17 +40,19 @@ def given_up(shared: SharedGame, quitters: Sequence[Someone]) -> list[str]:
 
 
 def _last_words(shared: SharedGame) -> list[str]:
-    form, lines = shared.form, []
+    record, lines = shared.record, []
     if shared.is_practice:
         lines.append(_("That was practice: level and streak stay."))
-    elif (wins := shared.streak_before) > form.streak:
+    elif (wins := shared.streak_before) > record.streak:
         lines.append(ngettext("The streak ends at {n} win.", "The streak ends at {n} wins.", wins))
-    has_moved = form.level != shared.level and not shared.is_practice
-    arrow = ("⬆️ " if form.level > shared.level else "⬇️ ") if has_moved else ""
-    lines.append(arrow + _("Next is **level {n}**: {deal}.", n=form.level, deal=_kind_of_deal(form.level)))
+    has_moved = record.level != shared.level and not shared.is_practice
+    arrow = ("⬆️ " if record.level > shared.level else "⬇️ ") if has_moved else ""
+    lines.append(
+        arrow + _("Next is **level {n}**: {deal}.", n=record.level, deal=_kind_of_deal(record.level))
+    )
     small_print = [cells.titled(_("Deal {deal}", deal=shared.deal.number), shared.deal.cells)]
-    if form.best_streak:
-        small_print.append(_("best streak {n}", n=form.best_streak))
+    if record.best_streak:
+        small_print.append(_("best streak {n}", n=record.best_streak))
     return [*lines, "-# " + " · ".join(small_print)]
 
 

@@ -38,7 +38,8 @@ async def show(
             request.afterwards.append(posted.delete)
         return True
     if posted.private:  # Discord's doing, where a member may not use apps in public
-        if shared.shown().owed:
+        request.app.turns.note_shown(shared)  # as far as it can be
+        if shared.as_shown().owed:
             await together.note_token(shared, shared.token)
         if old:
             with suppress(*DISCORD_TROUBLE):
@@ -71,7 +72,7 @@ async def _answer(
 
 async def _prepared(request: Request, shared: SharedGame, with_text: bool) -> Reply:
     """The token is stored before the answer, since a kill just after it would lose the new message's id."""
-    if shared.shown().owed:
+    if shared.as_shown().owed:
         await request.app.together.note_token(shared, request.token)
     return await reply_to(request, shared, with_text)
 

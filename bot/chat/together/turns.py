@@ -11,11 +11,10 @@ from bot.chat.play.acting import OUTDATED_QUESTION
 from bot.chat.play.moving import Change, ask_which
 from bot.chat.together import board_text, live_board
 from bot.chat.together.board_message import next_game_button
-from bot.errors import Refusal
-from bot.language import _
+from bot.language import _, refused
 from bot.model.company import SittingOut
 from bot.model.days import moment
-from bot.model.shared import SharedGame, Stamp
+from bot.model.shared import Stamp
 from bot.service.together.shared_games import Excluded, NoSharedGame, SharedGameOver
 from bot.service.together.turns import AmbiguousMove, Miss, Turn
 
@@ -40,11 +39,11 @@ async def seated(request: Request) -> AsyncIterator[None]:
         raise not_here(over.message, next_game_button()) from None
     except (NoSharedGame, Excluded) as refusal:
         raise not_here(refusal.message) from None
-    except SittingOut as benched:
+    except SittingOut as sitting_out:
         why = _(
             "You have cost this game two lives, so you sit it out: nobody alone ends a shared game. "
             "You play again in the next game, or {when} if nobody else moves until then.",
-            when=moment(benched.until),
+            when=moment(sitting_out.until),
         )
         raise not_here(why) from None
 
@@ -85,17 +84,14 @@ async def _answer(
     request: Request, turn: AbstractAsyncContextManager[Turn], stamp: Stamp | None
 ) -> Miss | None:
     async with taking(request, turn) as (shared, miss):
-        if miss is Miss.TOO_SLOW:
-            raise Refusal(_was_quicker(shared))
-        # An earlier game's message may show its ending by now, so it is left alone.
-        await live_board.show(request, shared, in_place=stamp is not None and stamp.game_id == shared.id)
+        if miss is not Miss.TOO_SLOW or not request.app.turns.is_shown(shared):
+            # An earlier game's message may show its ending by now, so it is left alone.
+            await live_board.show(request, shared, in_place=stamp is not None and stamp.game_id == shared.id)
+    if miss is Miss.TOO_SLOW:
+        raise refused(
+            "{name} was quicker, so yours was not played. Have a look at the new board.",
+            name=board_text.name(shared.latest_by),
+        )
     if miss is Miss.TAKEN_BACK:
         await request.tell(_("I had just taken back a losing move, so I did nothing but show the new board."))
-    elif miss is Miss.OUTDATED and stamp is None:  # a command, typed on the board before
-        await request.tell(_was_quicker(shared))
     return miss
-
-
-def _was_quicker(shared: SharedGame) -> str:
-    name = board_text.name(shared.latest_by)
-    return _("{name} was quicker, so yours was not played. Have a look at the new board.", name=name)

@@ -65,9 +65,9 @@ class Together(Service):
     async def company(self, shared: SharedGame, player_id: int) -> Company:
         return await company.of(self._db, shared, player_id)
 
-    async def has_just_benched(self, shared: SharedGame) -> bool:
+    async def has_just_sat_someone_out(self, shared: SharedGame) -> bool:
         """Whether the latest deed has made its player sit out."""
-        if not (shared.can_have_a_sitter_out and shared.latest in COSTS and shared.latest_by):
+        if not (shared.may_have_a_player_out and shared.latest in COSTS and shared.latest_by):
             return False
         return (await self.company(shared, shared.latest_by.id)).sits_out(self._clock())
 
@@ -79,7 +79,7 @@ class Together(Service):
         await self._shared_games.amend(replace(shared, token=token))
 
     async def note_edited(self, shared: SharedGame) -> None:
-        if (shown := shared.shown()).owed is not shared.owed:
+        if (shown := shared.as_shown()).owed is not shared.owed:
             await self._shared_games.amend(shown)
 
     async def forget_idle(self, shards: Shards) -> None:

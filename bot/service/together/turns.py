@@ -39,7 +39,7 @@ class Miss(Enum):
     """Why a request did nothing."""
 
     OUTDATED = auto()  # it was meant for an earlier board
-    TOO_SLOW = auto()  # another player was quicker, and the channel has seen that
+    TOO_SLOW = auto()  # another player was quicker
     TAKEN_BACK = auto()  # a late ruling has changed the position that the player had in mind
 
 
@@ -70,7 +70,10 @@ class Turns(Service):
         self._shown: LRUCache[int, Stamp] = LRUCache(3000)  # by channel
 
     def note_shown(self, shared: SharedGame) -> None:
-        self._shown[shared.channel_id] = shared.stamp
+        self._shown[shared.channel_id] = max(shared.stamp, self._shown.get(shared.channel_id, shared.stamp))
+
+    def is_shown(self, shared: SharedGame) -> bool:
+        return self._shown.get(shared.channel_id) == shared.stamp
 
     def opening(self, place: Place, practice: int | None) -> AbstractAsyncContextManager[SharedGame]:
         """The game in progress, dealt if there is none. `practice` asks for a new one at that level."""
@@ -92,7 +95,7 @@ class Turns(Service):
         async def move() -> Turn:
             turn = await self._begin(asker, channel_id, aimed_at)
             if not (turn.miss or aimed_at) and await self._has_crossed(asker, turn.shared, change):
-                turn = Turn(turn.shared, Miss.TOO_SLOW if self._is_shown(turn.shared) else Miss.OUTDATED)
+                turn = Turn(turn.shared, Miss.TOO_SLOW)
             return turn if turn.miss else Turn(await self._move(asker, turn.shared, change))
 
         return self._turn(channel_id, move)
@@ -131,7 +134,7 @@ class Turns(Service):
             if (shared.stamp, shared.owed) != (asked.stamp, asked.owed):  # a later deed owes its own
                 return shared
             if danger:
-                return await self._shared_games.amend(shared.warned_late(danger))
+                return await self._shared_games.amend(shared.with_late_danger(danger))
             return await self._apply(shared, ruling) if ruling else shared
 
         async with self._turn(channel_id, apply) as shared:
@@ -158,9 +161,9 @@ class Turns(Service):
             if not (shared.is_untouched and (practice or shared.id == unwanted)):
                 return await self._look(shared)
             place = place._replace(message_id=shared.message_id)
-        form = await self._shared_games.form(place.channel_id)
-        deal = self._dealer.shared(LEVELS[practice or form.level])
-        return await self._look(await self._shared_games.begin(place, deal, form, practice, self._clock()))
+        record = await self._shared_games.record(place.channel_id)
+        deal = self._dealer.shared(LEVELS[practice or record.level])
+        return await self._look(await self._shared_games.begin(place, deal, record, practice, self._clock()))
 
     async def _give_up(self, asker: Asker, channel_id: int, game_id: int, losses: int | None) -> Turn:
         if (shared := await self._together.in_progress(channel_id)).id != game_id:
@@ -183,19 +186,20 @@ class Turns(Service):
         is_outdated = aimed_at is not None and (aimed_at != shared.stamp or not shared.is_open)
         # A command that has waited for its turn was meant for the position before, like an outdated tap.
         is_late = is_outdated if aimed_at else asker.now < shared.latest_at
-        if is_late and self._is_shown(shared) and shared.was_quicker_than(asker.id, asker.now, self._clock()):
-            return Turn(shared, Miss.TOO_SLOW)
         if shared.owed is Owed.EDIT:
             return Turn(shared, Miss.TAKEN_BACK)
+        if is_late and shared.was_quicker_than(asker.id, asker.now, self._clock()):
+            return Turn(shared, Miss.TOO_SLOW)
         return Turn(shared, Miss.OUTDATED if is_outdated else None)
 
-    def _is_shown(self, shared: SharedGame) -> bool:
-        return self._shown.get(shared.channel_id) == shared.stamp
-
     async def _has_crossed(self, asker: Asker, shared: SharedGame, change: Callable[[Game], Game]) -> bool:
-        """Whether another's move came as this one was being typed, and has made it mean other cards."""
+        """Whether another's move, which this player can't have seen, has made theirs mean other cards."""
         since = asker.now - CROSSING
-        if shared.latest_at <= since or not shared.was_quicker_than(asker.id, asker.now, self._clock()):
+        if (
+            self._shown.get(shared.channel_id, shared.stamp) < shared.stamp
+        ):  # Discord has yet to take that board
+            since = min(since, shared.latest_at - CROSSING)
+        elif shared.latest_at <= since or not shared.was_quicker_than(asker.id, asker.now, self._clock()):
             return False
         unseen_from = await company.first_move_since(self._db, shared, since, besides=asker.id)
         return unseen_from is not None and shared.has_changed_the_meaning(change, unseen_from)
@@ -226,7 +230,7 @@ class Turns(Service):
         )
 
     async def _warned(self, shared: SharedGame) -> SharedGame:
-        return shared.warned(
+        return shared.about_to_show(
             await self._guard.danger(shared, at_once=True) if shared.needs_its_danger else None
         )
 

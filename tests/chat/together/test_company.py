@@ -26,7 +26,7 @@ async def passer_by(server, one, two):
 
 async def test_who_has_cost_two_lives_sits_out_and_slows_nobody(server, one, passer_by, clock):
     board = await in_turns([passer_by], TWO_LOSSES)
-    assert "They have cost two lives, and now sit out." in board.content
+    assert "**passer\\-by** sits out: two lives spent." in board.content
     await server.restart()
     for answer in (await passer_by.tap(board, "2"), await passer_by.move("27")):
         assert refused(answer, SITS_OUT) and "or <t:" in answer.content
@@ -39,8 +39,24 @@ async def test_the_hint_that_would_bench_a_player_says_so_first(passer_by):
     await passer_by.move("3b")
     question = await passer_by.slash("hint")
     assert refused(question, "sit out the rest of this game")
-    assert "now sit out" in (await passer_by.tap(question, "Hint")).content
+    assert "sits out" in (await passer_by.tap(question, "Hint")).content
     assert refused(await passer_by.move("27"), SITS_OUT)
+
+
+async def test_sitting_out_is_announced_before_a_hint_that_still_stands(passer_by):
+    await in_turns([passer_by], ["2a"])
+    await passer_by.tap(await passer_by.slash("hint"), "Hint")
+    assert "sits out" in (await passer_by.move("3b")).content
+
+
+async def test_deleting_ones_data_before_a_ruling_gives_no_life_back(server, db, passer_by, clock, solver):
+    await in_turns([passer_by], TWO_LOSSES[:2])
+    solver.is_down = True
+    await passer_by.move("3d")  # which no button plays
+    await privacy.erase(db, passer_by.id, clock())
+    solver.is_down = False
+    await server.tick()
+    assert refused(await in_turns([passer_by], ["27"]), SITS_OUT)
 
 
 async def test_a_hint_is_for_those_who_have_moved(one, passer_by):

@@ -82,6 +82,12 @@ async def test_only_a_safe_move_in_danger_is_a_save(one):
     assert "🛡️ **one**: " in (await one.move("1b")).content
 
 
+async def test_neither_going_round_nor_following_a_hint_is_a_save(one):
+    assert "🛡" not in (await in_turns([one], ["1a", "ab"])).content
+    board = await one.tap(await one.slash("hint"), "Hint")
+    assert "4 of these" in board.content and "🛡" not in (await one.tap(board, "Play")).content
+
+
 async def test_a_save_is_cheered_only_once_it_is_proved(server, one, solver):
     await in_turns([one], ["1a"])
     solver.is_down = True

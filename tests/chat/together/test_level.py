@@ -26,7 +26,7 @@ async def at_level_3(db, one):
 
 
 @pytest.mark.full
-async def test_the_level_follows_the_results_and_the_best_streak_is_kept(server, one, shared_617):
+async def test_the_level_follows_the_results_and_the_best_streak_has_others(server, one, shared_617):
     assert "⬆️ Next is **level 3**: a hard deal." in (await in_turns([one], LINE)).content
     assert "⬆️ Next is **level 4**: 3 cells." in (await in_turns([one], ["3a", *LINE])).content
     await server.restart()

@@ -68,7 +68,8 @@ async def test_a_hints_words_stay_as_long_as_its_button(one, two, news):
     await in_turns([one, two], LINE[:2])
     hinted = await one.tap(await one.slash("hint"), "Hint")
     words = hinted.content.splitlines()[2]
-    board = await (one.move("3b") if news == "💔" else one.tap(await one.slash("resign"), "Give"))
+    two.clock.advance(seconds=15)
+    board = await (two.move("3b") if news == "💔" else one.tap(await one.slash("resign"), "Give"))
     assert news in board.content and button(board, "Play")
     assert board.content.splitlines()[4:] == [f"-# {words}"] and "💡" in words
 
@@ -125,5 +126,6 @@ async def test_a_command_that_crossed_a_move_which_discord_never_showed_gets_the
     await in_turns([one, two], [])
     server.env.inject_error("POST", "/interactions/*", status=400, code=50083)
     await one.slash("cell", column=4)
+    one.clock.advance(minutes=1)
     assert refused(await two.slash("cell", column=4), "**one** was quicker")
     assert "1 move\n" in server.boards()[-1].content

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.level import Form
+from bot.model.level import ChannelRecord
 from bot.model.shared import Place, Someone
 from bot.service.capacity import jobs
 from bot.service.together import guard
@@ -19,7 +19,7 @@ async def versions(db, clock):
     """After a sound move, and after a losing one that follows it."""
     found, shared = (
         [],
-        await SharedGames(db).begin(Place(None, 1, None, "en"), Deal(617, 4), Form(), None, clock()),
+        await SharedGames(db).begin(Place(None, 1, None, "en"), Deal(617, 4), ChannelRecord(), None, clock()),
     )
     for move in ("2a", "3b"):
         found.append(shared := shared.moved(play_text(shared.game, move), Someone(1, "one"), clock()))
