@@ -68,7 +68,7 @@ class Board:
         return self.cards_home == len(DECK)
 
     def has(self, pile: Pile) -> bool:
-        return pile not in CELLS[self.cell_count :]
+        return self.cell_count == ALL_CELLS or pile not in CELLS[self.cell_count :]
 
     def with_cells(self, count: int) -> Board:
         """The same cards in a game with that many cells. Raises Unreadable if a card would lose its place."""
@@ -93,7 +93,7 @@ class Board:
         return next((pile for pile in PILES if card in self[pile]), HOME)
 
     def moving(self, move: Move) -> Cards:
-        return self[move.source][-move.size :]
+        return self.piles[_PLACE[move.source]][-move.size :]
 
     def after(self, move: Move) -> Board:
         """The position after a legal `move`, before any autoplay."""
@@ -105,7 +105,8 @@ class Board:
         if source == HOME:
             home[cards[0].suit] -= 1
         else:
-            piles[_PLACE[source]] = self[source][: -len(cards)]
+            place = _PLACE[source]
+            piles[place] = piles[place][: -len(cards)]
         if target == HOME:
             home[cards[0].suit] += 1
         else:

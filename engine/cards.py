@@ -70,7 +70,7 @@ class Card(NamedTuple):
         return RANK_NAMES[self.rank] + SUIT_SYMBOLS[self.suit]
 
     def fits_on(self, other: "Card") -> bool:
-        return self.rank + 1 == other.rank and self.red != other.red
+        return self.rank + 1 == other.rank and (self.suit in RED) != (other.suit in RED)
 
 
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in Suit)

@@ -10,7 +10,7 @@ from engine.board import HOME, Board, Cards, Move, Pile
 from engine.cards import Card
 from engine.errors import Illegal, illegal, unreadable
 from engine.phrase import say_counted
-from engine.rules import next_automatic
+from engine.rules import run_autoplay
 
 MAX_ACTIONS = 5000
 
@@ -60,12 +60,10 @@ Action: TypeAlias = Step | Turn | Hint
 
 def play(board: Board, move: Move, autoplay: bool) -> tuple[Step, Board]:
     """Make a legal move; the step that it becomes and the position after it."""
-    cards, automatic = board.moving(move), []
-    board = board.after(move)
-    while autoplay and (pile := next_automatic(board)):
-        automatic.append((pile, board[pile][-1]))
-        board = board.after(Move(pile, HOME))
-    return Step(move, cards, tuple(automatic)), board
+    cards = board.moving(move)
+    board = board.carry(cards, move.source, move.target)
+    automatic, board = run_autoplay(board) if autoplay else ((), board)
+    return Step(move, cards, automatic), board
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Which moves are legal, why the others are not, and what goes home by itself."""
 
+from collections.abc import Sequence
+
 from engine.board import ALL_CELLS, CELLS, COLUMNS, HOME, PILES, Board, Cards, Move, Pile
 from engine.cards import ACE, BLACK, JACK, KING, QUEEN, RED, Card, Suit
 from engine.errors import Illegal, illegal
@@ -32,19 +34,25 @@ def next_for_home(board: Board) -> Cards:
 
 def moves_from(board: Board, source: Pile) -> list[Move]:
     """Every legal move of a pile: home, then columns, then cells. Longer runs come first."""
-    cards = board[source]
-    if not cards:
+    if not (cards := board[source]):
         return []
-    exposed, run = cards[-1], run_length(cards)
-    longest = min(run, capacity(board))
-    moves = [Move(source, HOME)] if can_go_home(board, exposed) else []
-    for target, column in zip(COLUMNS, board.columns, strict=True):
-        if not column:
-            most = min(run, capacity(board, into_empty_column=True))
-            moves += [Move(source, target, size) for size in range(most, 0, -1)]
-        elif 0 < (size := column[-1].rank - exposed.rank) <= longest and cards[-size].fits_on(column[-1]):
-            moves.append(Move(source, target, size))
-    return moves + [Move(source, cell) for cell in board.empty(CELLS)]
+    targets = (HOME, *COLUMNS, *board.cell_names)
+    return [Move(source, target, size) for target in targets for size in _sizes(board, cards, target)]
+
+
+def _sizes(board: Board, cards: Cards, target: Pile) -> Sequence[int]:
+    """How many of a pile's `cards` may move to `target` together, the most first."""
+    if target == HOME:
+        return (1,) if can_go_home(board, cards[-1]) else ()
+    there = board[target]
+    if target in CELLS:
+        return () if there else (1,)
+    if not there:
+        return range(min(run_length(cards), capacity(board, into_empty_column=True)), 0, -1)
+    size = there[-1].rank - cards[-1].rank
+    if not (0 < size <= len(cards) and cards[-size].fits_on(there[-1])):
+        return ()
+    return (size,) if size == 1 or size <= min(run_length(cards), capacity(board)) else ()
 
 
 def judge(board: Board, source: Pile, target: Pile, size: int | None = None) -> Move:
@@ -53,25 +61,40 @@ def judge(board: Board, source: Pile, target: Pile, size: int | None = None) -> 
         raise illegal("A card at home stays there. Only undo brings it back.")
     if not (board.has(source) and board.has(target)):
         raise Illegal(_only_these_cells(board))
-    if not board[source]:
+    if not (cards := board[source]):
         raise Illegal(
             say("Cell {pile} is empty.", pile=source)
             if source in CELLS
             else say("Column {pile} is empty.", pile=source)
         )
-    for move in moves_from(board, source):
-        if move.target == target and size in (None, move.size):
-            return move
+    for legal in _sizes(board, cards, target):
+        if size in (None, legal):
+            return Move(source, target, legal)
     raise _objection(board, source, target, size)
 
 
 def next_automatic(board: Board) -> Pile | None:
     """The first pile whose card Microsoft's autoplay sends home: one that nothing could still need."""
-    for pile, cards in zip(PILES, board.piles, strict=True):
-        if cards and can_go_home(board, card := cards[-1]):
-            other_colour = min(board.home[suit] for suit in (BLACK if card.red else RED))
-            if card.rank <= 2 or other_colour >= card.rank - 1:
-                return pile
+    place = _first_unneeded(board.piles, board.home)
+    return None if place is None else PILES[place]
+
+
+def run_autoplay(board: Board) -> tuple[tuple[tuple[Pile, Card], ...], Board]:
+    """Each card that goes home by itself, in order and with its pile, and the position after the last."""
+    piles, home, sent = list(board.piles), list(board.home), []
+    while (place := _first_unneeded(piles, home)) is not None:
+        card, piles[place] = piles[place][-1], piles[place][:-1]
+        home[card.suit] = card.rank
+        sent.append((PILES[place], card))
+    return tuple(sent), Board(tuple(piles), tuple(home), board.cell_count) if sent else board
+
+
+def _first_unneeded(piles: Sequence[Cards], home: Sequence[int]) -> int | None:
+    for cards in piles:
+        if cards and home[(card := cards[-1]).suit] == card.rank - 1:
+            one, other = BLACK if card.suit in RED else RED
+            if card.rank <= 2 or min(home[one], home[other]) >= card.rank - 1:
+                return piles.index(cards)
     return None
 
 
