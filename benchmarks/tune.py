@@ -3,50 +3,62 @@
 import argparse
 import random
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
 from engine.board import Board
 from engine.deals import MILLION, deal
+from engine.solver.answers import Verdict
 from engine.solver.heuristic import ANY_WIN, IMPATIENCE, SHORT_LINES, Impatience, Weights
-from engine.solver.loss import is_lost
+from engine.solver.ladder import verdict
+from engine.solver.outcome import COSTS, Costs, search_outcome
 from engine.solver.search import beam, search_best_first
 
 FIRST_DEAL = 100_001
-WIDTH, DEALS, PAIRS = 48, 100, 10
+WIDTH, PAIRS = 48, 10
 STUCK = 55  # moves charged for a deal that the beam does not win
-POSITIONS = 10_000  # for best-first search, which is charged three times as many if it does not win
+POSITIONS, LAYOUTS = 10_000, 2000  # limits of the other searches, which are charged threefold for no win
 
 
 class Goal(NamedTuple):
     start: Sequence[int]
     cost: Callable[[Sequence[int], list[Board]], float]
     cells: Sequence[int]  # of the deals, in turn
+    deals: int = 100  # in each generation
 
 
 def mean_length(values: Sequence[int], boards: list[Board]) -> float:
     return statistics.mean(len(beam(board, WIDTH, Weights(*values)).line or range(STUCK)) for board in boards)
 
 
-def mean_work(values: Sequence[int], boards: list[Board]) -> float:
-    """Positions tried before a win. Their square roots are averaged, so that no one deal decides."""
+def mean_work(ends: Iterable[int], limit: int) -> float:
+    """Of the work done before each win. Square roots are averaged, so that no one deal decides."""
+    return statistics.fmean((end if end >= 0 else 3 * limit) ** 0.5 for end in ends) ** 2
+
+
+def work_for_a_line(values: Sequence[int], boards: list[Board]) -> float:
     weights, impatience = Weights(*values[: len(ANY_WIN)]), Impatience(*values[len(ANY_WIN) :])
     ends = (search_best_first(board, POSITIONS, weights, impatience)[1] for board in boards)
-    return statistics.fmean((end if end > 0 else 3 * POSITIONS) ** 0.5 for end in ends) ** 2
+    return mean_work(ends, POSITIONS)
+
+
+def work_for_an_outcome(values: Sequence[int], boards: list[Board]) -> float:
+    return mean_work((search_outcome(board, LAYOUTS, Costs(*values)) for board in boards), 2 * LAYOUTS)
 
 
 GOALS = {
     "beam": Goal(SHORT_LINES, mean_length, [4]),
-    "best-first": Goal([*ANY_WIN, *IMPATIENCE], mean_work, [1, 2, 2, 3, 4]),
+    "best-first": Goal([*ANY_WIN, *IMPATIENCE], work_for_a_line, [1, 2, 2, 3, 4]),
+    "outcome": Goal(COSTS, work_for_an_outcome, [3, 4, 4, 4], deals=400),
 }
 
 
 def fresh_deals(goal: Goal, count: int, chance: random.Random) -> list[Board]:
-    """Without those that are soon proved lost, which would teach nothing."""
+    """Only winnable ones, since the others would teach nothing."""
     boards = []
     for _, cells in zip(range(count), cycle(goal.cells)):
-        while is_lost(board := deal(chance.randint(FIRST_DEAL, MILLION), cells), POSITIONS):
+        while verdict(board := deal(chance.randint(FIRST_DEAL, MILLION), cells)) is not Verdict.WINNABLE:
             pass
         boards.append(board)
     return boards
@@ -62,7 +74,7 @@ def mean_of(trials: Sequence[Sequence[float]]) -> list[float]:
 
 def generation(goal: Goal, centre: list[float], chance: random.Random) -> list[float]:
     """Try opposite nudges on the same fresh deals, and move to the mean of the best quarter."""
-    boards = fresh_deals(goal, DEALS, chance)
+    boards = fresh_deals(goal, goal.deals, chance)
     nudges = [[chance.gauss(0, 2.5 + value / 7) for value in centre] for _ in range(PAIRS)]
     trials = [
         [max(value + sign * step, 0) for value, step in zip(centre, nudge, strict=True)]
@@ -84,7 +96,7 @@ def main() -> None:
         print(number + 1, rounded(centres[-1]), flush=True)
     # Any one generation is noisy, so the last third is averaged.
     tuned = rounded(mean_of(centres[2 * len(centres) // 3 :]))
-    unseen = fresh_deals(goal, 400, chance)
+    unseen = fresh_deals(goal, 4 * goal.deals, chance)
     for name, values in (("before", goal.start), ("after", tuned)):
         print(f"{name}: a cost of {goal.cost(values, unseen):.2f} with {list(values)}")
 

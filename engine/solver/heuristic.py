@@ -2,14 +2,20 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.cards import KING
-from engine.solver.kernel import Record, count_bits, kernel, signed
+from engine.solver.kernel import Record, count_bits, kernel, lowest_bit, signed
 from engine.solver.position import CARDS, COLUMNS, FITS, LINK_KEYS, NONE, PILES, RANK, SUIT, SUITS, card_masks
 
 WORST = 8191
 
 HIGHER = card_masks(lambda card, other: other.rank > card.rank)
 HIGHER_IN_SUIT = card_masks(lambda card, other: other.rank > card.rank and other.suit == card.suit)
+_BREAK_KEYS = np.append(LINK_KEYS[:, NONE].astype(np.int64), 0)
+
+# What best-first search remembers of a position's columns, so that a move costs a look at only two of them.
+NOTES = np.dtype([("score", np.int16, COLUMNS), ("last_break", np.uint8, COLUMNS)])
 
 
 class Weights(NamedTuple):
@@ -71,13 +77,7 @@ IMPATIENCE = Impatience(move=20, rut=23)  # `move` is set above its tuned 13, fo
 
 @kernel
 def score(position: Record, weights: Weights) -> int:
-    home = position.home
-    total = weights.card_out * (CARDS - home[0] - home[1] - home[2] - home[3])
-    total += weights.lagging_home * (KING - min(home[0], home[1], home[2], home[3]))
-    full = 0
-    for cell in range(COLUMNS, PILES):
-        full += position.exposed[cell] != NONE
-    total += weights.cell * full + weights.crowding * full * full // 4
+    total = _home_and_cells_score(position, weights)
     for column in range(COLUMNS):
         if position.exposed[column] != NONE:
             total += _column_score(position, position.exposed[column], weights)
@@ -85,19 +85,46 @@ def score(position: Record, weights: Weights) -> int:
 
 
 @kernel
-def stage(position: Record) -> int:
+def rescore(position: Record, before: Record, notes: Record, weights: Weights, afresh: bool) -> int:
+    """The same as `score`. It brings the notes on the position `before` the last move up to date."""
+    for suit in range(SUITS):  # each column's score depends on what home needs
+        afresh |= position.home[suit] != before.home[suit]
+    stale = 0
+    for column in range(COLUMNS):
+        stale |= (afresh | (position.exposed[column] != before.exposed[column])) << column
+    while stale:
+        column, stale = lowest_bit(stale), stale & stale - 1
+        card = position.exposed[column]
+        notes.score[column] = 0 if card == NONE else min(_column_score(position, card, weights), WORST)
+        while card != NONE and FITS[card, position.beneath[card]]:
+            card = position.beneath[card]
+        notes.last_break[column] = NONE if card == NONE or position.beneath[card] == NONE else card
+    total = _home_and_cells_score(position, weights)
+    for column in range(COLUMNS):
+        total += notes.score[column]
+    return int(min(total, WORST))
+
+
+@kernel
+def stage(position: Record, notes: Record) -> int:
     """A key that only moves which cannot be taken back change: those that go home or undo a break."""
     key = 0
     for suit in range(SUITS):
         key ^= signed(LINK_KEYS[position.home[suit], suit])
     for column in range(COLUMNS):
-        card = position.exposed[column]
-        while card != NONE and position.beneath[card] != NONE:
-            if not FITS[card, position.beneath[card]]:
-                key ^= signed(LINK_KEYS[card, NONE])
-                break
-            card = position.beneath[card]
+        key ^= _BREAK_KEYS[notes.last_break[column]]
     return key
+
+
+@kernel
+def _home_and_cells_score(position: Record, weights: Weights) -> int:
+    home = position.home
+    total = weights.card_out * (CARDS - home[0] - home[1] - home[2] - home[3])
+    total += weights.lagging_home * (KING - min(home[0], home[1], home[2], home[3]))
+    full = 0
+    for cell in range(COLUMNS, PILES):
+        full += position.exposed[cell] != NONE
+    return int(total + weights.cell * full + weights.crowding * full * full // 4)
 
 
 @kernel

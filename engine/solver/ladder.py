@@ -8,6 +8,7 @@ from engine.game import play
 from engine.rules import judge
 from engine.solver.answers import Effort, Solution, Verdict
 from engine.solver.loss import is_lost
+from engine.solver.outcome import outcome
 from engine.solver.search import beam, best_first
 
 Search = Callable[[Board], Solution]
@@ -17,12 +18,18 @@ def _refute(board: Board, limit: int) -> Solution:
     return Solution(Verdict.LOST if is_lost(board, limit) else Verdict.UNKNOWN)
 
 
+def _decide(board: Board, limit: int) -> Solution:
+    return Solution(outcome(board, limit))
+
+
 # Nothing tells beforehand whether a position is won or lost, so the searches take turns with growing budgets.
-# A beam wins some deals on which best-first search gets stuck.
-LADDER: Sequence[Search] = (
+# Each search for a win gets stuck on some positions that another wins at once.
+_RUNGS = (
+    partial(_decide, limit=2000),
     partial(_refute, limit=100),
-    partial(best_first, limit=2000),
+    partial(best_first, limit=5000),
     partial(_refute, limit=3000),
+    partial(_decide, limit=10_000),
     partial(best_first, limit=20_000),
     partial(_refute, limit=25_000),
     partial(beam, width=256),
@@ -32,7 +39,8 @@ LADDER: Sequence[Search] = (
     partial(best_first, limit=1_000_000),
     partial(_refute, limit=7_000_000),
 )
-_QUICK_LADDER = LADDER[:-1]  # the last rung can take seconds
+LADDER: Sequence[Search] = [rung for rung in _RUNGS if rung.func is not _decide]  # each win has its line
+_VERDICT_LADDER = _RUNGS[:-1]  # the last rung can take seconds
 WIDTHS = {Effort.HINT: (240,), Effort.PAR: (240, 4096)}
 
 
@@ -49,8 +57,8 @@ def find_win(board: Board, effort: Effort, autoplay: bool, ladder: Sequence[Sear
 
 
 def verdict(board: Board) -> Verdict:
-    """Without the line, whose replay by the plain engine costs more than most searches."""
-    return _first_answer(board, _QUICK_LADDER).verdict
+    """Without a line, which costs more to find and to replay than the proof that there is one."""
+    return _first_answer(board, _VERDICT_LADDER).verdict
 
 
 def replayed(board: Board, line: Sequence[Move], autoplay: bool) -> tuple[Move, ...]:
@@ -61,7 +69,9 @@ def replayed(board: Board, line: Sequence[Move], autoplay: bool) -> tuple[Move, 
     moves = []
     for move in line:
         step, board = play(board, judge(board, *move), autoplay=True)
-        moves += [move] if autoplay else [move, *(Move(pile, HOME) for pile, _ in step.automatic)]
+        moves.append(move)
+        if not autoplay:
+            moves += [Move(pile, HOME) for pile, _ in step.automatic]
     if not board.won:
         raise AssertionError("the solver's line does not win")
     return tuple(moves)

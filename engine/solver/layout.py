@@ -1,4 +1,4 @@
-"""The rules for proofs of loss, on a layout that stands for many positions at once.
+"""The rules for verdicts, on a layout that stands for many positions at once.
 
 Sets of cards are bit masks, in deck order. A card's *twin* has its rank and colour. An *anchor* lies on a
 card that it does not fit, and a *loose* card is any other that has no anchor over it. Cards move one at a
@@ -7,8 +7,8 @@ time, which reaches the same positions as moving runs. Three rules merge positio
 - A card goes home as soon as nothing could need it.
 - A card leaves its cell whenever a column takes it, since it can go straight back. So a move begins by
   lifting whatever is in its way into cells.
-- Two loose twins may trade places for free. That allows more than the rules do, so a layout that is lost
-  proves its positions lost, while a layout that wins proves nothing.
+- Two loose twins that are `alike` may trade places for free. That allows more than the rules do, so a layout
+  that is lost proves its positions lost, while a win proves nothing unless no cards are alike.
 """
 
 import numpy as np
@@ -58,8 +58,8 @@ def lay_out(position: Record, layout: Record, alike: int) -> None:
 
 
 @kernel
-def add_children(start: Record, layout: Record, cells: int, stack: Array, end: int) -> int:
-    """Writes the layouts after each move from `end` on, and returns the new end.
+def add_children(start: Record, layout: Record, cells: int, among: int, stack: Array, end: int) -> int:
+    """Writes the layouts after each move of a card `among` these from `end` on, and returns the new end.
 
     `start` is the position that was laid out. It still tells what each anchor lies on.
     """
@@ -71,24 +71,26 @@ def add_children(start: Record, layout: Record, cells: int, stack: Array, end: i
         _move(start, layout, stack, end, 0, card, _HOME)
         return _move(start, layout, stack, end + 1, 0, _twins(card), _HOME)
 
-    free = cells - count_bits(layout.cells)
+    free, liftable = cells - count_bits(layout.cells), 0
     for _ in range(free):
-        reach |= _holders(layout, reach)
+        reach, liftable = reach | _holders(layout, reach), reach
     homeward = next_home(layout.home) | _twins(next_home(layout.home)) & pairs
     straight, crossed = _below(reach) & ~layout.straight, _twins(_below(reach)) & ~layout.crossed
+    to_cell, clearable = liftable & anchors(layout), liftable & layout.bases
     has_column = count_bits(layout.bases) < COLUMNS
-    movers = reach | layout.cells
+    to_column = ~layout.bases if has_column or clearable else 0
+    movers = among & (reach | layout.cells) & (homeward | to_cell | straight | crossed | to_column)
     while movers:
         card = movers & -movers
         movers ^= card
-        over = _over(layout, card)
+        over = runs_on(layout, card)
         if card & homeward:
             end = _move(start, layout, stack, end, over, card, _HOME)
-        if card & _anchors(layout) and count_bits(over) < free:
+        if card & to_cell:
             end = _move(start, layout, stack, end, over, card, _CELL)
         for place, fitting, onto in ((_STRAIGHT, straight, card), (_CROSSED, crossed, _twins(card))):
             if card & fitting:
-                lifted = over | _over(layout, _above(onto))
+                lifted = over | runs_on(layout, _above(onto))
                 if count_bits(lifted) <= free:
                     end = _move(start, layout, stack, end, lifted, card, place)
         if card & layout.bases:
@@ -96,11 +98,11 @@ def add_children(start: Record, layout: Record, cells: int, stack: Array, end: i
         if has_column:
             end = _move(start, layout, stack, end, over, card, _BASE)
             continue
-        bases = reach & layout.bases  # of the columns that the cells might clear
+        bases = clearable
         while bases:
             base = bases & -bases
             bases ^= base
-            lifted = over | base | _over(layout, base)
+            lifted = over | base | runs_on(layout, base)
             if count_bits(lifted) <= free:
                 end = _move(start, layout, stack, end, lifted, card, _BASE)
     return end
@@ -143,11 +145,11 @@ def _settle(start: Record, layout: Record) -> None:
             break
         _take(start, layout, cards)
         _put(layout, cards, place)
-    _order_twins(layout)
+    if layout.alike:
+        _order_twins(layout)
     key = 0
     for cards in (layout.straight, layout.crossed, layout.bases, layout.cells, layout.home):
-        key = (key + cards) * _GOLDEN_RATIO
-        key ^= key >> 32 & 0xFFFFFFFF
+        key = mixed(key + cards)
     layout.key = key
 
 
@@ -176,13 +178,13 @@ def _trade_places(layout: Record, pairs: int) -> None:
 
 @kernel
 def _take(start: Record, layout: Record, cards: int) -> None:
-    anchors = cards & _anchors(layout)
-    while anchors:
-        unburied = 1 << signed(start.beneath[lowest_bit(anchors)])
+    leaving = cards & anchors(layout)
+    while leaving:
+        unburied = 1 << signed(start.beneath[lowest_bit(leaving)])
         while unburied:
             layout.buried ^= unburied
             unburied = _holders(layout, unburied)
-        anchors &= anchors - 1
+        leaving &= leaving - 1
     layout.straight &= ~cards
     layout.crossed &= ~cards
     layout.bases &= ~cards
@@ -207,7 +209,7 @@ def _safe(home: int) -> int:
 
 
 @kernel
-def _anchors(layout: Record) -> int:
+def anchors(layout: Record) -> int:
     return int(EVERY_CARD & ~(layout.straight | layout.crossed | layout.bases | layout.cells | layout.home))
 
 
@@ -218,7 +220,7 @@ def _exposed(layout: Record) -> int:
 
 @kernel
 def _loose_pairs(layout: Record) -> int:
-    loose = layout.alike & ~(_anchors(layout) | layout.buried | layout.home)
+    loose = layout.alike & ~(anchors(layout) | layout.buried | layout.home)
     return int(loose & _twins(loose))
 
 
@@ -229,13 +231,20 @@ def _holders(layout: Record, cards: int) -> int:
 
 
 @kernel
-def _over(layout: Record, card: int) -> int:
-    """The run that lies on a card."""
+def runs_on(layout: Record, cards: int) -> int:
+    """The runs that lie on these cards."""
     over = 0
-    while card:
-        card = _below(card) & layout.straight | _twins(_below(card)) & layout.crossed
-        over |= card
+    while cards:
+        cards = _below(cards) & layout.straight | _twins(_below(cards)) & layout.crossed
+        over |= cards
     return over
+
+
+@kernel
+def mixed(bits: int) -> int:
+    """A hash, whose low bits are as good as its high ones."""
+    bits *= _GOLDEN_RATIO
+    return bits ^ bits >> 32 & 0xFFFFFFFF
 
 
 @kernel

@@ -5,7 +5,7 @@ import numpy as np
 from engine.board import Board
 from engine.cards import ACE, KING
 from engine.solver.bound import EVERY_CARD
-from engine.solver.kernel import Array, entry, is_new
+from engine.solver.kernel import Array, entry, is_new, signed
 from engine.solver.layout import LAYOUT, MOST_CHILDREN, add_children, lay_out
 from engine.solver.position import SUITS, pack
 
@@ -39,7 +39,9 @@ def _search(start: Array, cells: int, alike: int, stack: Array, seen: Array, lim
         stack[-1] = stack[waiting]
         if not stack[-1].buried:  # every column is one run
             return _WINS
-        for child in range(waiting, add_children(start[0], stack[-1], cells, stack, waiting)):
+        for child in range(
+            waiting, add_children(start[0], stack[-1], cells, signed(EVERY_CARD), stack, waiting)
+        ):
             if is_new(seen, stack[child].key):
                 stack[waiting] = stack[child]
                 waiting, limit = waiting + 1, limit - 1

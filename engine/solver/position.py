@@ -5,13 +5,14 @@ Piles are numbered as in `PILES`, and home comes after them.
 """
 
 from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 
 from engine import board as plain
 from engine.board import Board, Move
 from engine.cards import DECK, Card
-from engine.solver.kernel import Array, Record, kernel
+from engine.solver.kernel import Array, Record, entry, kernel
 
 CARDS, SUITS = len(DECK), 4
 COLUMNS, PILES = len(plain.COLUMNS), len(plain.PILES)
@@ -33,8 +34,9 @@ POSITION = np.dtype(
     align=True,
 )
 
-RANK = np.array([card.rank for card in DECK], np.int64)
-SUIT = np.array([card.suit for card in DECK], np.int64)
+# NONE has a rank that home never needs, which spares the kernels a test for empty piles.
+RANK = np.array([*(card.rank for card in DECK), 0], np.int64)
+SUIT = np.array([*(card.suit for card in DECK), 0], np.int64)
 FITS = np.array([[*(card.fits_on(onto) for onto in DECK), False] for card in DECK])  # nothing fits on NONE
 OTHER_COLOUR = np.array([[other.suit for other in DECK[:SUITS] if other.red != card.red] for card in DECK])
 
@@ -53,22 +55,36 @@ def card_masks(related: Callable[[Card, Card], bool]) -> Array:
     )
 
 
+_HOLDERS = card_masks(Card.fits_on)
+
+
 def pack(board: Board) -> Array:
     """An array of one position."""
-    beneath, exposed = [AT_HOME] * CARDS, []
-    for pile, cards in enumerate(board.piles):
-        last = NONE if pile < COLUMNS else IN_CELL
-        for card in map(_INDEX.__getitem__, cards):
-            beneath[card], last = last, card
-        exposed.append(last if cards else NONE)
+    cards, lengths = bytes(map(_INDEX.__getitem__, chain(*board.piles))), bytes(map(len, board.piles))
     packed = np.zeros(1, POSITION)
-    packed["beneath"], packed["exposed"], packed["home"] = beneath, exposed, board.home
-    packed["key"] = np.bitwise_xor.reduce(LINK_KEYS[np.arange(CARDS), packed["beneath"][0]])
+    _fill(packed, cards, lengths, bytes(board.home))
     return packed
 
 
 def unpack_moves(moves: Array) -> list[Move]:
     return [Move(_PILE_NAMES[source], _PILE_NAMES[target], size) for source, target, size in moves.tolist()]
+
+
+@entry
+def _fill(packed: Array, cards: bytes, lengths: bytes, home: bytes) -> None:
+    """`cards` has one pile after another, and `lengths` says where each ends."""
+    position, done = packed[0], 0
+    for card in range(CARDS):
+        position.beneath[card] = AT_HOME
+    for pile in range(PILES):
+        last = NONE if pile < COLUMNS else IN_CELL
+        for index in range(done, done + lengths[pile]):
+            position.beneath[cards[index]], last = last, cards[index]
+        position.exposed[pile], done = last if lengths[pile] else NONE, done + lengths[pile]
+    for suit in range(SUITS):
+        position.home[suit] = home[suit]
+    for card in range(CARDS):
+        position.key ^= LINK_KEYS[card, position.beneath[card]]
 
 
 @kernel
@@ -86,7 +102,9 @@ def list_moves(position: Record, moves: Array, cells: int) -> int:
             empty_cells, first_cell = empty_cells + 1, pile
         elif position.exposed[pile] == NONE:
             empty_columns, first_column = empty_columns + 1, pile
-    room = (empty_cells + 1) << empty_columns
+    room, ends = (empty_cells + 1) << empty_columns, 0
+    for column in range(COLUMNS):
+        ends |= 1 << position.exposed[column]
 
     found = np.int64(0)
     for source in range(PILES):
@@ -99,7 +117,7 @@ def list_moves(position: Record, moves: Array, cells: int) -> int:
             found += _note(moves[found], source, first_cell, 1)
         for size in range(1, room + 1):
             beneath = position.beneath[card]
-            for target in range(COLUMNS):
+            for target in range(COLUMNS if _HOLDERS[card] & ends else 0):
                 if FITS[card, position.exposed[target]]:
                     found += _note(moves[found], source, target, size)
             if empty_columns and size <= room // 2 and beneath != NONE:
@@ -119,7 +137,7 @@ def play(position: Record, move: Record) -> None:
         moved = False
         for pile in range(PILES):
             card = position.exposed[pile]
-            if card != NONE and position.home[SUIT[card]] == RANK[card] - 1:
+            if position.home[SUIT[card]] == RANK[card] - 1:
                 other = min(position.home[OTHER_COLOUR[card, 0]], position.home[OTHER_COLOUR[card, 1]])
                 if RANK[card] <= 2 or other >= RANK[card] - 1:
                     _carry(position, pile, HOME, 1)

@@ -6,13 +6,23 @@ import numpy as np
 
 from engine.board import Board
 from engine.solver.answers import Solution, Verdict
-from engine.solver.heuristic import ANY_WIN, IMPATIENCE, SHORT_LINES, WORST, Impatience, Weights, score, stage
+from engine.solver.heuristic import (
+    ANY_WIN,
+    IMPATIENCE,
+    NOTES,
+    SHORT_LINES,
+    WORST,
+    Impatience,
+    Weights,
+    rescore,
+    score,
+    stage,
+)
 from engine.solver.kernel import Array, entry, is_new, signed
 from engine.solver.position import MOST_MOVES, MOVE, POSITION, is_won, list_moves, pack, play, unpack_moves
 
 GAVE_UP, EXHAUSTED = -1, -2  # a search returns one of these, or the index of the won position
 LONGEST_LINE = 150  # of a beam
-_NOBODY = -1
 
 
 class Blur(NamedTuple):
@@ -49,10 +59,10 @@ def search_best_first(
     positions[0] = pack(board)[0]
     seen = np.zeros(1 << (2 * len(positions)).bit_length(), np.int64)
     met = np.zeros(len(seen) // 4, np.int32)
-    first, following = np.full(WORST + 1, _NOBODY, np.int32), np.empty(len(positions), np.int32)
-    moves = np.empty(MOST_MOVES, MOVE)
+    first, following = np.zeros(WORST + 1, np.int32), np.empty(len(positions), np.int32)
+    notes, moves = np.empty(len(positions), NOTES), np.empty(MOST_MOVES, MOVE)
     return positions, _best_first(
-        positions, seen, met, first, following, moves, weights, impatience, board.cell_count
+        positions, notes, seen, met, first, following, moves, weights, impatience, board.cell_count
     )
 
 
@@ -118,6 +128,7 @@ def _beam(
 @entry
 def _best_first(
     positions: Array,
+    notes: Array,
     seen: Array,
     met: Array,
     first: Array,
@@ -128,18 +139,12 @@ def _best_first(
     cells: int,
 ) -> int:
     """Positions wait in one linked stack per score: `first` has the tops, and `following` the links.
+    The first position never waits, so 0 ends a stack.
 
     `met` counts the positions of each stage. A position's own `score` field counts the moves that led to it.
     """
-    used, best = 1, 0
-    first[0], following[0] = 0, _NOBODY
+    used, best, parent = 1, WORST, 0
     while used + len(moves) <= len(positions):
-        while first[best] == _NOBODY:
-            best += 1
-            if best > WORST:
-                return EXHAUSTED
-        parent = first[best]
-        first[best] = following[parent]
         for index in range(list_moves(positions[parent], moves, cells)):
             positions[used] = positions[parent]
             child = positions[used]
@@ -148,10 +153,18 @@ def _best_first(
             if is_won(child):
                 return used
             if is_new(seen, signed(child.key)):
-                rut = stage(child) & len(met) - 1
-                points = score(child, weights) + int(impatience.rut * np.sqrt(met[rut]))
+                notes[used] = notes[parent]
+                points = rescore(child, positions[parent], notes[used], weights, parent == 0)
+                rut = stage(child, notes[used]) & len(met) - 1
+                points += int(impatience.rut * np.sqrt(met[rut]))
                 points = min(points + impatience.move * child.score, WORST)
                 met[rut], child.score = met[rut] + 1, min(child.score + 1, WORST)
                 following[used], first[points] = first[points], used
                 used, best = used + 1, min(best, points)
+        while not first[best]:
+            best += 1
+            if best > WORST:
+                return EXHAUSTED
+        parent = first[best]
+        first[best] = following[parent]
     return GAVE_UP

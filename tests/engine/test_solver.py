@@ -16,6 +16,7 @@ from engine.plan import shape
 from engine.rules import judge
 from engine.solver import position, review
 from engine.solver.answers import Effort, Verdict
+from engine.solver.heuristic import ANY_WIN, NOTES, rescore, score
 from engine.solver.kernel import entry
 from engine.solver.ladder import find_win
 from engine.solver.position import list_moves
@@ -38,6 +39,11 @@ def expand(parent, moves, children, cells):
         children[index] = parent[0]
         play_packed(children[index], moves[index])
     return found
+
+
+@entry
+def both_scores(now, before, notes, afresh):
+    return rescore(now[0], before[0], notes[0], ANY_WIN, afresh), score(now[0], ANY_WIN)
 
 
 def wins(game, line):
@@ -73,6 +79,15 @@ def test_the_kernel_plays_as_the_plain_engine_does(cells, game):
         assert all(
             np.array_equal(child[field], expected[field]) for field in ("key", "beneath", "exposed", "home")
         )
+
+
+@pytest.mark.full
+@given(games())
+def test_a_score_kept_from_move_to_move_is_the_score_worked_out_afresh(game):
+    packed, notes = [position.pack(board) for board in game.positions()], np.zeros(1, NOTES)
+    for moves, now in enumerate(packed):
+        kept, afresh = both_scores(now, packed[moves - 1], notes, moves == 0)
+        assert kept == afresh
 
 
 def test_the_key_ignores_the_order_of_columns_and_cells():
