@@ -8,16 +8,27 @@ import statistics
 import subprocess
 import time
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from engine import suggestions
 from engine.board import ALL_CELLS, CELL_COUNTS, Board
 from engine.deals import deal
 from engine.game import Game
 from engine.solver.answers import Effort, Verdict
+from engine.solver.ladder import verdict
 from engine.solver.solve import solve
 from engine.stock import winnable_deal
 
 DEALS = range(1, 101)
+DEALS_BY_CELLS = (2000, 500, 500, 2000, 4000)  # fc-solve is slow with one cell or two
+ROUNDS, POSITIONS = 5, 5000
+BUTTONS, TURNS = 8, 40  # of a model game
+
+JUDGES: dict[str, Callable[[Board], Verdict]] = {
+    "verdict": verdict,
+    "quick": lambda board: solve(board, Effort.QUICK).verdict,
+}
 
 
 def fc_solve_cpu(numbers: range, *options: str) -> float:
@@ -59,12 +70,34 @@ def efforts() -> None:
         print(f"{effort}: {moves:.1f} moves, {spent:.1f} ms, {spent / peer:.2f} times fc-solve's CPU")
 
 
-def fewer_cells() -> None:
-    numbers = range(1, 201)
+def judged(boards: list[Board], judge: Callable[[Board], Verdict]) -> float:
+    """Milliseconds of CPU per board."""
+    started = time.process_time()
+    for board in boards:
+        judge(board)
+    return 1000 * (time.process_time() - started) / len(boards)
+
+
+def beside_fc_solve(cells: int, first: int) -> None:
+    """The solvers take turns, and each ratio is the median of the rounds' own ratios."""
+    numbers = range(first, first + DEALS_BY_CELLS[cells])
+    boards, peer, ours = [deal(number, cells) for number in numbers], [], defaultdict(list)
+    for _ in range(ROUNDS):
+        peer.append(fc_solve_cpu(numbers, "--freecells-num", str(cells), "-l", "lg", "-mi", "1000000"))
+        for name, judge in JUDGES.items():
+            ours[name].append(judged(boards, judge))
+    print(f"{cells} cells, deals {numbers[0]}-{numbers[-1]}: fc-solve {statistics.median(peer):.3f} ms")
+    for name, times in ours.items():
+        ratios = sorted(own / other for own, other in zip(times, peer, strict=True))
+        print(
+            f"  {name}: {statistics.median(times):.3f} ms; "
+            f"ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        )
+
+
+def fewer_cells(first: int) -> None:
     for cells in CELL_COUNTS:
-        peer = fc_solve_cpu(numbers, "--freecells-num", str(cells), "-l", "lg", "-mi", "1000000")
-        _, spent = solved([deal(number, cells) for number in numbers], Effort.QUICK)
-        print(f"{cells} cells: {spent:.2f} ms, {spent / peer:.2f} times fc-solve's {peer:.2f} ms")
+        beside_fc_solve(cells, first)
         chance = random.Random(1)
         boards = [winnable_deal(cells, chance, None).start for _ in range(100)]
         lengths, spent = solved(boards, Effort.HINT)
@@ -87,15 +120,51 @@ def menu_order() -> None:
     )
 
 
-def first_32000(cells: int) -> None:
-    verdicts, times = defaultdict(list), []
-    for number in range(1, 32_001):
+def behind_buttons(cells: int, chance: random.Random) -> Iterator[Board]:
+    """The position after each of the likeliest moves, in games that take one of the first three safe ones."""
+    while True:
+        game = Game.begin(winnable_deal(cells, chance, None).start)
+        for _ in range(TURNS):
+            moves = suggestions.likeliest_first(game, suggestions.for_board(game.board))
+            options = [game.play(move) for move in moves[:BUTTONS]]
+            yield from (one.board for one in options)
+            safe = [one for one in options if not one.board.won and verdict(one.board) is Verdict.WINNABLE]
+            if not safe:
+                break
+            game = chance.choice(safe[:3])
+
+
+def timed(boards: Iterable[Board], name: str) -> list[Verdict]:
+    """Prints how many boards got each verdict from that judge, and how long it took."""
+    verdicts, times = [], []
+    for board in boards:
         started = time.process_time()
-        verdicts[solve(deal(number, cells), Effort.QUICK).verdict].append(number)
-        times.append(time.process_time() - started)
-    counts = ", ".join(f"{len(verdicts[verdict])} {verdict}" for verdict in Verdict)
-    print(f"{cells} cells: {counts} {verdicts[Verdict.UNKNOWN]}")
-    print(f"  {1000 * statistics.mean(times):.2f} ms of CPU per deal, at most {max(times):.2f} s")
+        verdicts.append(JUDGES[name](board))
+        times.append(1000 * (time.process_time() - started))
+    counts = ", ".join(f"{verdicts.count(found)} {found}" for found in Verdict)
+    print(
+        f"  {name}: {counts}; mean {statistics.mean(times):.3f} ms, "
+        f"median {statistics.median(times):.3f} ms, at most {max(times):.0f} ms"
+    )
+    return verdicts
+
+
+def mid_game() -> None:
+    for cells in CELL_COUNTS:
+        print(f"{cells} cells:")
+        timed(list(islice(behind_buttons(cells, random.Random(1)), POSITIONS)), "verdict")
+
+
+def first_32000(cells: int) -> None:
+    print(f"{cells} cells:")
+    numbers = range(1, 32_001)
+    found = [timed((deal(number, cells) for number in numbers), name) for name in JUDGES]
+    answers = dict(zip(numbers, zip(*found, strict=True), strict=True))
+    print(
+        "  unknown to quick:", [number for number, (_, quick) in answers.items() if quick is Verdict.UNKNOWN]
+    )
+    opposites = {Verdict.WINNABLE, Verdict.LOST}
+    print("  contradictions:", [number for number, both in answers.items() if set(both) == opposites])
     print(f"  peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB", flush=True)
 
 
@@ -103,13 +172,17 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", action="store_true", help="verdicts on deals 1-32,000")
     parser.add_argument("--cells", action="store_true", help="for each number of cells")
+    parser.add_argument("--first", type=int, default=1, help="the deal with which --cells alone begins")
+    parser.add_argument("--mid-game", action="store_true", help="verdicts on positions of model games")
     arguments = parser.parse_args()
     solve(deal(1))  # compiles
     if arguments.all:
         for count in CELL_COUNTS if arguments.cells else [ALL_CELLS]:
             first_32000(count)
     elif arguments.cells:
-        fewer_cells()
+        fewer_cells(arguments.first)
+    elif arguments.mid_game:
+        mid_game()
     else:
         efforts()
         menu_order()
