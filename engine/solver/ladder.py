@@ -19,7 +19,8 @@ def _refute(board: Board, limit: int) -> Solution:
 
 
 def _decide(board: Board, limit: int) -> Solution:
-    return Solution(outcome(board, limit))
+    """Without cells a layout stands for few positions, and the search for a line is the faster."""
+    return Solution(outcome(board, limit) if board.cell_count else Verdict.UNKNOWN)
 
 
 # Nothing tells beforehand whether a position is won or lost, so the searches take turns with growing budgets.

@@ -71,6 +71,7 @@ def add_children(start: Record, layout: Record, cells: int, among: int, stack: A
         _move(start, layout, stack, end, 0, card, _HOME)
         return _move(start, layout, stack, end + 1, 0, _twins(card), _HOME)
 
+    # The cells have room for what lies on a card in `reach`, and for a `liftable` card itself too.
     free, liftable = cells - count_bits(layout.cells), 0
     for _ in range(free):
         reach, liftable = reach | _holders(layout, reach), reach

@@ -29,12 +29,13 @@ class Costs(NamedTuple):
     over_needed: int  # per anchor or buried card over one that home needs next
     move: int  # per move made
     rut: int  # times the square root of how many layouts it has met with the same cards buried and home
-    shuffle: int  # for the moves that neither lift an anchor nor play a card that home needs
+    shuffle: int  # for the moves of cards that lie in runs or cells, unless home needs them
 
 
 # From `python -m benchmarks.tune outcome`, halved so that scores stay under WORST.
+# `column` is set above its tuned 48, for games with few cells.
 COSTS = Costs(
-    cell=82, column=48, anchor=36, on_anchor=47, buried=29, over_needed=20, move=21, rut=20, shuffle=45
+    cell=82, column=90, anchor=36, on_anchor=47, buried=29, over_needed=20, move=21, rut=20, shuffle=45
 )
 
 
@@ -85,7 +86,7 @@ def _search(
                 return EXHAUSTED
         task = first[best]
         first[best], parent = following[task], task >> 1
-        movers = anchors(layouts[parent]) | next_home(layouts[parent].home)
+        movers = anchors(layouts[parent]) | layouts[parent].bases | next_home(layouts[parent].home)
         if task & 1:
             movers = ~movers
         else:
