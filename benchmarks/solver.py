@@ -21,7 +21,7 @@ from engine.solver.solve import solve
 from engine.stock import winnable_deal
 
 DEALS = range(1, 101)
-DEALS_BY_CELLS = (2000, 500, 500, 2000, 4000)  # fc-solve is slow with one cell or two
+DEALS_BY_CELLS = (2000, 300, 300, 2000, 4000)  # fc-solve is slow with one cell or two
 ROUNDS, POSITIONS = 5, 5000
 BUTTONS, TURNS = 8, 40  # of a model game
 

@@ -89,7 +89,7 @@ def rescore(position: Record, before: Record, notes: Record, weights: Weights, a
     """The same as `score`. It brings the notes on the position `before` the last move up to date."""
     for suit in range(SUITS):  # each column's score depends on what home needs
         afresh |= position.home[suit] != before.home[suit]
-    stale = 0
+    stale = signed(0)
     for column in range(COLUMNS):
         stale |= (afresh | (position.exposed[column] != before.exposed[column])) << column
     while stale:

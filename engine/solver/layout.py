@@ -31,7 +31,9 @@ LAYOUT = np.dtype(
 )
 MOST_CHILDREN = CARDS * (COLUMNS + 4)  # each card into any column, onto two cards, into a cell and home
 
-_STRAIGHT, _CROSSED, _BASE, _CELL, _HOME = range(5)  # where a move puts its card
+# Where a move puts its card. Numba would compile a kernel anew for each plain `int` that is passed to it.
+_STRAIGHT, _CROSSED, _BASE, _CELL, _HOME = map(signed, range(5))
+_NO_CARDS = signed(0)
 _FIRST_TWINS = CLUBS * 0b0011
 _GOLDEN_RATIO = -0x61C8864680B583EB  # in 64 bits, the usual multiplier for hashing
 
@@ -68,8 +70,8 @@ def add_children(start: Record, layout: Record, cells: int, among: int, stack: A
     forced = ready & _twins(ready) & _safe(layout.home)
     if forced:  # a card goes home, and only which twin it was is open
         card = forced & -forced
-        _move(start, layout, stack, end, 0, card, _HOME)
-        return _move(start, layout, stack, end + 1, 0, _twins(card), _HOME)
+        _move(start, layout, stack, end, _NO_CARDS, card, _HOME)
+        return _move(start, layout, stack, end + 1, _NO_CARDS, _twins(card), _HOME)
 
     # The cells have room for what lies on a card in `reach`, and for a `liftable` card itself too.
     free, liftable = cells - count_bits(layout.cells), 0

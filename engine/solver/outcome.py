@@ -77,7 +77,7 @@ def _search(
     lay_out(start[0], layouts[1], signed(0))
     if not anchors(layouts[1]) & over_lower:
         return 0
-    used, best, work = 2, 0, 0
+    used, best, work = signed(2), 0, 0
     first[0], following[2], made[1] = 2, 0, 0
     while used + MOST_CHILDREN <= len(layouts):
         while not first[best]:

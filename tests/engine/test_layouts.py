@@ -67,7 +67,7 @@ def test_layouts_are_far_fewer_than_positions():
 
 def test_a_deal_that_is_won_only_by_trading_twins_is_still_proved_lost():
     assert is_lost(deal(100_670, 2), 700_000)
-    assert outcome(deal(100_670, 2), 100_000) is not Verdict.WINNABLE
+    assert outcome(deal(100_473, 1), 10_000) is best_first(deal(100_473, 1), 200_000).verdict is Verdict.LOST
 
 
 def test_a_budget_that_runs_out_proves_nothing():
