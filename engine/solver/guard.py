@@ -7,17 +7,17 @@ from math import inf
 from engine.board import Board
 from engine.game import Step
 from engine.solver.answers import Ruling, Verdict
-from engine.solver.ladder import verdict
+from engine.solver.ladder import brief_verdict
 
 
 def rule_on(board: Board, steps: Sequence[Step]) -> Ruling:
     """`steps` led to `board` from a position that is known to be winnable."""
-    if (found := verdict(board)) is not Verdict.LOST:
+    if (found := brief_verdict(board)) is not Verdict.LOST:
         return Ruling(len(steps) if found is Verdict.WINNABLE else 0)
     positions = [board]
     for step in reversed(steps):
         positions.append(step.back(positions[-1]))
-    return turning_point(positions[::-1], Verdict.LOST, verdict)
+    return turning_point(positions[::-1], Verdict.LOST, brief_verdict)
 
 
 def turning_point(

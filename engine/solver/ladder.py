@@ -42,6 +42,7 @@ _RUNGS = (
 )
 LADDER: Sequence[Search] = [rung for rung in _RUNGS if rung.func is not _decide]  # each win has its line
 _VERDICT_LADDER = _RUNGS[:-1]  # the last rung can take seconds
+_BRIEF_LADDER = _RUNGS[:-3]  # the two before it look for wins, and can take a second
 WIDTHS = {Effort.HINT: (240,), Effort.PAR: (240, 4096)}
 
 
@@ -60,6 +61,11 @@ def find_win(board: Board, effort: Effort, autoplay: bool, ladder: Sequence[Sear
 def verdict(board: Board) -> Verdict:
     """Without a line, which costs more to find and to replay than the proof that there is one."""
     return _first_answer(board, _VERDICT_LADDER).verdict
+
+
+def brief_verdict(board: Board) -> Verdict:
+    """For a stream of questions, which no hint may wait long behind. It misses a few of the hardest wins."""
+    return _first_answer(board, _BRIEF_LADDER).verdict
 
 
 def replayed(board: Board, line: Sequence[Move], autoplay: bool) -> tuple[Move, ...]:

@@ -21,7 +21,7 @@ def test_it_finds_the_move_that_lost(moves, ruling):
 
 @pytest.mark.parametrize(("unknown", "ruling"), [("2a 3b 1c", Ruling(0)), ("2a 3b", Ruling(1, 3))])
 def test_nothing_is_called_lost_or_winnable_without_proof(monkeypatch, unknown, ruling):
-    verdict, doubtful = guard.verdict, after(617, unknown).board
+    verdict, doubtful = guard.brief_verdict, after(617, unknown).board
     monkeypatch.setattr(
         guard, "verdict", lambda board: Verdict.UNKNOWN if board == doubtful else verdict(board)
     )

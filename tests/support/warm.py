@@ -14,6 +14,8 @@ for name in ("bot.cli", "bot.host.run", "sqlalchemy.dialects.sqlite.aiosqlite", 
     import_module(name)
 import_module("tests.support.driven")
 import_module("engine.solver.guard").rule_on(deal(617), ())
+import_module("engine.solver.search").best_first(deal(617), 1)
+import_module("engine.solver.loss").is_lost(deal(617), 1)
 sprites_for(theme_named()).warm()
 catalogs = [language.catalog for language in LANGUAGES.values()]
 gc.freeze()

@@ -51,6 +51,7 @@ def is_lost(board: Board) -> bool:
 
 
 def warm_up() -> None:
+    is_lost(deal(1))
     advise(Game.begin(deal(1)), exact=False)
 
 
@@ -72,9 +73,10 @@ def guard(questions: Iterable[tuple[Board, Sequence[Step]]], seconds: float) -> 
 
 def look_ahead(questions: Iterable[tuple[Board, Move]], seconds: float) -> list[Verdict]:
     """The verdict on the position after each move."""
-    from engine.solver.ladder import verdict
+    from engine.solver.ladder import brief_verdict
 
-    return _for_a_while((verdict(play(board, move, autoplay=True)[1]) for board, move in questions), seconds)
+    positions = (play(board, move, autoplay=True)[1] for board, move in questions)
+    return _for_a_while(map(brief_verdict, positions), seconds)
 
 
 def _for_a_while(answers: Iterable[T], seconds: float) -> list[T]:
