@@ -23,7 +23,7 @@ def test_it_finds_the_move_that_lost(moves, ruling):
 def test_nothing_is_called_lost_or_winnable_without_proof(monkeypatch, unknown, ruling):
     verdict, doubtful = guard.brief_verdict, after(617, unknown).board
     monkeypatch.setattr(
-        guard, "verdict", lambda board: Verdict.UNKNOWN if board == doubtful else verdict(board)
+        guard, "brief_verdict", lambda board: Verdict.UNKNOWN if board == doubtful else verdict(board)
     )
     game = after(617, "2a 3b 1c")
     assert guard.rule_on(game.board, game.line) == ruling
