@@ -29,7 +29,7 @@ Everyone here plays this one board. Tap a move, or type `/move 3 7`. `/help` exp
 - **Three lives, and no undo.** A move after which the game can't be won is taken back, and costs a life. \
 So does a hint, but never the last life.
 - **Mind the warning.** The board says how many of its buttons lose, but not which. \
-A safe move while half of them or more lose is a **save**.
+If half of them or more lose, finding a safe way on is a **save**.
 - **The level** goes from 1 to 7. A win raises it by one, or by two with all three lives, \
 and losing or giving up lowers it by one. **The streak** counts wins in a row. \
 `/together level` is for practice.

@@ -4,8 +4,10 @@ from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops
+from sqlalchemy import update
 
 from bot.model.server import Shards
+from bot.store.db.tables import shared_games
 from tests.support.chat import controls, in_turns
 from tests.support.lines import WINS
 
@@ -74,6 +76,13 @@ async def test_a_late_take_back_gets_its_warning_too(server, one, solver):
     for _ in range(2):
         await server.tick()
     assert lives_and_warning(board) == "❤️ 2 lives · ⚠️ **4 of these buttons lose**"
+
+
+async def test_where_every_button_loses_the_board_points_to_the_menu(db, one):
+    await in_turns([one], ["2a"])
+    assert "menu" not in (await one.slash("board")).content
+    await db.write(update(shared_games).values(danger="3bx1:lost 4bx1:lost"))
+    assert "the way on is in the menu" in (await one.slash("board")).content
 
 
 async def test_only_a_safe_move_in_danger_is_a_save(one):
