@@ -84,7 +84,9 @@ async def _answer(
     request: Request, turn: AbstractAsyncContextManager[Turn], stamp: Stamp | None
 ) -> Miss | None:
     async with taking(request, turn) as (shared, miss):
-        if miss is not Miss.TOO_SLOW or not request.app.turns.is_shown(shared):
+        # After a restart it is not known whether the board is up to date. Only a tap shows that it is not.
+        is_shown = request.app.turns.is_shown(shared)
+        if miss is not Miss.TOO_SLOW or not (stamp is None if is_shown is None else is_shown):
             # An earlier game's message may show its ending by now, so it is left alone.
             await live_board.show(request, shared, in_place=stamp is not None and stamp.game_id == shared.id)
     if miss is Miss.TOO_SLOW:

@@ -72,8 +72,9 @@ class Turns(Service):
     def note_shown(self, shared: SharedGame) -> None:
         self._shown[shared.channel_id] = max(shared.stamp, self._shown.get(shared.channel_id, shared.stamp))
 
-    def is_shown(self, shared: SharedGame) -> bool:
-        return self._shown.get(shared.channel_id) == shared.stamp
+    def is_shown(self, shared: SharedGame) -> bool | None:
+        """None if this process has shown no board in the channel."""
+        return shown == shared.stamp if (shown := self._shown.get(shared.channel_id)) else None
 
     def opening(self, place: Place, practice: int | None) -> AbstractAsyncContextManager[SharedGame]:
         """The game in progress, dealt if there is none. `practice` asks for a new one at that level."""
@@ -195,9 +196,7 @@ class Turns(Service):
     async def _has_crossed(self, asker: Asker, shared: SharedGame, change: Callable[[Game], Game]) -> bool:
         """Whether another's move, which this player can't have seen, has made theirs mean other cards."""
         since = asker.now - CROSSING
-        if (
-            self._shown.get(shared.channel_id, shared.stamp) < shared.stamp
-        ):  # Discord has yet to take that board
+        if self.is_shown(shared) is False:  # Discord has yet to take that board
             since = min(since, shared.latest_at - CROSSING)
         elif shared.latest_at <= since or not shared.was_quicker_than(asker.id, asker.now, self._clock()):
             return False

@@ -129,3 +129,11 @@ async def test_a_command_that_crossed_a_move_which_discord_never_showed_gets_the
     one.clock.advance(minutes=1)
     assert refused(await two.slash("cell", column=4), "**one** was quicker")
     assert "1 move\n" in server.boards()[-1].content
+
+
+async def test_a_command_that_crossed_a_move_is_refused_in_private_alone_after_a_restart(server, one, two):
+    await in_turns([one, two], [])
+    board = await one.slash("cell", column=4)
+    await server.restart()
+    assert refused(await two.slash("cell", column=4), "**one** was quicker")
+    assert [message.id for message in server.boards()] == [board.id]
