@@ -18,13 +18,13 @@ from tests.support.lines import WINS
 from tests.support.samples import first_then_full, sample_size
 
 
-def near_a_win(cells, seed):
-    """The positions along the win of a hard deal, each after up to three random moves."""
+def near_a_win(cells, seed, most_astray=3):
+    """The positions along the win of a hard deal, each after up to so many random moves."""
     chance = random.Random(seed)
     game = Game.begin(winnable_deal(cells, chance, Difficulty.HARD).start, autoplay=True)
     for move in solve(game.board, Effort.QUICK).line:
         astray = game
-        for _ in range(chance.randint(0, 3)):
+        for _ in range(chance.randint(0, most_astray)):
             if moves := legal_moves(astray.board):
                 astray = astray.play(chance.choice(moves))
         if not astray.board.won:
@@ -47,7 +47,7 @@ def test_layouts_prove_most_losses_and_rule_out_no_win(cells):
 def test_a_verdict_without_a_line_agrees_with_the_replayed_one(cells):
     decided = []
     for seed in range(sample_size(20)):
-        for board in near_a_win(cells, seed):
+        for board in near_a_win(cells, seed, max(3, 2 * cells - 2)):  # more cells forgive more
             expected = solve(board, Effort.QUICK).verdict
             decided.append(outcome(board, 20_000))
             assert verdict(board) is expected and decided[-1] in (expected, Verdict.UNKNOWN), str(board)
