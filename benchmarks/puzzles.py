@@ -13,7 +13,7 @@ from engine.board import CELLS, HOME, Board, Move
 from engine.cards import KING
 from engine.deals import deal
 from engine.game import Game, play
-from engine.puzzles import LENGTHS, Puzzle
+from engine.puzzles import LENGTHS, BoardWithLine
 from engine.solver.exact import shortest
 from engine.solver.exhaustive import Search, lower_bound
 from engine.solver.search import beam
@@ -111,7 +111,7 @@ def outline(board: Board) -> object:
     return tuple(sorted(tuple(card.rank for card in column) for column in board.columns))
 
 
-def from_deal(number: int, wanted: list[int]) -> Puzzle | None:
+def from_deal(number: int, wanted: list[int]) -> BoardWithLine | None:
     """A puzzle along a winning line, trying the lengths in turn. One a deal, so none gives another away."""
     line = beam(deal(number), 8).line
     boards = list(accumulate(line, after, initial=deal(number)))
@@ -120,11 +120,11 @@ def from_deal(number: int, wanted: list[int]) -> Puzzle | None:
         if max(map(len, board.columns)) <= LONGEST_COLUMN:
             best = shortest(board, SECONDS, line[-left:], MEMORY)
             if best.is_shortest and best.at_least in wanted and is_worth_solving(board, best.at_least):
-                return Puzzle(board, best.line)
+                return BoardWithLine(board, best.line)
     return None
 
 
-def choose(each: int, first_deal: int, stock: list[Puzzle]) -> Iterator[tuple[int, Puzzle]]:
+def choose(each: int, first_deal: int, stock: list[BoardWithLine]) -> Iterator[tuple[int, BoardWithLine]]:
     """Deals and their puzzles, until with those in `stock` there are `each` of every length."""
     have, seen = Counter(len(line) for _, line in stock), {outline(board) for board, _ in stock}
     for number in count(first_deal):
@@ -137,7 +137,7 @@ def choose(each: int, first_deal: int, stock: list[Puzzle]) -> Iterator[tuple[in
             yield number, found
 
 
-def in_stock() -> list[Puzzle]:
+def in_stock() -> list[BoardWithLine]:
     return [puzzles.puzzle(moves, index) for moves in LENGTHS for index in range(puzzles.count(moves))]
 
 

@@ -17,34 +17,34 @@ _CARDS = dict(zip(ascii_letters, DECK, strict=True))
 _PER_MOVE = 3  # characters
 
 
-class Puzzle(NamedTuple):
+class BoardWithLine(NamedTuple):
     board: Board
-    line: tuple[Move, ...]  # a shortest win, with autoplay on
+    line: tuple[Move, ...]  # with autoplay on: a shortest win, or an escape's five moves
 
 
 def count(moves: int) -> int:
     return len(_stock().get(moves, ()))
 
 
-def puzzle(moves: int, index: int) -> Puzzle:
+def puzzle(moves: int, index: int) -> BoardWithLine:
     """An index from 0 to `count(moves) - 1` means the same puzzle in every release."""
     if not 0 <= index < count(moves):
         raise IndexError(f"there is no puzzle {index} of {moves} moves")
     return decode(_stock()[moves][index])
 
 
-def encode(puzzle: Puzzle) -> str:
+def encode(puzzle: BoardWithLine) -> str:
     piles = ("".join(ascii_letters[DECK.index(card)] for card in pile) for pile in puzzle.board.piles)
     moves = (f"{source}{target}{size:x}" for source, target, size in puzzle.line)
     return ",".join(piles) + " " + "".join(moves)
 
 
-def decode(text: str) -> Puzzle:
+def decode(text: str) -> BoardWithLine:
     letters, moves = text.split()
     piles = tuple(tuple(_CARDS[letter] for letter in pile) for pile in letters.split(","))
     home = tuple(KING - sum(card.suit == suit for pile in piles for card in pile) for suit in Suit)
     line = (Move(moves[at], moves[at + 1], int(moves[at + 2], 16)) for at in range(0, len(moves), _PER_MOVE))
-    return Puzzle(Board(piles, home), tuple(line))
+    return BoardWithLine(Board(piles, home), tuple(line))
 
 
 @cache
