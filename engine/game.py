@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.board import HOME, Board, Cards, Move, Pile
@@ -98,9 +99,15 @@ class Game:
         return len(self.steps) - self.moves
 
     @property
-    def has_only_moves(self) -> bool:
-        """No undo, restart or hint."""
-        return self.actions == self.moves
+    def has_had_advice(self) -> bool:
+        """Whether the coach has named a move."""
+        return any(hint.move for hint in self.hints)
+
+    @property
+    def fresh_starts(self) -> int:
+        """The undos and restarts, without those that only went further back than the one before."""
+        goes_further = (last.boards[1] == one.boards[0] for last, one in pairwise(self.setbacks))
+        return len(self.setbacks) - sum(goes_further)
 
     @property
     def just_moved(self) -> Step | None:
@@ -150,6 +157,13 @@ class Game:
         playout = Playout(self)
         playout.apply(Turn("redo", self.undone))
         return playout.game()
+
+    def copy_up_to(self, moves: int) -> Game:
+        """A new game that has had only the line's first so many moves."""
+        copy = Playout(Game.begin(self.start, self.autoplay))
+        for step in self.line[:moves]:
+            copy.act(step)
+        return copy.game()
 
     def saved(self) -> Game:
         return replace(self, unsaved=())

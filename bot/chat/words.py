@@ -44,6 +44,11 @@ def fewer_cells(count: int) -> list[str]:
     return [ngettext("With **{n} cell** instead of four.", "With **{n} cells** instead of four.", count)]
 
 
+def best_climb(solved: int | None) -> list[str]:
+    """A few words, if there has been a climb."""
+    return [_("best climb {n}", n=solved)] if solved else []
+
+
 def settling(rated_races: int) -> str:
     """In place of a race rating that is not shown yet."""
     return ngettext("shown after {n} more race", "shown after {n} more races", SETTLING - rated_races)

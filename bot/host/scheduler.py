@@ -55,6 +55,7 @@ class Scheduler:
             chores.create_task(self._every(60, self._app.proving.compile, after_a_failure=3600))
             if 0 in self._client.own_shards.ids:  # one process is enough
                 chores.create_task(self._every(20, self._app.proving.prove_pars))
+                chores.create_task(self._every(5, self._app.misses.examine))
 
     async def deliver(self) -> None:
         await self._client.membership.call_the_roll()  # first, so that nothing goes to a server that has left

@@ -19,8 +19,17 @@ class SavedGame(GameState):
     is_unseen: bool = False  # its clock is yet to be started by the delivery of its first board
 
     @property
-    def is_out_of_moves(self) -> bool:
-        return self.is_open and self.game.moves == self.mode.move_limit
+    def has_failed(self) -> bool:
+        """Whether it is a puzzle whose latest try went wrong."""
+        return self.mode.puzzle is not None and self.mode.puzzle.is_failed(self.game)
+
+    @property
+    def is_cornered(self) -> bool:
+        return self.mode.puzzle is not None and self.mode.puzzle.is_cornered(self.game)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.is_cornered if self.mode.has_one_try else self.game.moves > 0
 
     @property
     def is_open_to_onlookers(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple, TypeAlias
 
+from bot.model.puzzles import Puzzle
 from bot.model.state import Status
 from engine.game import Game
 from engine.squares import furthest, squares
@@ -76,9 +77,26 @@ class RecountEvent:
 class FirstTry:
     """A puzzle's first try is over."""
 
-    goal: int
+    puzzle: Puzzle
     solved: bool
     rated: bool
+
+
+@dataclass(frozen=True)
+class Climbed:
+    """So many puzzles of a climb are solved, which may be the player's best."""
+
+    solved: int
+
+
+@dataclass(frozen=True)
+class Resignation:
+    """If the game was lost, that moment comes back as a miss."""
+
+
+@dataclass(frozen=True)
+class MendedMiss:
+    puzzle: Puzzle
 
 
 @dataclass(frozen=True)
@@ -98,6 +116,9 @@ Result: TypeAlias = (
     | RecountStreak
     | RecountEvent
     | FirstTry
+    | Climbed
+    | Resignation
+    | MendedMiss
     | SolvedDailyPuzzle
 )
 

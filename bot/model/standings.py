@@ -11,6 +11,7 @@ TitleSpan: TypeAlias = Literal["week", "month"]
 
 # The keys of the leaderboards that never close. A week, a month and an event each have their own, below.
 STREAKS, WINS, RACES, PUZZLES = "streaks", "wins", "races", "puzzles"
+CLIMBS = "climbs"  # each player's best, which stands beside their puzzle rating
 _TIME_WITH_HINTS = 86_400_000  # a day, so that a finish with hints never leads on time
 
 

@@ -19,6 +19,8 @@ from bot.service.coach.coaching import Coaching
 from bot.service.coach.exchange import Exchange
 from bot.service.coach.exercises import Exercises
 from bot.service.coach.helping import Helping
+from bot.service.coach.misses import Misses
+from bot.service.coach.puzzles import Puzzles
 from bot.service.compete.challenges import Challenges
 from bot.service.compete.dailies import Dailies
 from bot.service.compete.events import Events
@@ -28,6 +30,7 @@ from bot.service.compete.races import Races
 from bot.service.play.dealer import Dealer
 from bot.service.play.pars import Pars
 from bot.service.play.playing import Playing
+from bot.service.play.sharing import Sharing
 from bot.service.together.shared_games import Together
 from bot.service.together.turns import Turns
 from bot.service.upkeep.chores import Chores
@@ -64,12 +67,15 @@ class App:
 
         self.dealer, self.pars = Dealer(common), Pars(common)
         self.playing = playing = Playing(common, servers, self.dealer)
+        self.sharing = Sharing(common, servers)
 
         self.helping = helping = Helping(common, playing)
         self.coaching = Coaching(common, playing, helping, self.pars)
         self.best_lines = BestLines(common, self.playing, helping, self.pars)
         self.exchange = Exchange(common)
         self.exercises = Exercises(common, playing, servers, self.dealer, helping)
+        self.misses = Misses(common, playing)
+        self.puzzles = Puzzles(common, playing, servers, self.exercises, self.misses)
 
         self.posts, self.proving = Posts(common, servers), Proving(common, self.traffic)
         self.dailies = Dailies(common, playing, servers, self.dealer)

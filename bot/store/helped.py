@@ -7,14 +7,13 @@ from functools import lru_cache
 from sqlalchemy import ColumnElement, Integer, bindparam, cast, exists, func, literal, select
 
 from bot.model.help import Help
-from bot.model.modes.mode import Kind
 from bot.model.state import Status
 from bot.model.telltales import FEWEST_SHARED, deepest
 from bot.store import modes, players
 from bot.store.best_lines import position_of
 from bot.store.db.connection import Database, retried
 from bot.store.db.prepared import Prepared
-from bot.store.db.tables import games, helped
+from bot.store.db.tables import IS_OPEN_PUZZLE, games, helped
 from engine.board import CELL_COUNTS, Board
 
 _WITH_CELLS = [
@@ -69,9 +68,7 @@ async def has_unfinished(db: Database, player_id: int, starts: Iterable[Board]) 
 
 
 async def first_tries(db: Database, player_id: int) -> list[int]:
-    theirs = select(games.c.id).filter_by(
-        player_id=player_id, kind=Kind.PUZZLE, status=Status.OPEN, first_try=True
-    )
+    theirs = select(games.c.id).filter_by(player_id=player_id, first_try=True).where(IS_OPEN_PUZZLE)
     return [row.id for row in await db.all(theirs)]
 
 

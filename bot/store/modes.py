@@ -10,12 +10,27 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, case, exists, tuple_
 
-from bot.model.modes.casual import CasualMode, ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
+from bot.model.modes.casual import (
+    CasualMode,
+    ChosenDealMode,
+    FromEscapeMode,
+    FromReviewMode,
+    ImportMode,
+    RandomDealMode,
+)
 from bot.model.modes.challenge import ChallengeMode
 from bot.model.modes.daily import DailyMode
-from bot.model.modes.exercises import DailyPuzzleMode, LessonMode, OnlookerPuzzleMode, PuzzleMode
+from bot.model.modes.exercises import LessonMode
 from bot.model.modes.mode import Mode, Tally
+from bot.model.modes.puzzles import (
+    ClimbMode,
+    DailyPuzzleMode,
+    MissedMode,
+    OnlookerPuzzleMode,
+    RatedPuzzleMode,
+)
 from bot.model.modes.ranked import EventMode, RaceMode
+from bot.model.puzzles import named
 from bot.model.state import Status
 from bot.store.contests import contest_in
 from bot.store.db.tables import contests, entries, games
@@ -37,26 +52,30 @@ def _has_next_deal() -> ColumnElement[bool]:
 
 # What `read` needs of a game and its contest.
 COLUMNS = (
-    *games.c["kind", "origin", "deal", "cells", "goal", "series_index", "to_beat", "puzzle_day"],
+    *games.c["kind", "origin", "deal", "cells", "puzzle", "series_index", "to_beat", "puzzle_day"],
     games.c.contest_id,
     *contests.c["par", "closes_at", "par_proved", "day", "event_id"],
     _has_next_deal().label("has_next_deal"),
 )
 MODES: tuple[type[Mode], ...] = (
-    *(RandomDealMode, ChosenDealMode, ImportMode, FromReviewMode),
+    *(RandomDealMode, ChosenDealMode, ImportMode, FromReviewMode, FromEscapeMode),
     *(DailyMode, RaceMode, EventMode, ChallengeMode),
-    *(PuzzleMode, OnlookerPuzzleMode, DailyPuzzleMode, LessonMode),
+    *(RatedPuzzleMode, OnlookerPuzzleMode, DailyPuzzleMode, ClimbMode, MissedMode, LessonMode),
 )
 _NAMED: dict[tuple[str, str], type[Mode]] = {(mode.kind, mode.origin): mode for mode in MODES}
 
 # By field: the game's own columns, and what comes with its contest.
-_OWN = {"to_beat": "to_beat", "goal": "goal", "index": "series_index", "puzzle_day": "puzzle_day"}
+_OWN = {
+    **{name: name for name in ("to_beat", "puzzle_day")},
+    **dict.fromkeys(("index", "solved_before"), "series_index"),
+}
 _READERS: dict[str, Callable[[Any], object]] = {
     **{name: attrgetter(column) for name, column in _OWN.items()},
     **{name: attrgetter(name) for name in ("day", "event_id", "has_next_deal")},
     "number": attrgetter("deal"),
     "cell_count": attrgetter("cells"),
     "entered": contest_in,
+    "asked": lambda row: named(row.puzzle),
 }
 
 
@@ -79,7 +98,9 @@ def columns(mode: Mode) -> dict[str, object]:
         "deal": mode.deal and mode.deal.number,
         "cells": mode.cells,
         "contest_id": mode.contest and mode.contest.id,
-        **{column: getattr(mode, name, None) for name, column in _OWN.items()},
+        "puzzle": mode.puzzle and mode.puzzle.name,
+        **dict.fromkeys(_OWN.values()),
+        **{column: getattr(mode, name) for name, column in _OWN.items() if hasattr(mode, name)},
     }
 
 

@@ -11,19 +11,22 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.feat import Feat
 from bot.model.game import SavedGame
 from bot.model.outcome import (
+    Climbed,
     EndOfTry,
     FirstTry,
     HasWon,
     JudgeFeat,
+    MendedMiss,
     RecountDailies,
     RecountEvent,
     RecountStreak,
     RecountWins,
+    Resignation,
     Result,
     Score,
     SolvedDailyPuzzle,
 )
-from bot.store import challenge_endings, news
+from bot.store import challenge_endings, misses, news
 from bot.store.db.connection import Database
 from bot.store.db.tables import IS_DAILY, contests, entries, games, players
 from bot.store.standings import Standings
@@ -64,6 +67,14 @@ async def record(
                 over = update(games).filter_by(id=saved.id).values(first_try=False, rating_change=change)
                 await connection.execute(over)
                 saved = replace(saved, is_first_try=False, rating_change=change)
+                if not result.solved:
+                    await misses.add_puzzle(connection, saved.player_id, result.puzzle)
+            case Climbed(solved):
+                await standings.note_climb(solved)
+            case Resignation():
+                await misses.add_candidate(connection, saved.player_id, saved.id)
+            case MendedMiss(puzzle):
+                await misses.remove(connection, saved.player_id, puzzle)
             case SolvedDailyPuzzle(day):
                 await news.count_solver(db, connection, saved.player_id, day, now)
             case _:

@@ -1,4 +1,4 @@
-"""Where a daily has been shared."""
+"""Where a result has been shared."""
 
 from sqlalchemy import select
 

@@ -13,7 +13,7 @@ from bot.model import days
 from bot.model.modes.mode import Kind, Tally
 from bot.model.outcome import FirstTry
 from bot.model.puzzle_rating import PuzzleRecord
-from bot.model.standings import PUZZLES, Standing, event_key, week_and_month
+from bot.model.standings import CLIMBS, PUZZLES, Standing, event_key, week_and_month
 from bot.model.state import Status
 from bot.model.streak import DailyTry, History
 from bot.store import modes
@@ -67,14 +67,25 @@ class Standings:
 
     async def rate_puzzle(self, tried: FirstTry) -> int:
         """Returns the change of rating."""
+        before = PuzzleRecord(*await self._stored(PUZZLES))
+        after = before.after(tried.puzzle, tried.solved)
+        await self.write(Standing.for_puzzles(*after))
+        return after.rating - before.rating
+
+    async def note_climb(self, solved: int) -> None:
+        """A first climb puts the player on the leaderboard of puzzles, with a newcomer's rating."""
+        best, *_ = await self._stored(CLIMBS) or (0,)
+        if solved > best:
+            await self.write(Standing(CLIMBS, solved))
+            await self.write(Standing.for_puzzles(*PuzzleRecord(*await self._stored(PUZZLES))))
+
+    async def _stored(self, leaderboard: str) -> tuple[int, ...]:
+        """The score and its tiebreak, or nothing."""
         stored = select(standings.c.score, standings.c.tiebreak)
         found = await self._connection.execute(
-            stored.filter_by(player_id=self._player_id, leaderboard=PUZZLES)
+            stored.filter_by(player_id=self._player_id, leaderboard=leaderboard)
         )
-        before = PuzzleRecord(*found.first() or ())
-        after = before.after(tried)
-        await self.write(Standing.for_puzzles(after.rating, after.solved))
-        return after.rating - before.rating
+        return tuple(found.first() or ())
 
     async def _daily_tries(self) -> list[DailyTry]:
         return [DailyTry(*row) for row in await self._connection.execute(daily_tries(self._player_id))]

@@ -20,6 +20,17 @@ def rule_on(board: Board, steps: Sequence[Step]) -> Ruling:
     return turning_point(positions[::-1], Verdict.LOST, brief_verdict)
 
 
+def last_winnable(positions: Sequence[Board]) -> Board | None:
+    """The position before the move that lost the game, if such a move is proved."""
+    if (
+        brief_verdict(positions[-1]) is not Verdict.LOST
+        or brief_verdict(positions[0]) is not Verdict.WINNABLE
+    ):
+        return None
+    winnable, lost = turning_point(positions, Verdict.LOST, brief_verdict)
+    return positions[winnable] if lost == winnable + 1 else None
+
+
 def turning_point(
     positions: Sequence[Board], last: Verdict, judge: Callable[[Board], Verdict], deadline: float = inf
 ) -> Ruling:

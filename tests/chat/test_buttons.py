@@ -14,6 +14,7 @@ from bot.store.games import Games
 from tests.support.boards import after
 from tests.support.chat import button, enabled, in_turns, latest, options
 from tests.support.lines import WINS
+from tests.support.puzzles import lose_a_game
 
 PINNED = set()
 
@@ -339,6 +340,23 @@ async def test_leaving_practice(one, shared_617):
     assert "level 1" in (await one.press(question, "fc:ownlevel:1")).content
 
 
+@pins("escape escaped tryescape sharepuzzle puzzle puzzlerules")
+async def test_escapes_climbs_and_misses(app, one, two):
+    review = await one.tap(await lose_a_game(one), "Review")
+    own = await one.press(review, "fc:escape:1:2")
+    assert "How an escape works" in (await one.press(own, "fc:puzzlerules:escape")).content
+    over = await one.slash("resign")
+    assert "Game from an escape" in (await one.press(over, "fc:escaped:2")).content
+    assert "Win in" in (await one.press(over, "fc:puzzle:win")).content
+    offer = await two.tap(await one.press(over, "fc:puzzle:escape"), "More")
+    index = (await Games(app.db).current(one.id)).mode.puzzle.index
+    assert "Survive" in (await two.press(offer, f"fc:tryescape:{index}")).content
+    await one.press(over, "fc:puzzle:climb")
+    over = await one.slash("resign")
+    assert "FreeCell climb" in (await one.press(over, "fc:sharepuzzle:7")).content
+    assert "earlier miss" in (await one.press(over, "fc:puzzle:missed")).content
+
+
 @pins("trydeal tryboard trypuzzle puzzle daypuzzle")
 async def test_onlookers_and_the_daily_puzzle(app, server, one, two):
     assert (
@@ -348,7 +366,7 @@ async def test_onlookers_and_the_daily_puzzle(app, server, one, two):
     offer = await two.tap(await one.upload(str(after(1, "3a").board)), "More")
     assert "Imported" in (await two.press(offer, "fc:tryboard:3")).content
     offer = await two.tap(await one.slash("puzzle", moves=4), "More")
-    index = (await Games(app.db).current(one.id)).mode.index
+    index = (await Games(app.db).current(one.id)).mode.puzzle.index
     assert "Win in 4" in (await two.press(offer, f"fc:trypuzzle:4:{index}")).content
     assert "Win in" in (await two.press(offer, "fc:puzzle")).content
     await server.manager().slash("setup", channel=server.channel)

@@ -16,11 +16,13 @@ from bot.chat.client import ROUTES
 from bot.model.danger import buttons
 from bot.model.modes.casual import OFFER_LIFE
 from bot.model.modes.daily import DailyMode
-from bot.model.modes.exercises import PuzzleMode
 from bot.model.modes.mode import Origin
+from bot.model.modes.puzzles import PuzzleMode
 from bot.model.player import Asker
+from bot.model.puzzles import PuzzleKind, named
 from bot.model.shared import LIVES, Deed, Owed
 from bot.service.capacity import jobs
+from bot.service.play import judge
 from bot.service.play.dealer import Dealer
 from bot.service.together.guard import Guard
 from bot.store import helped, installation, outages
@@ -39,9 +41,9 @@ from bot.store.reports import stats
 from bot.store.reports.calendar import month_of
 from bot.store.reports.leaderboards import Leaderboard
 from bot.store.shared_games import SharedGames
-from engine import puzzles, suggestions
+from engine import puzzles, suggestions, survival
 from engine.board import Board
-from engine.dead_end import is_dead_end
+from engine.dead_end import is_dead_end, trap
 from engine.deals import deal
 from engine.game import Game
 from engine.solver.answers import Effort, Verdict
@@ -89,6 +91,7 @@ STARTS = [
     ("puzzle", {}),
     ("puzzle", {"moves": 3}),
     ("puzzle", {"moves": 5}),
+    *(("puzzle", {"kind": kind.value}) for kind in PuzzleKind),
     ("daily", {"date": "yesterday"}),
     *(
         ("import", {"file": ("game.txt", text.encode())})
@@ -314,6 +317,35 @@ class Everything(RuleBasedStateMachine):
         if (saved := self.current(who)) and isinstance(saved.mode, PuzzleMode):
             self.slash(who, "move", moves=" ".join(map(str, saved.mode.solution)))
 
+    @rule(
+        who=PLAYERS,
+        kind=st.sampled_from([one.value for one in PuzzleKind]),
+        solved=st.integers(0, 2),
+        then=st.sampled_from(["restart:", "solution:", "next:", "sharepuzzle:", "escaped:", "puzzle:"]),
+    )
+    def solve_puzzles_and_then_fail_one(self, who, kind, solved, then):
+        self.slash(who, "puzzle", kind=kind)
+        for _ in range(solved):
+            self.solve_a_puzzle(who)
+            self.press(who, "next:")
+        for _ in range(5):
+            if (saved := self.current(who)) and saved.mode.puzzle and saved.is_open and not saved.has_failed:
+                moves = survival.choices(saved.game.board)
+                self.slash(
+                    who, "move", moves=str(max(moves, key=lambda one: bool(trap(moves[one])), default="1h"))
+                )
+        self.press(who, then)
+
+    @rule(who=PLAYERS, by_the_review=st.booleans())
+    def go_back_to_where_a_game_was_lost(self, who, by_the_review):
+        self.run_into_a_dead_end(who)
+        self.slash(who, "resign")
+        if by_the_review:
+            for verb in ("review:", "escape:"):
+                self.press(who, verb)
+        else:
+            self.slash(who, "puzzle", kind="missed")
+
     @rule(who=PLAYERS)
     def play_on_from_a_review(self, who):
         self.slash(who, "resign")
@@ -434,6 +466,7 @@ class Everything(RuleBasedStateMachine):
             self.run(self.world.server.tick())
         clock.now = end
         self.check(self.run(self.world.observe(None, self.world.server.tick())))
+        self.run(self.world.app.misses.examine())
         self.run(self.truth.check_posts())
         self.run(self.truth.check_reminders())
         assert not self.rows(select(shared_games).filter_by(owed=Owed.RULING)), "a ruling stays owed"
@@ -523,7 +556,7 @@ class Everything(RuleBasedStateMachine):
             elif (shared_day := dated_by("day", message)) and message.content.startswith("**"):
                 assert len(re.findall("[🟩🟨🟦⬛]", message.content)) == 10, "a share has not ten squares"
                 self.run(self.truth.check_win_card(message, step.player.id, shared_day))
-            if saved and saved.is_open and not saved.is_out_of_moves and "fc:undo" in str(message.components):
+            if saved and saved.is_open and not saved.has_failed and "fc:undo" in str(message.components):
                 assert ("🚧" in message.content) == is_dead_end(saved.game.board), "a dead end is not named"
             if saved and not message.is_ephemeral:
                 owner = self.run(self.world.app.accounts.viewer(saved.player_id)).preferences
@@ -571,14 +604,36 @@ class Everything(RuleBasedStateMachine):
         assert not self.rows(select(games.c.id).filter_by(undelivered=True, played=True))
 
     @invariant()
-    def a_game_is_won_just_when_all_its_cards_are_home(self):
+    def any_game_but_an_escape_is_won_just_when_all_its_cards_are_home(self):
         for game in self.rows(select(games).where(games.c.status != "offered")):
-            assert (game.status == "won") == (game.cards_home == 52)
+            is_an_escape = game.kind == "puzzle" and named(game.puzzle).kind is PuzzleKind.ESCAPE
+            assert (game.status == "won") == (game.cards_home == 52) or is_an_escape
+
+    @invariant()
+    def an_escape_is_solved_by_five_safe_moves_and_failed_by_a_losing_one(self):
+        for row in self.rows(select(games.c.id).where(~games.c.puzzle.startswith("win"))):
+            saved = self.run(self.world.games.by_id(row.id))
+            assert saved.has_failed == (verdict(saved.game.board) is Verdict.LOST)
+            assert saved.is_won == (saved.game.board.won or (saved.game.moves == 5 and not saved.has_failed))
+            assert not survival.goes_back(saved.game)
+
+    @invariant()
+    def a_climb_has_no_gap_and_the_best_one_is_kept(self):
+        for player in self.world.players:
+            theirs = select(games).filter_by(player_id=player.id, origin=Origin.CLIMB).order_by(games.c.id)
+            height = best = 0
+            for game in self.rows(theirs):
+                assert game.series_index == height
+                height = height + 1 if game.status == "won" else 0
+                best = max(best, height)
+            assert (self.run(stats.rating(self.world.db, player.id, "climbs")) or 0) == best
 
     @invariant()
     def a_hint_is_noted_as_help_and_its_win_sets_no_record(self):
         hinted = select(games).where(games.c.log.contains("hint"), games.c.origin != Origin.REVIEW)
         for game in self.rows(hinted):
+            if game.kind == "puzzle" and not re.search(r"hint \w\w", game.log):  # only the note of a loss
+                continue
             assert self.run(helped.find(self.world.db, game.player_id, Board.parse(game.start)))
             assert game.assisted or game.status != "won"
 
@@ -733,7 +788,7 @@ class Everything(RuleBasedStateMachine):
         """Every board has a button that names its game."""
         for item in (item for row in message.components for item in row["components"]):
             _, verb, *details = item["custom_id"].split(":")
-            if verb in ("undo", "review", "next"):
+            if verb in ("undo", "review", "next", "sharepuzzle"):
                 return self.run(self.world.games.by_id(int(details[0])))
         return None
 
@@ -749,6 +804,7 @@ def test_anything_in_any_order(db, database_url, worker, monkeypatch):
 
     speak_only_pseudo(monkeypatch)
     monkeypatch.setattr(Dealer, "_draw", known_deal)
+    monkeypatch.setattr(judge, "PATIENCE", 60)
     phases = [Phase.generate]  # shrinking a failure would take minutes, and a run is short enough to read
     how = settings(
         max_examples=25 if db.file else 12,

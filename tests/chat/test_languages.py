@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import combinations
 from pathlib import Path
 from string import Formatter
 
@@ -118,11 +119,18 @@ def test_labels_descriptions_and_alt_text_keep_discords_limits(language):
         ["Rematch", "Finish my game"],
         ["Leaderboard", "Remind me"],
         ["Play", "Decline"],
+        ["Next", "Share", "Play on"],
+        ["New climb", "Share", "Play on"],
+        *combinations(
+            ["Next", *(Template(kind, None, "puzzle") for kind in ("Win in N", "Escape", "Climb", "Misses"))],
+            3,
+        ),
     ],
 )
 def test_a_boards_rows_fit_a_phone(language, row):
     """Buttons are 24 px wider than their label, at least 60, and 8 apart. A 360 px phone has 290."""
-    widths = [max(60, 24 + font(140).getlength(language.look_up(Template(label))) / 10) for label in row]
+    labels = (language.look_up(Template(label) if isinstance(label, str) else label) for label in row)
+    widths = [max(60, 24 + font(140).getlength(label) / 10) for label in labels]
     assert sum(widths) + 8 * (len(row) - 1) <= 290
 
 

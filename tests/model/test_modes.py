@@ -10,7 +10,7 @@ from bot.model.contest import Contest
 from bot.model.help import Help
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode, RandomDealMode
 from bot.model.modes.daily import DailyMode
-from bot.model.modes.exercises import LessonMode, PuzzleMode
+from bot.model.modes.exercises import LessonMode
 from bot.model.modes.figures import (
     AgainstPar,
     Cheer,
@@ -23,6 +23,7 @@ from bot.model.modes.figures import (
 )
 from bot.model.modes.mode import Mode
 from bot.model.modes.onward import NextEventDeal, NextLesson, NextPuzzle, SameDeal, Share
+from bot.model.modes.puzzles import RatedPuzzleMode
 from bot.model.modes.ranked import EventMode, RaceMode
 from bot.model.outcome import (
     FirstTry,
@@ -35,6 +36,7 @@ from bot.model.outcome import (
     RecountWins,
     Score,
 )
+from bot.model.puzzles import PuzzleKind, WinIn
 from bot.model.state import GameState, Status
 from bot.store.modes import MODES
 from engine import suggestions
@@ -50,7 +52,7 @@ START, DAY = march(4), date(2031, 3, 4)
 LATER = START + timedelta(minutes=1)
 CONTEST = Contest(7, Deal(617, 4), par=38, closes_at=march(5, 13), par_proved=None)
 DAILY, RACE, EVENT = DailyMode(CONTEST, DAY), RaceMode(CONTEST), EventMode(CONTEST, 3, 0, True)
-PUZZLE = PuzzleMode(3, 0)
+PUZZLE = RatedPuzzleMode(WinIn(3, 0))
 WON = after(617, " ".join(WINS[617]))
 OPEN = GameState(
     after(617), Status.OPEN, START, None, unranked=False, help=None, is_first_try=True, rating_change=None
@@ -141,12 +143,12 @@ def astray(moves):
     ("game", "resigned", "first_try"),
     [
         (astray(2), False, None),
-        (tried(PUZZLE.solution), False, FirstTry(3, solved=True, rated=True)),
-        (astray(3), False, FirstTry(3, solved=False, rated=True)),
-        (astray(1).undo(), False, FirstTry(3, solved=False, rated=True)),
-        (astray(1), True, FirstTry(3, solved=False, rated=True)),
-        (astray(0).with_hint(PUZZLE.solution[0]), False, FirstTry(3, solved=False, rated=True)),
-        (astray(0), True, FirstTry(3, solved=False, rated=True)),
+        (tried(PUZZLE.solution), False, FirstTry(PUZZLE.puzzle, solved=True, rated=True)),
+        (astray(3), False, FirstTry(PUZZLE.puzzle, solved=False, rated=True)),
+        (astray(1).undo(), False, FirstTry(PUZZLE.puzzle, solved=False, rated=True)),
+        (astray(1), True, FirstTry(PUZZLE.puzzle, solved=False, rated=True)),
+        (astray(0).with_hint(PUZZLE.solution[0]), False, FirstTry(PUZZLE.puzzle, solved=False, rated=True)),
+        (astray(0), True, FirstTry(PUZZLE.puzzle, solved=False, rated=True)),
     ],
 )
 def test_what_ends_a_puzzles_first_try(game, resigned, first_try):
@@ -161,7 +163,7 @@ def test_what_ends_a_puzzles_first_try(game, resigned, first_try):
 @pytest.mark.parametrize("moves", [0, 1, 3])
 def test_help_from_elsewhere_ends_a_first_try_unsolved(moves):
     outcome = PUZZLE.outcome(replace(OPEN, help=Help.HINT), tried(PUZZLE.solution[:moves]), LATER)
-    assert outcome.results[-1] == FirstTry(3, solved=False, rated=True)
+    assert outcome.results[-1] == FirstTry(PUZZLE.puzzle, solved=False, rated=True)
 
 
 def test_a_puzzle_takes_no_move_beyond_its_goal():
@@ -178,7 +180,7 @@ def test_a_puzzle_takes_no_move_beyond_its_goal():
         (DAILY, True, Share(DAY)),
         (RACE, False, None),
         (EVENT, True, NextEventDeal(3)),
-        (PUZZLE, False, NextPuzzle()),
+        (PUZZLE, False, NextPuzzle(PuzzleKind.WIN)),
         (LessonMode(2), False, NextLesson(3)),
     ],
 )

@@ -13,6 +13,7 @@ from sqlalchemy import select, update
 import bot
 from bot.errors import Outdated
 from bot.model.player import Asker
+from bot.model.puzzles import PuzzleKind
 from bot.service.app import App
 from bot.store import dailies, events, news, players, posts, privacy, servers
 from bot.store.db import tables
@@ -104,11 +105,20 @@ async def test_deletions_strikes_news_and_wins_meet_no_deadlock(shards, clock, c
     assert "deadlock" not in caplog.text
 
 
-@pytest.mark.parametrize("kind", ["puzzle", "daily_puzzle", "learn"])
-async def test_an_exercise_begun_on_several_shards_at_once_is_open_once(shards, clock, kind):
+@pytest.mark.parametrize(
+    "begin",
+    [
+        lambda app, asker: app.puzzles.of_kind(asker),
+        lambda app, asker: app.puzzles.of_kind(asker, PuzzleKind.CLIMB),
+        lambda app, asker: app.puzzles.daily(asker),
+        lambda app, asker: app.exercises.learn(asker),
+    ],
+    ids=["puzzle", "climb", "daily puzzle", "lesson"],
+)
+async def test_an_exercise_begun_on_several_shards_at_once_is_open_once(shards, clock, begin):
     for player_id in range(1, 6):
         asker = Asker(player_id, "player", None, clock())
-        starts = (getattr(app.exercises, kind)(asker) for app in shards)
+        starts = (begin(app, asker) for app in shards)
         failures = [
             one for one in await asyncio.gather(*starts, return_exceptions=True) if isinstance(one, Exception)
         ]

@@ -14,13 +14,15 @@ from bot.model.help import Help
 from bot.model.level import ChannelRecord
 from bot.model.modes.casual import ChosenDealMode, FromReviewMode, ImportMode
 from bot.model.modes.daily import DailyMode
-from bot.model.modes.exercises import DailyPuzzleMode, OnlookerPuzzleMode
 from bot.model.modes.mode import Kind
+from bot.model.modes.puzzles import DailyPuzzleMode, OnlookerPuzzleMode
 from bot.model.notice import Topic
 from bot.model.player import Asker
+from bot.model.puzzles import Escape, PuzzleKind, WinIn
 from bot.model.server import Shards
 from bot.model.shared import Owed, Place
 from bot.model.state import Status
+from bot.service.app import App
 from bot.store import (
     best_lines,
     blocks,
@@ -201,7 +203,7 @@ async def test_format_10_keeps_a_shared_game_and_the_new_modes(tmp_path):
     assert shared.is_dead_end(after(617, "2a 3b").board) and (await players.profile(db, 1001)).seat == 6001
     assert [(await Games(db).by_id(one)).mode for one in (9, 10, 11)] == [
         ChosenDealMode(617, 4, to_beat=40),
-        OnlookerPuzzleMode(4, 17),
+        OnlookerPuzzleMode(WinIn(4, 17)),
         DailyPuzzleMode.of(TUESDAY),
     ]
     await db.close()
@@ -445,6 +447,39 @@ async def test_format_19_keeps_a_practice_game_with_its_save_its_danger_and_its_
     assert (shared.danger.losing, shared.danger.buttons) == (6, 8)
     assert (await company.of(db, shared, 1019)).others_moved_at < shared.started_at
     await db.close()
+
+
+async def test_what_went_wrong_before_format_20_comes_back_and_ratings_stay(tmp_path, worker):
+    db = thaw("format_0019.sql", tmp_path / "old.db")
+    await db.write(text("UPDATE games SET rating_change = -30, first_try = 0 WHERE id = 6"))
+    lost = "0 1ax1\n0 4bx1\n0 4cx1\n"
+    resigned = f"status = 'resigned', played = 1, start = '{after(9).start}', log = '{lost}', deal = 9"
+    await db.write(text(f"UPDATE games SET {resigned} WHERE id = 1"))
+    (goal, index), ratings = (
+        await db.first(text("SELECT goal, series_index FROM games WHERE id = 6")),
+        text("SELECT * FROM standings"),
+    )
+    before = await db.all(ratings)
+    await migrate(db)
+    app = App(db, lambda: NOON, worker=worker)
+    assert await app.misses.newest(Asker(1004, "four", None, NOON)) == WinIn(goal, index)
+    assert not await app.misses.newest(Asker(1001, "one", None, NOON))  # their game was an open daily
+    miss = await app.misses.newest(Asker(1001, "one", None, NOON + timedelta(days=2)))
+    assert miss.cards.board == after(9, "1a 4b").board
+    assert await db.all(ratings) == before
+    await db.close()
+
+
+async def test_format_20_keeps_a_climb_a_failed_escape_and_the_misses(tmp_path):
+    await migrate(db := thaw("format_0020.sql", tmp_path / "old.db"))
+    app, asker = App(db), Asker(1021, "player", None, NOON)
+    climb = (await app.puzzles.of_kind(asker, PuzzleKind.CLIMB)).saved
+    assert (climb.id, climb.mode.solved_before, await stats.rating(db, 1021, "climbs")) == (24, 2, 2)
+    escape = (await app.puzzles.of_kind(asker)).saved
+    assert escape.mode.puzzle == Escape(306) and escape.has_failed
+    miss = (await app.puzzles.of_kind(asker, PuzzleKind.MISSED)).saved
+    assert miss.id == 27 and miss.mode.start == miss.game.board == after(9, "1a 4b").board
+    await app.close()
 
 
 async def test_deleting_a_friend_who_has_no_row_reaches_an_upgrades_copy(tmp_path):

@@ -22,11 +22,12 @@ async def earned_by(db, player_id, now):
     ended = {game.day for game in theirs if game.day and game.status != "open"}
     hinted = [game for game in theirs if game.day and game.status == "won" and "hint" in game.log]
     finished = {game.day for game in (*wins, *hinted) if game.day and game.finished_at <= game.closes_at}
+    climbed = [0 for game in theirs if (game.origin, game.status) == ("climb", "won")]
     return {
         "streaks": History(sorted(finished), ended - finished, off).streak(now).current,
         "wins": sum(win.origin == "bot" and not win.assisted for win in wins),
         "races": _rating([entry.rating_change for entry in raced if entry.rating_change is not None]),
-        "puzzles": _rating([game.rating_change for game in theirs if game.rating_change]),
+        "puzzles": _rating([game.rating_change for game in theirs if game.rating_change] + climbed),
     }
 
 

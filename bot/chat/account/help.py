@@ -1,5 +1,7 @@
 """/help: the ways to play and how to move, on one phone screen. Rules and commands are a tap away."""
 
+from typing import Literal
+
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.dispatch.request import Request
@@ -16,7 +18,7 @@ _WAYS = say("""\
 ### Ways to play
 `/new` a game of your own
 `/daily` today's deal, the same for all
-`/puzzle` win in a few moves
+`/puzzle` short wins, escapes and a climb
 `/together` one board for the whole channel
 `/race` against friends, live
 `/challenge` a friend, each in their own time""")
@@ -68,10 +70,19 @@ After each move, cards go home **by themselves, for free**:
 - A higher card, once both cards of the other colour that are one rank lower are home. \
 So the 7♥ follows the 6♥ only when the 6♣ and 6♠ are home too.
 
-Any other card costs a move to send home.
-### Your puzzle rating
-Only your first try at a `/puzzle` counts. Solving it raises your rating. \
-Running out of moves, Undo, Restart, Hint and giving up lower it. The daily puzzle leaves it alone.""")
+Any other card costs a move to send home.""")
+_ESCAPE_RULES = say("""\
+### How an escape works
+Make five moves after which the game can still be won. Any five will do, but none may lead to a position \
+that you have had already. Where that leaves no safe way on, Undo is free. \
+A move that loses the game ends the try.
+Before you fill your last cell, look at what could move next.""")
+_PUZZLE_STAKES = say("""\
+### What is at stake
+Only your first try at a `/puzzle` counts for your rating. Solving it raises your rating. \
+Failing, Undo, Restart, Hint and giving up lower it. The daily puzzle and these two leave it alone:
+- `/puzzle kind:climb` gets harder until your first miss, with no Undo and no Hint.
+- `/puzzle kind:missed` brings back the puzzles that you failed, and where you lost your games.""")
 
 
 @routes.command("help", "Ways to play, the rules, and how to move")
@@ -101,5 +112,6 @@ async def all_commands(request: Tap) -> None:
 
 
 @routes.button("puzzlerules", new_message=True)
-async def puzzle_rules(request: Tap) -> None:
-    await request.tell(_PUZZLE_RULES, [[button(_("Help"), "help")]])
+async def puzzle_rules(request: Tap, kind: Literal["escape"] | None = None) -> None:
+    text = "\n".join(map(translated, (_ESCAPE_RULES if kind else _PUZZLE_RULES, _PUZZLE_STAKES)))
+    await request.tell(text, [[button(_("Help"), "help")]])

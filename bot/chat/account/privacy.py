@@ -21,7 +21,7 @@ _STORED = say("""\
 ### What I store about you
 - Your Discord id, display name, language and `/settings`
 - Your games: each move with its time, and which message shows the board
-- Which cards you have had help with
+- Which cards you have had help with, and your misses
 - What you did in each channel's latest shared game, when you last moved in the one before, \
 and which one you last joined
 - Your results in dailies, races, events and puzzles, with streaks, ratings and titles

@@ -1,61 +1,23 @@
-"""/puzzle and /learn."""
-
-from datetime import date
+"""/learn, and what lessons and puzzles share: going on to the next, and being shown the solution."""
 
 from discord import ButtonStyle
-from discord.app_commands import Range
 
 from bot.chat import words
+from bot.chat.coach import puzzles
 from bot.chat.dispatch.details import UnknownButton
 from bot.chat.dispatch.interactions import Tap
 from bot.chat.dispatch.reply import button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.dispatch.serve import RefusalWithButtons
 from bot.chat.play.acting import tapped_game
 from bot.chat.play.board_message import show, show_started
-from bot.language import _, refused
+from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.help import Help
-from bot.service.coach.exercises import FirstTryOpen
+from bot.model.modes.onward import NextLesson, NextPuzzle
 from engine.typed import play_text
 
-routes = Routes()
-
-
-@routes.command(
-    "puzzle",
-    "A position to win in a few moves",
-    moves="How many, 3-12 (default: to suit your rating)",
-    daily="Today's puzzle, the same for everyone",
-)
-@routes.button("puzzle", new_message=True)
-async def puzzle(request: Request, moves: Range[int, 3, 12] | None = None, daily: bool = False) -> None:
-    exercises, asker = request.app.exercises, request.asker
-    if daily and moves:
-        raise refused("Give `moves` or `daily`, not both: the daily puzzle has its own number of moves.")
-    await request.prepare_to_start(daily or None)
-    try:
-        started = await (exercises.daily_puzzle(asker) if daily else exercises.puzzle(asker, moves))
-    except FirstTryOpen as refusal:
-        back = button(_("Back to it"), "resume", refusal.puzzle.id, style=ButtonStyle.primary)
-        swap = button(_("Give it up"), "swap", refusal.puzzle.id, moves, style=ButtonStyle.danger)
-        raise RefusalWithButtons(str(refusal), [[back, swap]]) from None
-    await show_started(request, started)
-
-
-@routes.button("swap", new_message=True)
-async def swap_puzzle(request: Tap, game_id: int, moves: int) -> None:
-    await request.prepare_to_start()
-    left = await request.app.playing.own(request.asker, game_id)
-    started, change = await request.app.exercises.swap(request.asker, left, moves)
-    note = _("Last puzzle given up: rating {change:+}", change=change) if change else ""
-    await show_started(request, started, note)
-
-
-@routes.button("daypuzzle", new_message=True)
-async def from_a_post(request: Tap, day: date) -> None:
-    await show_started(request, await request.app.exercises.daily_puzzle(request.asker, day))
+routes = Routes(puzzles.routes)
 
 
 @routes.command("learn", "Never played FreeCell? Six short lessons")
@@ -68,10 +30,14 @@ async def learn(request: Request) -> None:
 async def next_one(request: Tap, game_id: int) -> None:
     """The next exercise takes the last one's message, so that a row of them fills no channel."""
     last = await request.app.playing.own(request.asker, game_id)
-    started = await request.app.exercises.after(request.asker, last)
-    await show_started(
-        request, started, in_place_of=last if started.saved.mode.kind is last.mode.kind else None
-    )
+    match onward := last.mode.onward(last):
+        case NextPuzzle():
+            await puzzles.show_next(request, last, onward)
+        case NextLesson():
+            started = await request.app.exercises.after_a_lesson(request.asker, last, onward)
+            await show_started(request, started, in_place_of=last if started.saved.mode.is_exercise else None)
+        case _:
+            raise UnknownButton
 
 
 @routes.button("solution")

@@ -98,7 +98,10 @@ async def _review(request: Request, saved: SavedGame) -> None:
         text += "\n" + _(
             "-# You have an unfinished game with these cards, so they now set no record for you."
         )
-    await request.send(Reply(text, [row], chart), private=await request.is_private(saved))
+    is_lost_by_a_move = any(one.cost is None for one in named)
+    escape = button(_("Escape from there"), "escape", saved.id, saved.version, style=ButtonStyle.primary)
+    offers = [escape] * (is_lost_by_a_move and not (saved.mode.is_at_stake(request.now) or saved.mode.puzzle))
+    await request.send(Reply(text, [row, offers], chart), private=await request.is_private(saved))
 
 
 def _move(board: Board, written: str) -> Move:

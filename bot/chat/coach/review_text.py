@@ -66,6 +66,8 @@ def _outcome(saved: SavedGame, found: Review) -> list[str]:
         return [ngettext("You finished in {n} move.", "You finished in {n} moves.", moves)]
     if saved.game.board.won:
         return [ngettext("You won in {n} move.", "You won in {n} moves.", moves)]
+    if saved.is_won and found.verdict is Verdict.WINNABLE:  # an escape
+        return [_("You survived, and the game can still be won.")]
     if downfall and downfall.certain:
         return []  # its move is named
     if downfall:

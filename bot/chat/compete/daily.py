@@ -8,14 +8,15 @@ from discord import ButtonStyle
 from bot.chat import words
 from bot.chat.dispatch.details import UnknownButton
 from bot.chat.dispatch.interactions import Tap
-from bot.chat.dispatch.reply import Button, Reply, button
+from bot.chat.dispatch.reply import Button, button
 from bot.chat.dispatch.request import Request
 from bot.chat.dispatch.routes import Routes
-from bot.chat.play import finish
+from bot.chat.play import finish, sharing
 from bot.chat.play.autocomplete import dates
 from bot.chat.play.board_message import show_started
-from bot.language import _
+from bot.language import _, refused
 from bot.model import days
+from bot.model.modes.daily import DailyMode
 from bot.model.typed_dates import read_date
 
 routes = Routes()
@@ -95,18 +96,12 @@ async def _play(request: Request, day: Date, in_place: bool = False) -> None:
 @routes.button("share", new_message=True)
 async def share(request: Tap, game_id: int) -> None:
     saved = await request.app.playing.own(request.asker, game_id)
-    daily = await request.app.dailies.to_share(request.asker, saved, request.channel.id)
-    request.require_voice()
-    request.likely_private = False
+    if saved.is_open or not isinstance(daily := saved.mode, DailyMode):
+        raise refused("Only a daily that is over can be shared.")
     name = words.name(request.asker.id, request.asker.name)
     lines = [
         _("**FreeCell daily · {date}**", date=days.in_words(daily.day)),
         f"**{name}** · {daily.shared_ending(saved, words.clock(saved.duration))}",
         *await finish.worded(request.app, request.asker, saved, daily.shared_figures(saved)),
     ]
-    if (await request.send(Reply("\n".join(lines), [[play_button(daily.day)]]), private=False)).private:
-        await request.tell(
-            _("Discord shows that only to you, since apps may not post for you here. You can copy it.")
-        )
-    else:
-        await request.app.dailies.note_shared(saved, request.channel.id)
+    await sharing.share(request, saved, lines, play_button(daily.day))

@@ -16,7 +16,7 @@ from bot.chat.dispatch.outbox import post
 from bot.chat.dispatch.reply import Reply, Upload, button
 from bot.chat.play.pictures import as_text, look_of
 from bot.language import Language, _, speaking, spoken
-from bot.model.modes.exercises import DailyPuzzleMode
+from bot.model.modes.puzzles import DailyPuzzleMode
 from bot.model.notice import Notice
 from bot.model.player import Preferences
 from bot.model.server import Server

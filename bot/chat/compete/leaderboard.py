@@ -98,7 +98,7 @@ def describe(name: LeaderboardName, line: Line) -> str:
             # Translators: stands in place of a newcomer's race rating.
             result = _("not settled yet")
         case "races" | "puzzles":
-            result = str(line.score)
+            result = " · ".join([str(line.score), *words.best_climb(line.best_climb)])
         case "streaks":
             result = words.days(line.score)
         case "wins":
@@ -162,7 +162,7 @@ def _title_and_rule(name: LeaderboardName, day: Date) -> tuple[str, str]:
         case "puzzles":
             return _("Puzzle ratings"), _(
                 "A rating rises with each puzzle solved at the first try, without help. "
-                "Longer ones count for more."
+                "Harder ones count for more. A climb is puzzles solved in a row: `/puzzle kind:climb`."
             )
         case "event":
             return _("Event"), translated(SCORING)

@@ -9,7 +9,7 @@ from bot.chat.dispatch.reply import MOST_CHARACTERS, fitted
 from bot.language import _, listed, ngettext, translated
 from bot.model import days
 from bot.model.headline import PODIUM, Finisher, Headline, Occasion
-from bot.model.modes.exercises import DailyPuzzleMode
+from bot.model.modes.puzzles import DailyPuzzleMode
 from bot.model.server import Server
 from bot.model.standings import ending_with
 from bot.service.app import App
@@ -156,7 +156,7 @@ async def _server_streak(app: App, server: Server, day: date, is_open: bool) -> 
 
 async def _puzzle(app: App, server: Server, day: date) -> str:
     """It comes last, as the picture's caption."""
-    line = _("🧩 **Puzzle**: win in {goal} moves", goal=DailyPuzzleMode.of(day).goal)
+    line = _("🧩 **Puzzle**: win in {goal} moves", goal=DailyPuzzleMode.of(day).puzzle.goal)
     solvers = await leaderboards.puzzle_solvers(app.db, server.id, day)
     return " · ".join([line, ngettext("{n:,} solved it", "{n:,} solved it", solvers)]) if solvers else line
 

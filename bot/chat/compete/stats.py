@@ -118,7 +118,8 @@ def _standing(record: stats.Record) -> list[str]:
         )
         lines.append(_("Race rating: {rating}", rating=rating))
     if "puzzles" in scores:
-        lines.append(_("Puzzle rating: **{n}**", n=scores["puzzles"]))
+        rating = _("Puzzle rating: **{n}**", n=scores["puzzles"])
+        lines.append(" · ".join([rating, *words.best_climb(scores.get("climbs"))]))
     if weeks := record.titles.count("week"):
         lines.append(ngettext("🏆 Champion of {n} week", "🏆 Champion of {n} weeks", weeks))
     if months := record.titles.count("month"):

@@ -141,7 +141,8 @@ async def _add_par(
 
 def _victory(won: SavedGame) -> pictures.Victory:
     caption = words.caption(won)
-    if won.unranked or won.mode.can_be_outplayed:
+    was_shown = won.mode.puzzle and won.game.has_had_advice
+    if won.unranked or won.mode.can_be_outplayed or was_shown:
         return pictures.Victory(
             _("Finished!"), caption, _("All 52 cards are home. {caption}", caption=caption)
         )

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from bot.chat import words
+from bot.chat.play import failed_try
 from bot.chat.play.move_controls import taps_for
 from bot.language import _, listed, ngettext, translated
 from bot.model.game import SavedGame
@@ -15,10 +16,17 @@ from engine.game import Game
 def lines(player: Asker, viewer: Preferences, saved: SavedGame, note: str) -> list[str]:
     heading = f"**{saved.mode.title}** · {words.name(player.id, player.name)}"
     facts = "-# " + " · ".join(_facts(saved, player.now))
+    if saved.mode.puzzle and saved.has_failed and (saved.is_open or saved.mode.has_one_try):
+        why, *in_cards = failed_try.lines(saved.mode.puzzle, saved.game, viewer.in_words)
+        retry = ["-# " + _("You can try again as often as you like.")] * (saved.is_open and not in_cards)
+        return [heading, note or why, *in_cards, facts, *retry]
     if not saved.is_open:
         return [heading, *filter(None, [note]), _ending(saved), facts]
     news, small_print = note or _latest(saved, viewer), _advice(saved, viewer, player.now)
-    if is_dead_end(saved.game.board) and not saved.is_out_of_moves:
+    if saved.is_cornered:
+        # Translators: in an escape, every move loses or goes back. Keep it within 42 characters.
+        news, small_print = _("↩️ **No safe way on.** **Undo** is free here."), news
+    elif is_dead_end(saved.game.board):
         # It takes the large line, unless a hint has that.
         news, small_print = (note, _dead_end(saved.game)) if note else (_dead_end(saved.game), news)
     return [heading, *filter(None, [saved.mode.briefing, news]), facts, f"-# {small_print}"]
@@ -34,12 +42,13 @@ def _dead_end(game: Game) -> str:
 def _facts(saved: SavedGame, now: datetime) -> list[str]:
     game, mode = saved.game, saved.mode
     facts = [words.moves(game.moves)]
-    if saved.is_open and mode.move_limit:
+    if saved.is_open and mode.move_limit and not saved.has_failed:
         facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
     if saved.is_open and (stake := mode.stake(saved, now)):
         facts.append(stake)
-    has_cost = mode.tallies or mode.solution or game.hints
-    if saved.help and has_cost and not mode.is_at_stake(now):  # a ranked game says itself what it cost
+    if (
+        saved.help and mode.marks_help(game) and not mode.is_at_stake(now)
+    ):  # a ranked game says itself what it cost
         # Translators: {help} is "hints used", "best line seen" or the like. Keep it short.
         facts.append(_("{help}, so no record", help=saved.help.mark) if mode.tallies else saved.help.mark)
     return facts
@@ -47,8 +56,6 @@ def _facts(saved: SavedGame, now: datetime) -> list[str]:
 
 def _latest(saved: SavedGame, viewer: Preferences) -> str:
     game, aloud = saved.game, viewer.in_words
-    if saved.is_out_of_moves:
-        return _("**Not quite**: some cards are not home.")
     if asked := saved.mode.asked_move:
         if game.moves:
             return _("Not that move. Tap **Undo** to go back.")
@@ -80,8 +87,6 @@ def _taken_back(game: Game, aloud: bool) -> str:
 
 
 def _advice(saved: SavedGame, viewer: Preferences, now: datetime) -> str:
-    if saved.is_out_of_moves:
-        return _("You can try again as often as you like.")
     if tip := saved.mode.tip(saved.game, now):
         return tip
     if saved.game.steps or saved.mode.is_exercise:
@@ -95,9 +100,11 @@ def _ending(saved: SavedGame) -> str:
     if saved.unranked:  # `/stats` counts no win
         return _("🎉 **All 52 cards are home.**")
     if saved.is_won:
-        return saved.mode.victory(words.clock(saved.duration))
+        return saved.mode.victory(saved.game, words.clock(saved.duration))
     if saved.status is not Status.RESIGNED:
         return _("**Set aside** for another game.")
+    if saved.mode.has_one_try and saved.help:
+        return _("**Over**, since you had help with these cards.")
     if not saved.game.steps:
         return saved.mode.early_resignation
     return ngettext(

@@ -77,7 +77,7 @@ async def restart(request: Request) -> None:
 
 @routes.command("resign", "Give up this game")
 async def resign(request: Request) -> None:
-    saved = await game_in_progress(request)
+    saved = await request.app.puzzles.rest_of_a_climb(request.asker) or await game_in_progress(request)
     if saved.mode.is_at_stake(request.now):
         await ask_before_resigning(request, saved)
     else:

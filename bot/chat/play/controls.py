@@ -11,6 +11,7 @@ from datetime import datetime
 from discord import ButtonStyle
 
 from bot.chat.dispatch.reply import MOST_CHOICES, Button, Row, Rows, button
+from bot.chat.play import puzzle_controls
 from bot.chat.play.move_controls import MoveControls, Verbs, button_label, other_moves
 from bot.language import _
 from bot.model.game import SavedGame
@@ -45,10 +46,8 @@ class Controls:
 
     def at_rest(self, offer: Button | None = None) -> Rows:
         """`offer` takes the place of Hint."""
-        if not self._saved.is_open:
+        if not self._saved.is_open or self._saved.has_failed:
             return self._after_the_game()
-        if self._saved.is_out_of_moves:
-            return self._after_a_try()
         natural = self._natural()
         piles = self._moving.piles(natural) if self._viewer.one_tap else self._moving.laid_out(self._source)
         tools = [
@@ -86,7 +85,7 @@ class Controls:
     def more(self) -> Rows:
         """Back lies where More was. Restart lies on the menu, where a second tap can't cost Redo its line."""
         listed, others = self._listed(self._natural())
-        restart = button(_("Restart"), "restart", *self._stamp, enabled=self._saved.game.moves > 0)
+        restart = button(_("Restart"), "restart", *self._stamp, enabled=self._saved.can_undo)
         back = button(_("Back"), "cancel", *self._stamp, style=ButtonStyle.primary)
         return [
             [button(_("Type moves"), "type", *self._stamp), button(_("Help"), "help")],
@@ -100,8 +99,8 @@ class Controls:
 
     def _second_tool(self) -> Button:
         """The row has no fifth place, so Redo is left to More where another button is needed more."""
-        if self._saved.mode.move_limit:
-            return _rules_button()
+        if puzzle := self._saved.mode.puzzle:
+            return puzzle_controls.rules_button(puzzle)
         if self._saved.mode.is_known_lost and not self._saved.game.moves:
             # Translators: skips to a deal that can be won. Keep it short: it shares a row with three others.
             return button(_("Skip"), "skip", *self._stamp, style=ButtonStyle.success)
@@ -129,10 +128,9 @@ class Controls:
         )
 
     def _undo(self, enabled: bool = True) -> Button:
-        style = ButtonStyle.primary if is_dead_end(self._board) else ButtonStyle.secondary
-        return button(
-            _("Undo"), "undo", *self._stamp, style=style, enabled=enabled and self._saved.game.moves > 0
-        )
+        is_stuck = is_dead_end(self._board) or self._saved.is_cornered
+        style = ButtonStyle.primary if is_stuck else ButtonStyle.secondary
+        return button(_("Undo"), "undo", *self._stamp, style=style, enabled=enabled and self._saved.can_undo)
 
     def _redo(self) -> Button:
         return button(_("Redo"), "redo", *self._stamp, enabled=self._saved.game.undone > 0)
@@ -140,15 +138,6 @@ class Controls:
     def _hint(self, offer: Button | None = None, enabled: bool = True) -> Row:
         verb = _HELP_VERBS[self._help]
         return [offer or button(_("Hint"), verb, *self._stamp, enabled=enabled)] if verb else []
-
-    def _after_a_try(self) -> Rows:
-        """The piles keep their places, so that a tap too many lands on nothing."""
-        retry = button(_("Retry"), "restart", *self._stamp, style=ButtonStyle.primary)
-        return [
-            *self._moving.piles({}),
-            [retry, button(_("Solution"), "solution", *self._stamp), _rules_button()],
-            [button(_("Next"), "next", self._saved.id)],
-        ]
 
     def _after_the_game(self) -> Rows:
         saved, green = self._saved, ButtonStyle.success
@@ -166,10 +155,14 @@ class Controls:
             ],
         ]
         match saved.mode.onward(saved):
-            case NextPuzzle() | NextLesson():
-                # Above it the next exercise will have its piles, in this same message.
-                onward = button(_("Next"), "next", saved.id, style=ButtonStyle.primary)
-                return [*self._moving.piles({}), [onward]]
+            # An exercise's piles keep their places, so that a tap too many lands on nothing.
+            case NextPuzzle() as onward if puzzle := saved.mode.puzzle:
+                return [*self._moving.piles({}), *puzzle_controls.after_a_try(saved, puzzle, onward)]
+            case NextLesson():
+                return [
+                    *self._moving.piles({}),
+                    [button(_("Next"), "next", saved.id, style=ButtonStyle.primary)],
+                ]
             case Share():
                 return [[button(_("Share"), "share", saved.id, style=green)], *usual]
             case NextEventDeal(event_id):
@@ -183,10 +176,6 @@ class Controls:
                 to_a_challenge = [challenge_button(deal.cells)] if saved.is_won else []
                 return [[again, *next_deal_button(deal, saved)], *usual, to_a_challenge]
         return usual
-
-
-def _rules_button() -> Button:
-    return button(_("Rules"), "puzzlerules")
 
 
 def back_button(game_id: int) -> Button:

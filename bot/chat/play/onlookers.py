@@ -11,7 +11,8 @@ from bot.chat.play.controls import deal_details
 from bot.language import _
 from bot.model.game import SavedGame
 from bot.model.modes.onward import SameDeal, SamePuzzle
-from engine import puzzles
+from bot.model.puzzles import Escape, StockPuzzle, WinIn
+from engine import escapes, puzzles
 
 routes = Routes()
 
@@ -21,12 +22,12 @@ async def invite(request: Tap, theirs: SavedGame) -> None:
     """Where it can, the button names the cards and not the game, which its player may discard or delete."""
     text = _("That is someone else's game, but you can try the same cards from the start.")
     match theirs.mode.for_onlookers(theirs):
-        case SamePuzzle(goal, index):
+        case SamePuzzle(WinIn() | Escape() as puzzle):
             text = _("That is someone else's puzzle, but you can try it too. Your rating stays as it is.")
-            row = [_try("trypuzzle", goal, index), button(_("Another puzzle"), "puzzle")]
+            row = [_try_button(puzzle), button(_("Another puzzle"), "puzzle")]
         case SameDeal(deal, to_beat):
             row = [_try("trydeal", *deal_details(deal, to_beat))]
-        case None:
+        case _:
             row = [_try("tryboard", theirs.id)]
     await request.tell(text, [row])
 
@@ -41,7 +42,20 @@ async def try_board(request: Tap, game_id: int) -> None:
 async def try_puzzle(request: Tap, moves: int, index: int) -> None:
     if index >= puzzles.count(moves):
         raise UnknownButton
-    await show_started(request, await request.app.exercises.try_puzzle(request.asker, moves, index))
+    await show_started(request, await request.app.puzzles.for_an_onlooker(request.asker, WinIn(moves, index)))
+
+
+@routes.button("tryescape", new_message=True)
+async def try_escape(request: Tap, index: int) -> None:
+    if index >= escapes.count():
+        raise UnknownButton
+    await show_started(request, await request.app.puzzles.for_an_onlooker(request.asker, Escape(index)))
+
+
+def _try_button(puzzle: StockPuzzle) -> Button:
+    if isinstance(puzzle, Escape):
+        return _try("tryescape", puzzle.index)
+    return _try("trypuzzle", puzzle.moves, puzzle.index)
 
 
 def _try(verb: str, *details: object) -> Button:

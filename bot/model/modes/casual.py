@@ -100,7 +100,7 @@ class _CopiedMode(CasualMode):
         """Its position took effort to get, so it is kept even without a move."""
         return Outcome(Status.SET_ASIDE, now)
 
-    def victory(self, time: str) -> str:
+    def victory(self, game: Game, time: str) -> str:
         return _("🎉 **All 52 cards are home.**")
 
 
@@ -124,3 +124,11 @@ class FromReviewMode(_CopiedMode):
     @property
     def _name(self) -> str:
         return _("Deal {deal}, from a review", deal=self.number) if self.deal else _("Game from a review")
+
+
+class FromEscapeMode(_CopiedMode):
+    origin = Origin.ESCAPE
+
+    @property
+    def _name(self) -> str:
+        return _("Game from an escape")

@@ -45,7 +45,7 @@ class ChallengeMode(RankedMode):
     def aim(self) -> str:
         return _("Get all cards home, in the fewest moves.")
 
-    def victory(self, time: str) -> str:
+    def victory(self, game: Game, time: str) -> str:
         return _("🎉 **All cards home in {time}!**", time=time)
 
     def cost_of_resigning(self, state: GameState, now: datetime) -> str | None:

@@ -11,7 +11,8 @@ from bot.model.contest import Contest
 from bot.model.help import Help
 from bot.model.modes.figures import Figure
 from bot.model.modes.onward import Onward, SameDeal, SamePuzzle
-from bot.model.outcome import HasWon, Outcome, RecountWins, Result
+from bot.model.outcome import HasWon, Outcome, RecountWins, Resignation, Result
+from bot.model.puzzles import Puzzle
 from bot.model.state import GameState, Status
 from engine import lost_deals
 from engine.board import ALL_CELLS, Move
@@ -47,6 +48,9 @@ class Origin(StrEnum):
     STOCK = "stock"  # of puzzles or lessons
     CALENDAR = "calendar"
     ONLOOKER = "onlooker"  # who took them from someone's board
+    CLIMB = "climb"
+    MISS = "miss"
+    ESCAPE = "escape"  # that is played on
 
 
 class Tally(Enum):
@@ -60,7 +64,7 @@ class Tally(Enum):
 
 @dataclass(frozen=True)
 class Mode(ABC):
-    """Its fields hold what is particular to its game, such as a daily's date or a puzzle's goal."""
+    """Its fields hold what is particular to its game, such as a daily's date or a puzzle."""
 
     kind: ClassVar[Kind]
     origin: ClassVar[Origin]
@@ -68,6 +72,7 @@ class Mode(ABC):
     is_exercise: ClassVar[bool] = False  # a short position, which lists drop once it is over
     can_be_outplayed: ClassVar[bool] = False  # so getting all cards home is not yet called winning
     is_copy: ClassVar[bool] = False  # of a position from elsewhere, which could be a ranked game in disguise
+    has_one_try: ClassVar[bool] = False  # so no move is taken back
 
     # What the game is
 
@@ -99,8 +104,12 @@ class Mode(ABC):
         return ()
 
     @property
-    def move_limit(self) -> int | None:
+    def puzzle(self) -> Puzzle | None:
         return None
+
+    @property
+    def move_limit(self) -> int | None:
+        return self.puzzle.goal if self.puzzle else None
 
     def is_at_stake(self, now: datetime) -> bool:
         """Whether the game belongs to a contest that is still open."""
@@ -125,8 +134,9 @@ class Mode(ABC):
     def outcome(self, before: GameState, game: Game, now: datetime, resigned: bool = False) -> Outcome:
         """`game` is what the action has made of `before.game`. Raises a Refusal if the mode forbids that."""
         if resigned:
-            return Outcome(Status.RESIGNED, now)
-        return self._win(before, game, now) if game.board.won else Outcome(Status.OPEN)
+            may_be_lost = bool(game.steps) and not self.is_exercise
+            return Outcome(Status.RESIGNED, now, results=(Resignation(),) * may_be_lost)
+        return self._win(before, game, now) if self._is_won(game) else Outcome(Status.OPEN)
 
     def onward(self, state: GameState) -> Onward | None:
         """What to offer once the game is won or resigned."""
@@ -136,11 +146,15 @@ class Mode(ABC):
         """The same cards for someone else, if anything but the game itself names them."""
         return self.deal and SameDeal(self.deal, state.moves_to_beat)
 
+    def _is_won(self, game: Game) -> bool:
+        return game.board.won
+
+    def _earned(self, before: GameState, game: Game) -> tuple[Result, ...]:
+        """By a win."""
+        return (RecountWins(),) if Tally.WINS in self.tallies and not before.help else ()
+
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:
-        results: list[Result] = [HasWon()]
-        if Tally.WINS in self.tallies and not before.help:
-            results.append(RecountWins())
-        return Outcome(Status.WON, now, results=tuple(results))
+        return Outcome(Status.WON, now, results=(HasWon(), *self._earned(before, game)))
 
     # What its boards say
 
@@ -175,6 +189,14 @@ class Mode(ABC):
         """A few words on what the open game is played for."""
         return "**" + _("can't be won") + "**" if self.is_known_lost else None
 
+    def marks_help(self, game: Game) -> bool:
+        """Whether it matters that the player has had help with these cards."""
+        return bool(self.tallies or self.solution or game.hints)
+
+    @property
+    def why_no_help(self) -> str:
+        return _("This game has no hints until its deal closes. Undo costs no move, though.")
+
     def cost_of_resigning(self, state: GameState, now: datetime) -> str | None:
         """A sentence, if the player would lose more than the game."""
         return None
@@ -183,7 +205,7 @@ class Mode(ABC):
         """What the game has come to. For a ranked one, nothing here tells the deal or a move."""
         return ()
 
-    def victory(self, time: str) -> str:
+    def victory(self, game: Game, time: str) -> str:
         return _("🎉 **Won in {time}!**", time=time)
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeAlias
 
+from bot.model.puzzles import Puzzle, PuzzleKind
 from engine.deals import Deal
 
 
@@ -17,8 +18,7 @@ class SameDeal:
 
 @dataclass(frozen=True)
 class SamePuzzle:
-    goal: int
-    index: int
+    puzzle: Puzzle
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,20 @@ class ChallengeResult:
 
 
 @dataclass(frozen=True)
+class ClimbToShare:
+    solved: int
+    is_best: bool
+
+
+@dataclass(frozen=True)
+class DailyPuzzleToShare:
+    day: date
+
+
+@dataclass(frozen=True)
 class NextPuzzle:
-    """One that suits the player's rating."""
+    kind: PuzzleKind | None  # None for the player's last of the two rated kinds
+    to_share: ClimbToShare | DailyPuzzleToShare | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from bot.language import ngettext, refused
 
 # Of slow work: 90 fresh hints or 9 reviews can come at once, and then a hint every 2 seconds.
 HINT = IMPORT = PAR = RACE_DEAL = timedelta(seconds=2)
+RULING = timedelta(seconds=0.25)  # on a move in an escape from the player's own game
 EVENT_DEAL = timedelta(seconds=5)
 REVIEW = BEST_LINE = REPLAY = DOWNLOAD = timedelta(seconds=20)
 _CREDIT = timedelta(minutes=3)

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 from engine.board import Board, Move
 from engine.deals import deal
 from engine.game import Game, Step, play
+from engine.puzzles import BoardWithLine
 from engine.solver.answers import Advice, Effort, Review, Ruling, Solution, Verdict
+from engine.survival import MOVES
 
 if TYPE_CHECKING:
     from engine.solver.exact import Proof
@@ -48,6 +50,21 @@ def is_lost(board: Board) -> bool:
     from engine.solver.ladder import verdict
 
     return verdict(board) is Verdict.LOST
+
+
+def is_plainly_lost(board: Board) -> bool:
+    from engine.solver.ladder import brief_verdict
+
+    return brief_verdict(board) is Verdict.LOST
+
+
+def losing_moment(game: Game) -> BoardWithLine | None:
+    """The position before the move that lost the game, with the first moves of a win."""
+    from engine.solver.guard import last_winnable
+    from engine.solver.solve import solve
+
+    board = last_winnable(list(game.positions()))
+    return BoardWithLine(board, line[:MOVES]) if board and (line := solve(board, Effort.HINT).line) else None
 
 
 def warm_up() -> None:

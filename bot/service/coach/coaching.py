@@ -22,7 +22,6 @@ from bot.service.play.pars import Pars
 from bot.service.play.playing import Playing, Started
 from bot.store import best_lines
 from engine.board import Move
-from engine.game import Game, Playout
 from engine.plan import Plan
 from engine.solver.answers import Advice, Review, Solution, Verdict
 from render.look import Look
@@ -41,7 +40,7 @@ class Coaching(Service):
     ) -> tuple[SavedGame, Advice]:
         """The advice, and the game with the hint in its log. Only its player's word `ends_the_try`."""
         if not saved.mode.help_on_offer(asker.now):
-            raise refused("This game has no hints until its deal closes. Undo costs no move, though.")
+            raise Refusal(saved.mode.why_no_help)
         if not (ends_the_try and saved.mode.is_try_under_way(saved, asker.now)):
             await fair_play.allow_coaching(self._db, saved, asker.now)
         advice = (planned := self.planned(saved)) or await self._search(asker, saved)
@@ -80,13 +79,10 @@ class Coaching(Service):
 
     async def play_on(self, asker: Asker, saved: SavedGame, moves: int, better: Move) -> Started:
         """A casual copy of a reviewed game up to there, in which the better move is the coach's advice."""
-        copy = Playout(Game.begin(saved.game.start, saved.game.autoplay))
-        for step in saved.game.line[:moves]:
-            copy.act(step)
         deal = None if saved.mode.is_at_stake(asker.now) else saved.mode.deal  # the title would give it away
         private = bool(saved.mode.contest) or saved.private
         mode = FromReviewMode(deal.number if deal else None, saved.mode.cells)
-        return await self._playing.start(asker, mode, copy.game().with_hint(better), private)
+        return await self._playing.start(asker, mode, saved.game.copy_up_to(moves).with_hint(better), private)
 
     async def replay(self, asker: Asker, saved: SavedGame, look: Look, caption: str) -> bytes:
         await self._allow_looking_back(asker, saved)

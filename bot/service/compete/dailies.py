@@ -12,7 +12,7 @@ from bot.service.account.servers import Servers
 from bot.service.capacity.resources import Resources, Service
 from bot.service.play.dealer import Dealer
 from bot.service.play.playing import Playing, Started
-from bot.store import dailies, entries, players, servers, shares
+from bot.store import dailies, entries, players, servers
 
 
 class Dailies(Service):
@@ -56,17 +56,6 @@ class Dailies(Service):
         if not saved or (player_id != asker.id and (await players.preferences(self._db, player_id)).hidden):
             raise refused("There is no game of theirs to show for {date}.", date=days.in_words(day))
         return saved
-
-    async def to_share(self, asker: Asker, saved: SavedGame, channel_id: int) -> DailyMode:
-        if saved.is_open or not isinstance(daily := saved.mode, DailyMode):
-            raise refused("Only a daily that is over can be shared.")
-        await self._servers.require_unstruck(asker.guild_id, asker.id)
-        if await shares.is_shared(self._db, saved.id, channel_id):
-            raise refused("You have already shared that here.")
-        return daily
-
-    async def note_shared(self, saved: SavedGame, channel_id: int) -> None:
-        await shares.note(self._db, saved.id, channel_id)
 
     async def _find(self, asker: Asker, day: date) -> Contest:
         today = await self.today(asker)

@@ -11,6 +11,7 @@ from bot.language import _, listed, refused
 from bot.model.game import ListedGame, SavedGame
 from bot.model.modes.casual import CasualMode, ChosenDealMode, ImportMode, RandomDealMode
 from bot.model.modes.mode import Kind, Mode
+from bot.model.modes.onward import NextPuzzle
 from bot.model.modes.ranked import RankedMode
 from bot.model.outcome import Outcome
 from bot.model.player import Asker
@@ -20,6 +21,7 @@ from bot.service.capacity.allowance import NEW_GAME
 from bot.service.capacity.resources import Resources, Service
 from bot.service.play import fair_play
 from bot.service.play.dealer import Dealer
+from bot.service.play.judge import Judge
 from bot.store import board_messages, casual, entries, players, saving
 from bot.store.results import PlacesAreFinal
 from engine.board import ALL_CELLS
@@ -59,7 +61,10 @@ class GameOver(Refusal):
             :MOST_OFFERED
         ]
         sentences = [_why_over(saved)]
-        if all(one.mode.kind is not Kind.CASUAL for one in in_progress):
+        if isinstance(onward := saved.mode.onward(saved), NextPuzzle):
+            command = f"/puzzle kind:{onward.kind}" if onward.kind else "/puzzle"
+            sentences.append(_("`{command}` brings the next.", command=command))
+        elif all(one.mode.kind is not Kind.CASUAL for one in in_progress):
             sentences.append(_("`/new` deals another."))
         if in_progress:
             titles = listed(f"**{one.mode.title}**" for one in self.in_progress)
@@ -72,7 +77,7 @@ class Playing(Service):
 
     def __init__(self, resources: Resources, servers: Servers, dealer: Dealer) -> None:
         super().__init__(resources)
-        self._servers, self._dealer = servers, dealer
+        self._servers, self._dealer, self._judge = servers, dealer, Judge(resources)
         self.board_message = partial(board_messages.message_id, self._db)
         self.note_board_message = partial(board_messages.record, self._db)
 
@@ -198,6 +203,7 @@ class Playing(Service):
 
     async def play(self, asker: Asker, saved: SavedGame, game: Game) -> SavedGame:
         """`game` is what the player has made of `saved`."""
+        game = await self._judge.what_stands(saved, game)
         outcome = saved.mode.outcome(saved, game, asker.now)  # first, since a refusal must change nothing
         self._allowance.store(asker.id, len(game.unsaved))
         await self._servers.enrol(asker, saved.id)
@@ -212,7 +218,7 @@ class Playing(Service):
     async def take_back(self, asker: Asker, before: SavedGame) -> None:
         """Return to where the game stood, after moves that the player can't be shown. A win stays."""
         saved = await self.own(asker, before.id)
-        if saved.is_open and (steps := saved.game.moves - before.game.moves):
+        if saved.is_open and not saved.mode.has_one_try and (steps := saved.game.moves - before.game.moves):
             await self.save(
                 saved, saved.game.undo(steps) if steps > 0 else saved.game.redo(-steps), asker.now
             )
@@ -248,6 +254,8 @@ class Playing(Service):
 def _why_over(saved: SavedGame) -> str:
     title = saved.mode.title
     match saved.status:
+        case _ if saved.mode.puzzle:
+            return _("This puzzle ({title}) is over.", title=title)
         case Status.WON if saved.unranked or saved.mode.can_be_outplayed:
             return _("You have finished this game ({title}), so it takes no more moves.", title=title)
         case Status.WON:

@@ -74,12 +74,14 @@ players = Table(
     Column("seat", BigInteger),  # the channel whose shared game they have used since any game of their own
     Column("highlights", Boolean, nullable=False, server_default=true()),
     Column("takes_challenges", Boolean, nullable=False, server_default=true()),
+    Column("puzzle_kind", Text, nullable=False, server_default="win"),  # their last of the two rated kinds
     Index("players_to_recount", "recount_at"),
 )
 
 _OPEN_CASUAL = text("kind = 'casual' AND status = 'open'")
 # SQLite uses a partial index only for a query that spells the condition in the same way.
 IS_WON, IS_OFFERED = text("status = 'won'"), text("status = 'offered'")
+IS_OPEN_PUZZLE, IS_CANDIDATE = text("kind = 'puzzle' AND status = 'open'"), text("puzzle IS NULL")
 _NOT_ENDED, _DATED = text("NOT ended"), text("puzzle_day IS NOT NULL")
 games = Table(
     "games",
@@ -104,17 +106,18 @@ games = Table(
     Column("log", Text, nullable=False),
     Column("contest_id", BigInteger),
     Column("played", Boolean, nullable=False, server_default=false()),  # it has had a move, even if undone
-    Column("goal", Integer),  # the moves that a puzzle allows
-    Column("series_index", Integer),  # its place among its length's puzzles, the lessons or its event's deals
+    Column("series_index", Integer),  # how many lessons, event's deals or puzzles of a climb came before
     Column("rating_change", Integer),  # that a puzzle's first try has brought
     Column("unranked", Boolean, nullable=False, server_default=false()),  # too late, too quick, or hinted
-    Column("to_beat", Integer),  # the moves of the win that this deal was taken up from
+    Column("to_beat", Integer),  # the moves of the win that this deal was taken up from, or the best climb
     Column("puzzle_day", Date),  # of a daily puzzle
     Column("progress", Integer),  # in percent, as of a racer's last move within the race
     # Discord did not take a ranked game's first board, so its clock starts with the next.
     Column("undelivered", Boolean, nullable=False, server_default=false()),
     Column("cells", Integer, nullable=False, server_default="4"),
     Column("first_try", Boolean, nullable=False, server_default=false()),  # a puzzle's is under way
+    Column("puzzle", Text),  # its name: see `model.puzzles`
+    _index_where(IS_OPEN_PUZZLE, "open_puzzles", "player_id", "kind", "origin"),
     _index_where(_DATED, "daily_puzzles", "puzzle_day", "player_id"),
     _index_where(IS_WON, "wins_by_deal", "deal", "moves"),
     _index_where(IS_OFFERED, "offers_by_age", "started_at"),
@@ -193,6 +196,19 @@ helped = Table(
     _key("player_id", "players"),
     Column("position", Text, primary_key=True),
     Column("help", Text, nullable=False),
+)
+
+# What a player got wrong. See `store.misses`.
+misses = Table(
+    "misses",
+    metadata,
+    _key("player_id", "players"),
+    Column("turn", BigInteger, primary_key=True, autoincrement=False),  # the highest comes back first
+    Column("puzzle", Text),
+    Column("game_id", BigInteger),  # that was resigned, for as long as it has no puzzle
+    Column("held_until", Moment),  # since the coach could not look at that game
+    Index("misses_by_puzzle", "player_id", "puzzle"),
+    _index_where(IS_CANDIDATE, "misses_to_examine", "game_id"),
 )
 
 # A player's one ranked try at a contest. Only a ranked win sets moves and time.

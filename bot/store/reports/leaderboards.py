@@ -3,12 +3,12 @@
 from datetime import date, datetime
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Column, ColumnElement, FromClause, Select, exists, func, select, tuple_
+from sqlalchemy import Column, ColumnElement, FromClause, Select, exists, func, null, select, tuple_
 
 from bot.model import days
 from bot.model.days import DAY
 from bot.model.period import Unit
-from bot.model.standings import STREAKS, event_key, month_key, week_key
+from bot.model.standings import CLIMBS, PUZZLES, STREAKS, event_key, month_key, week_key
 from bot.store.db.tables import IS_WON, contests, entries, games, members, players, standings, titles
 from bot.store.reports.reader import Reader
 
@@ -27,6 +27,7 @@ class Line(NamedTuple):
     score: int  # what the order goes by: moves, milliseconds, points, days, wins or rating
     tiebreak: int  # for one day, the time beside the moves or the reverse; else a `Standing`'s
     squares: str | None = None  # only for one day
+    best_climb: int | None = None  # only beside a puzzle rating
 
 
 class Leaders(NamedTuple):
@@ -167,9 +168,15 @@ class Leaderboard:
         )
 
     def _lines(self) -> Select[*tuple[Any, ...]]:
-        squares = [entries.c.squares] if self._name in ("today", "fastest") else []
+        beside: list[ColumnElement[Any]] = [entries.c.squares] if self._name in ("today", "fastest") else []
+        if self._name == PUZZLES:
+            climbs = standings.alias()
+            best = select(climbs.c.score).where(
+                climbs.c.player_id == self._player_id, climbs.c.leaderboard == CLIMBS
+            )
+            beside = [null(), best.scalar_subquery()]
         return (
-            select(self._player_id, self._shown_name, *self._key[:2], *squares)
+            select(self._player_id, self._shown_name, *self._key[:2], *beside)
             .select_from(self._source)
             .where(*self._filters)
         )

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from bot.model.feat import Feat
 from bot.model.modes.mode import Kind, Tally
-from bot.model.standings import PUZZLES, RACES, WINS
+from bot.model.standings import CLIMBS, PUZZLES, RACES, WINS
 from bot.model.state import Status
 from bot.model.streak import DailyTry, History, Streak
 from bot.store import modes
@@ -62,7 +62,7 @@ class Record(NamedTuple):
     longest_casual_streak: int
     history: History
     streak: Streak
-    scores: dict[str, int]  # on the leaderboards of wins, races and puzzles
+    scores: dict[str, int]  # on the leaderboards of wins, races and puzzles, and the best climb
     rated_races: int
     titles: list[str]
 
@@ -110,7 +110,7 @@ async def record(db: Reader, player_id: int, guild_id: int | None, now: datetime
     runs = [len(list(run)) if status == Status.WON else 0 for status, run in groupby(endings)] or [0]
     lines = await db.all(
         select(standings).where(
-            standings.c.player_id == player_id, standings.c.leaderboard.in_([WINS, RACES, PUZZLES])
+            standings.c.player_id == player_id, standings.c.leaderboard.in_([WINS, RACES, PUZZLES, CLIMBS])
         )
     )
     dailies = await history(db, player_id)

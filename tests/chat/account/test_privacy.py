@@ -8,6 +8,7 @@ from tests.support.boards import after
 from tests.support.chat import Server, give_up, in_turns, play_a_challenge, refused, started, win
 from tests.support.dumps import contents
 from tests.support.lines import WINS
+from tests.support.puzzles import lose_a_game
 
 IMPERSONAL = {
     "telltales",
@@ -56,6 +57,7 @@ async def veteran(server, two, clock, known_deal, shared_617):
     await in_turns([player], WINS[617][:1])
     await give_up(player)
     await in_turns([player, two], WINS[617][:2])
+    await lose_a_game(player)
     await player.slash("new", deal=1)
     return player
 
@@ -115,7 +117,7 @@ async def test_a_download_has_all_of_their_own_and_no_open_deal(db, veteran, two
     daily = stored["games"][1]
     assert {daily["deal"], daily["start"], daily["log"]} == {"hidden until the close"}
     clock.advance(days=2)
-    assert [game["deal"] for game in (await download())["games"]] == [617, 617, 617, 617, 1]
+    assert [game["deal"] for game in (await download())["games"]] == [617, 617, 617, 617, 9, 1]
 
 
 async def test_a_week_after_a_removal_the_server_is_forgotten_and_the_games_stay(

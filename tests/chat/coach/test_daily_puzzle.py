@@ -2,9 +2,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.model.modes.exercises import DailyPuzzleMode
+from bot.model.modes.puzzles import DailyPuzzleMode
 from bot.store.games import Games
-from tests.support.chat import refused
+from tests.support.chat import enabled, refused
+from tests.support.puzzles import fail
 
 TUESDAY = DailyPuzzleMode.of(date(2031, 3, 4))
 ANSWER = list(map(str, TUESDAY.solution))
@@ -19,7 +20,7 @@ async def post(server):
 
 def test_puzzles_grow_through_the_week_and_none_returns_within_two_years():
     modes = [DailyPuzzleMode.of(date(2031, 3, 3) + timedelta(days)) for days in range(730)]
-    assert [mode.goal for mode in modes[:7]] == [3, 3, 4, 4, 5, 5, 6]
+    assert [mode.move_limit for mode in modes[:7]] == [3, 3, 4, 4, 5, 5, 6]
     assert len({mode.start for mode in modes}) == len(modes)
 
 
@@ -78,3 +79,29 @@ async def test_an_old_post_leaves_todays_try_as_it_is(post, one, clock):
     await one.move(str(DailyPuzzleMode.of(clock().date()).solution[0]))
     await one.tap(post, "Puzzle")
     assert "3 moves left" in (await one.slash("puzzle", daily=True)).content
+
+
+async def test_a_solver_shares_their_tries_also_those_before_giving_up(app, one, two):
+    await one.slash("puzzle", daily=True)
+    assert "Share" not in enabled(await one.slash("resign"))
+    await one.slash("puzzle", daily=True)
+    await one.move(ANSWER[:2])
+    for _ in range(2):
+        await one.slash("undo")
+    solved = await one.move(ANSWER)
+    assert enabled(solved) == ["Next", "Share", "Escape", "Climb", "Misses"]
+    shared = await one.tap(solved, "Share")
+    assert "**one** · solved in 3 tries\n🟥🟥🟩" in shared.content
+    assert not (shared.ephemeral or shared.attachments)
+    assert refused(await one.tap(solved, "Share"), "already shared")
+    await two.tap(await two.tap(shared, "Puzzle"), "Hint")
+    assert "Share" not in enabled(await two.move(ANSWER))
+
+
+async def test_tries_at_it_as_a_miss_count_too(app, one):
+    await one.slash("puzzle", daily=True)
+    await fail(app, one)
+    await one.slash("puzzle", kind="missed")
+    await fail(app, one)
+    await one.tap(await one.slash("puzzle", daily=True), "Retry")
+    assert "solved in 3 tries" in (await one.tap(await one.move(ANSWER), "Share")).content

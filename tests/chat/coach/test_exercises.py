@@ -46,7 +46,8 @@ async def test_a_first_try_is_rated_and_other_games_stay_as_they_are(app, one):
 async def test_a_try_ends_after_its_moves_and_later_tries_are_free(app, one):
     await one.slash("puzzle", moves=3)
     over = await go_wrong(app, one, 3)
-    assert enabled(over)[-3:] == ["Solution", "Rules", "Next"] and "rating -30" in over.content
+    assert enabled(over) == ["Retry", "Solution", "Rules", "Next", "Escape", "Climb"]
+    assert over.content.count("rating -30") == 1
     move = suggestions.for_board(await one.board())[0]
     assert refused(await one.move(str(move)), "3 moves")
     await one.tap(await one.slash("board"), "Retry")
@@ -93,7 +94,14 @@ async def test_the_solution_is_shown_move_by_move_and_earns_nothing(server, one)
     await server.restart()
     for _ in range(5):
         await one.tap(board, "Play")
-    assert "Solved" in board.content and "Puzzle rating: **983**" in (await one.slash("stats")).content
+    assert "That is the solution" in board.content and "🎉" not in board.content
+    assert "You won" not in board.attachments[0].description
+    assert "Puzzle rating: **983**" in (await one.slash("stats")).content
+
+
+async def test_giving_up_the_longest_puzzle_costs_a_newcomer_rating(one):
+    await one.slash("puzzle", moves=12)
+    assert "rating -4, now 996" in (await one.slash("resign")).content
 
 
 async def test_no_puzzle_repeats_while_the_stock_lasts(one, monkeypatch):

@@ -14,7 +14,7 @@ from bot.language import LANGUAGES
 from bot.model import days
 from bot.model.feat import Feat
 from bot.model.headline import Finisher, Occasion, headlines
-from bot.model.modes.exercises import DailyPuzzleMode
+from bot.model.modes.puzzles import DailyPuzzleMode
 from bot.store import privacy
 from bot.store.db.tables import contests, facts, titles
 from render.text import alt_text, grid

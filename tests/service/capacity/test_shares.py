@@ -116,7 +116,7 @@ async def test_a_day_holds_only_so_many_games_and_moves(app, asker, clock):
     for more in (
         app.playing.play(asker, saved, saved.game.undo()),
         app.playing.deal_at_random(asker, 4, None, None),
-        app.exercises.puzzle(asker),
+        app.puzzles.of_kind(asker),
         app.races.open(asker, 1, 10, 4),
     ):
         with pytest.raises(Refusal, match="limit on games and moves in a day"):

@@ -40,7 +40,7 @@ async def test_help_with_a_game_set_aside_long_ago_breaks_no_streak(app, db, ask
 
 
 async def test_a_hint_on_an_ending_costs_the_first_try_only_of_that_very_puzzle(app, db, asker):
-    puzzle = (await app.exercises.puzzle(asker(), 6)).saved
+    puzzle = (await app.puzzles.win_in(asker(), 6)).saved
     tried = await play(app, asker, str(puzzle.mode.solution[0]))
     for index in range(20):
         await app.playing.start(asker(), ImportMode(None, 4), Game.begin(puzzles.puzzle(9, index).board))
@@ -52,7 +52,7 @@ async def test_a_hint_on_an_ending_costs_the_first_try_only_of_that_very_puzzle(
 
 
 async def test_a_hint_on_a_short_puzzle_in_disguise_costs_its_first_try(app, db, asker):
-    puzzle = (await app.exercises.puzzle(asker(), 3)).saved
+    puzzle = (await app.puzzles.win_in(asker(), 3)).saved
     tried = await play(app, asker, str(puzzle.mode.solution[0]))
     disguised = Board.parse(str(tried.game.board).translate(str.maketrans("HD", "DH")))
     await app.playing.start(asker(), ImportMode(None, 4), Game.begin(disguised))
@@ -64,7 +64,7 @@ async def test_a_puzzle_that_begins_with_help_is_not_rated(app, db, asker, monke
     monkeypatch.setattr(puzzles, "count", lambda moves: 1)
     await app.playing.start(asker(), ImportMode(None, 4), Game.begin(puzzles.puzzle(3, 0).board))
     await hint(app, asker)
-    puzzle = (await app.exercises.puzzle(asker(), 3)).saved
+    puzzle = (await app.puzzles.win_in(asker(), 3)).saved
     assert puzzle.mode.stake(puzzle, asker().now) == "leaves your rating alone"
     assert (await play(app, asker, " ".join(map(str, puzzle.mode.solution)))).is_won
     assert await stats.rating(db, 1, PUZZLES) is None

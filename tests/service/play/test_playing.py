@@ -23,7 +23,7 @@ async def test_an_offer_is_forgotten_after_its_time_unless_it_was_accepted(app, 
 
 @pytest.mark.parametrize("exercise", ["puzzle", "learn"])
 async def test_a_damaged_exercise_makes_way_for_the_next(app, db, asker, exercise):
-    begin = getattr(app.exercises, exercise)
+    begin = app.exercises.learn if exercise == "learn" else app.puzzles.of_kind
     await begin(asker())
     await db.write(text("UPDATE games SET log = 'nonsense', version = 1"))
     fresh = (await begin(asker())).saved
