@@ -46,9 +46,8 @@ def _facts(saved: SavedGame, now: datetime) -> list[str]:
         facts = [ngettext("**{n} move left**", "**{n} moves left**", mode.move_limit - game.moves)]
     if saved.is_open and (stake := mode.stake(saved, now)):
         facts.append(stake)
-    if (
-        saved.help and mode.marks_help(game) and not mode.is_at_stake(now)
-    ):  # a ranked game says itself what it cost
+    # A ranked game says itself what help has cost.
+    if saved.help and mode.marks_help(game) and not mode.is_at_stake(now):
         # Translators: {help} is "hints used", "best line seen" or the like. Keep it short.
         facts.append(_("{help}, so no record", help=saved.help.mark) if mode.tallies else saved.help.mark)
     return facts

@@ -150,7 +150,7 @@ class Mode(ABC):
         return game.board.won
 
     def _earned(self, before: GameState, game: Game) -> tuple[Result, ...]:
-        """By a win."""
+        """What a win records."""
         return (RecountWins(),) if Tally.WINS in self.tallies and not before.help else ()
 
     def _win(self, before: GameState, game: Game, now: datetime) -> Outcome:

@@ -28,7 +28,7 @@ class PuzzleMode(ExerciseMode):
     has_a_first_try = True
     is_rated: ClassVar[bool] = False
 
-    asked: Puzzle
+    asked: Puzzle  # a field can't take the name of the property that every mode has
 
     @property
     def puzzle(self) -> Puzzle:

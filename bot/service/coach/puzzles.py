@@ -101,7 +101,7 @@ class Puzzles(Service):
         return await self._exercises.start(asker, DailyPuzzleMode.of(day), private=True)
 
     async def tries(self, solved: SavedGame) -> int:
-        """That the player has needed, in all their games of this puzzle, also as a miss."""
+        """How many tries the player has needed, in all their games of this puzzle, also as a miss."""
         game_ids = await exercises.ids_of_the_same(self._db, solved)
         newest = [await self._playing.peek(solved.player_id, one) for one in game_ids[-_MOST_REPLAYED:]]
         return len(game_ids) + sum(one.game.fresh_starts for one in newest if one)
