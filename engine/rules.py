@@ -36,7 +36,14 @@ def moves_from(board: Board, source: Pile) -> list[Move]:
     """Every legal move of a pile: home, then columns, then cells. Longer runs come first."""
     if not (cards := board[source]):
         return []
-    targets = (HOME, *COLUMNS, *board.cell_names)
+    # Only a column whose rank is within the run's reach is worth a closer look.
+    ranks = range(cards[-1].rank + 1, cards[-1].rank + run_length(cards) + 1)
+    near = [
+        name
+        for name, there in zip(COLUMNS, board.piles, strict=False)
+        if not there or there[-1].rank in ranks
+    ]
+    targets = (HOME, *near, *board.cell_names)
     return [Move(source, target, size) for target in targets for size in _sizes(board, cards, target)]
 
 

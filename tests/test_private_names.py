@@ -12,6 +12,7 @@ from numba.core.caching import FunctionCache, NullCache
 @pytest.mark.parametrize(
     ("owner", "names"),
     [
+        (discord.ui.Item, "_update_view"),
         (discord.Guild, "_remove_thread"),
         (ConnectionState, "_remove_guild"),
         (discord.Interaction, "_integration_owners"),

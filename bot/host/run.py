@@ -78,6 +78,7 @@ async def _serve(bot: FreeCellBot, token: str) -> None:
     bot.app.worker.warm_up()
     gc.collect()
     gc.freeze()  # what start-up made lives for ever, and collections need not walk it
+    gc.set_threshold(2000)  # as from Python 3.13 on, so that requests in flight are walked less often
     chores = asyncio.create_task(Scheduler(bot).run())
     try:
         await bot.connect()

@@ -122,6 +122,7 @@ class View(discord.ui.View):
             for control in row:
                 control.row = number
                 self.add_item(control)
+                control._update_view(None)  # or every board's controls would wait for the cycle collector
         self.stop()
 
 

@@ -1,3 +1,4 @@
+import weakref
 from types import SimpleNamespace
 
 import discord
@@ -40,3 +41,11 @@ async def test_a_refused_reply_is_sent_again_only_if_it_differs_without_names(la
     with pytest.raises(discord.HTTPException):
         await or_without_names(refuse, Reply("The race is over.", named, rows_without_names=nameless))
     assert len(sent) == tries
+
+
+def test_a_view_is_freed_without_the_cycle_collector():
+    view = View([[button("Undo", "undo", 1, 0)]])
+    assert view.to_components()[0]["components"][0]["custom_id"] == "fc:undo:1:0"
+    kept = weakref.ref(view)
+    del view
+    assert kept() is None
