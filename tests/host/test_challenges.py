@@ -9,6 +9,8 @@ from tests.support.chat import DETOUR
 from tests.support.lines import WINS
 from tests.support.loopback import CHANNEL, SERVER, Friend, refusal
 
+pytestmark = pytest.mark.full
+
 DEAL_617 = """
 from bot.service.play.dealer import Dealer
 async def known(*_): return 617, 38

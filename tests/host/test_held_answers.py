@@ -8,6 +8,8 @@ from tests.host.test_together import DEAL_617, HELD_SOLVER
 from tests.support.lines import WINS
 from tests.support.loopback import SERVER, refusal
 
+pytestmark = pytest.mark.full
+
 BRIEF_TURNS = "\nimport bot.service.together.turns as turns; turns.SHOWING_SECONDS = 0.1"
 PATIENT_GUARD = "\nimport bot.service.together.guard as guard; guard.DANGER_PATIENCE = 60"
 PROGRAM = DEAL_617 + BRIEF_TURNS + PATIENT_GUARD
@@ -43,7 +45,7 @@ class Held:
         return refusal(404, 10008) if self._is_refused else None
 
 
-@pytest.mark.parametrize("is_refused", [False, pytest.param(True, marks=pytest.mark.full)])
+@pytest.mark.parametrize("is_refused", [False, True])
 @pytest.mark.parametrize("is_a_tap", [True, False])
 async def test_the_next_player_goes_on_in_a_message_that_it_cannot_reach(
     loopback, tmp_path, is_a_tap, is_refused
@@ -68,7 +70,6 @@ async def test_the_next_player_goes_on_in_a_message_that_it_cannot_reach(
         assert (await loopback.choose(7, newest, "72x2")).message["id"] == newest.message["id"]
 
 
-@pytest.mark.full
 async def test_it_does_not_undo_a_late_ruling_after_a_restart(loopback, tmp_path):
     async with loopback.bot(tmp_path, loopback.changed(DEAL_617)):
         await loopback.ask(7, "together")
@@ -86,7 +87,6 @@ async def test_it_does_not_undo_a_late_ruling_after_a_restart(loopback, tmp_path
     assert not [request for request in loopback.requests if request.startswith("DELETE")]
 
 
-@pytest.mark.full
 async def test_a_win_that_another_answer_has_shown_is_not_posted_again(loopback, tmp_path):
     async with loopback.bot(tmp_path, loopback.changed(PROGRAM)):
         await loopback.ask(7, "together")
